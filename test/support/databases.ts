@@ -1,5 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { cpSync, mkdtempSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
 
@@ -19,9 +20,19 @@ export function scratchFolder() {
   return mkdtempSync(join(process.env.ETTERPROV_TEST_FOLDER, 'scratch-'));
 }
 
+/** Making an embedded database takes seconds, so each worker makes one, and its tests copy that. */
+function template() {
+  const folder = join(process.env.ETTERPROV_TEST_FOLDER, `template-${process.env.JEST_WORKER_ID}`);
+  const script = `
+    const { Database } = await import('#database');
+    await (await Database.open({ folder: process.argv[1] }, [])).close();`;
+  if (!existsSync(folder)) execFileSync(process.execPath, ['--input-type=module', '--eval', script, folder]);
+  return folder;
+}
+
 export function newDataFolder() {
   const folder = scratchFolder();
-  cpSync(join(process.env.ETTERPROV_TEST_FOLDER, 'template'), folder, { recursive: true });
+  cpSync(template(), folder, { recursive: true });
   return folder;
 }
 
