@@ -1,6 +1,13 @@
+import { Tenants1798761599999 } from './1798761599999-tenants.ts';
 import { Services1798761600000 } from './1798761600000-services.ts';
 import { TestSets1798761600001 } from './1798761600001-test-sets.ts';
 import { Runs1798761600002 } from './1798761600002-runs.ts';
 import { Gates1798761600003 } from './1798761600003-gates.ts';
 
-export const migrations = [Services1798761600000, TestSets1798761600001, Runs1798761600002, Gates1798761600003];
+export const migrations = [
+  Tenants1798761599999,
+  Services1798761600000,
+  TestSets1798761600001,
+  Runs1798761600002,
+  Gates1798761600003,
+];

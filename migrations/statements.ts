@@ -1,6 +1,6 @@
 import type { MigrationInterface, QueryRunner } from 'typeorm';
 
-const CURRENT_TENANT = `nullif(current_setting('etterprov.tenant', true), '')`;
+export const CURRENT_TENANT = `nullif(current_setting('etterprov.tenant', true), '')`;
 
 /** Migrations only go forward: the way back is a backup. */
 export abstract class SqlMigration implements MigrationInterface {

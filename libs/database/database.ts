@@ -13,6 +13,8 @@ const LARGE_WRITE = 2000;
 export type DatabaseLocation = { url: string; poolSize?: number } | { folder: string };
 
 export class Database {
+  private readonly listed = new Set<string>();
+
   static async open(location: DatabaseLocation, entities: ObjectType<object>[]): Promise<Database> {
     const embedded = 'folder' in location ? await openEmbedded(location.folder) : undefined;
     const source = new DataSource({
@@ -55,6 +57,7 @@ export class Database {
    */
   inTenant<Result>(tenant: string, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
     return this.connected(async (client, manager) => {
+      if (!this.listed.has(tenant)) await this.list(client, tenant);
       await client.query(this.begin(tenant));
       const result = await work(new Transaction(tenant, manager, client));
       await client.query('COMMIT');
@@ -78,6 +81,18 @@ export class Database {
   }
 
   /**
+   * The one read that crosses tenants. It gives their names and no more, and `inTenant` then reaches each one's data.
+   * `purpose` shows in the server's statement log.
+   */
+  async acrossTenants(purpose: string): Promise<string[]> {
+    const { rows } = await this.outsideTenants(
+      `${this.begin('')}; SET LOCAL etterprov.purpose = ${pg.escapeLiteral(purpose)};
+       SELECT tenant FROM tenants ORDER BY tenant; COMMIT`,
+    );
+    return (rows as { tenant: string }[]).map(({ tenant }) => tenant);
+  }
+
+  /**
    * Without statistics that know of a large write, each page of it is read by scanning it all. A server gets to them
    * in a minute or so, and the embedded database never does.
    */
@@ -98,6 +113,12 @@ export class Database {
   async close(): Promise<void> {
     if (this.source.isInitialized) await this.source.destroy();
     await this.embedded?.close();
+  }
+
+  /** Before its first transaction, so that no tenant has data without being listed. */
+  private async list(client: pg.PoolClient, tenant: string): Promise<void> {
+    await client.query(`${this.begin(tenant)}; INSERT INTO tenants DEFAULT VALUES ON CONFLICT DO NOTHING; COMMIT`);
+    this.listed.add(tenant);
   }
 
   private begin(tenant: string): string {

@@ -27,6 +27,12 @@ test("a query with no filter of its own sees nothing of another tenant's, and ca
   );
 });
 
+test('the tenants are listed only for a named purpose', async () => {
+  await world.sql('SELECT');
+  expect(await world.host.get(Database).acrossTenants('a test')).toContain(world.tenant);
+  expect(await world.host.get(Database).acrossTenants('')).toEqual([]);
+});
+
 test('transactions of different tenants at the same time do not mix', async () => {
   const seen = await Promise.all(
     times(50, (n) =>
@@ -102,6 +108,7 @@ testOnServer.each(['', 'BYPASSRLS CREATEROLE'])(
       expect(await host.get(Database).inTenant('other', (transaction) => transaction.rows('SELECT FROM runs'))).toEqual(
         [],
       );
+      expect(await host.get(Database).acrossTenants('a test')).toEqual([host.caller.tenant, 'other'].toSorted());
     } finally {
       await host.close();
     }
