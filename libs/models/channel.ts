@@ -36,7 +36,7 @@ export class Channel {
     } catch (error) {
       thrown = error;
     }
-    if (exchange.received) return outcomeOf(route, exchange.received);
+    if (exchange.received) return outcomeOf(route, prompt, exchange.received);
     if (anyAborted(signals)) return { ending: failed(route, 'models.aborted') };
     // Only the kind of error is told, as its message may hold a header from the environment.
     return { ending: failed(route, 'models.not-sent', (thrown as Error).name) };

@@ -1,11 +1,16 @@
 import type { JsonObject, ModelCall, ModelParameters } from '#contracts';
 import type { Message } from '#i18n';
+import type { ToolCall, ToolDefinition, ToolRound } from './tools.ts';
+
+export type Turn = { role: 'user' | 'assistant'; content: string } | ToolRound;
 
 export interface CompletionRequest {
   /** The name that the model is configured under. */
   model: string;
   instructions?: string;
-  messages: { role: 'user' | 'assistant'; content: string }[];
+  messages: Turn[];
+  /** Offered to the model, and never forced on it. */
+  tools?: ToolDefinition[];
   parameters?: ModelParameters;
   /** Asks for an answer in JSON. The answer still comes back as text, unchecked. */
   json?: { name: string; schema?: JsonObject };
@@ -26,8 +31,15 @@ export type ModelFailure =
   | 'unexpected-ending'
   | 'aborted';
 
+/** The model is waiting for these calls, and has not answered yet. */
+export interface WantedTools {
+  calls: ToolCall[];
+  verbatim?: ToolRound['verbatim'];
+}
+
 export type Ending =
-  | { ending: 'answered'; text: string; reasoning?: string; servedModel: string }
+  /** There is no `wanted` unless the request offered tools. */
+  | { ending: 'answered'; text: string; reasoning?: string; servedModel: string; wanted?: WantedTools }
   /** A refusal or a filter. There is no `servedModel` where the prompt was blocked before it reached a model. */
   | { ending: 'refused'; text: string; servedModel?: string }
   | { ending: 'failed'; failure: ModelFailure; reason: Message };

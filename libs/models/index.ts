@@ -1,2 +1,3 @@
-export type { CompletionRequest, ModelFailure } from './completion.ts';
+export type { CompletionRequest, ModelFailure, Turn } from './completion.ts';
 export { ModelClient } from './model-client.ts';
+export type { ToolRound } from './tools.ts';

@@ -7,11 +7,12 @@ import { type Cause, failed } from './failures.ts';
 import { separateReasoning } from './leaked-reasoning.ts';
 import { parseJson } from './lenient.ts';
 import { chargeIn } from './metering.ts';
+import { type Received, type Reply, succeeded } from './post.ts';
+import type { Prompt } from './prompt.ts';
 import { type ErrorKind, readError } from './provider-errors.ts';
 import { asLabel } from './provider-text.ts';
 import { askedWaitMs, type Retry } from './retries.ts';
 import type { Route } from './routes.ts';
-import { type Received, type Reply, succeeded } from './transport.ts';
 
 /** What came of one try. */
 export interface Outcome {
@@ -38,7 +39,7 @@ const ERRORS: Record<Exclude<ErrorKind, 'blocked'>, { cause: Cause; quoted?: tru
   passing: { cause: 'models.provider-failed', quoted: true, retry: 'passing-error' },
 };
 
-export function outcomeOf(route: Route, received: Received): Outcome {
+export function outcomeOf(route: Route, prompt: Prompt, received: Received): Outcome {
   const call = { model: asLabel(route.name) ?? 'unnamed' };
   switch (received.kind) {
     case 'aborted':
@@ -53,13 +54,13 @@ export function outcomeOf(route: Route, received: Received): Outcome {
     case 'reply': {
       const body = parseJson(received.text);
       return succeeded(received.status)
-        ? successOutcome(route, received, body, call)
+        ? successOutcome(route, prompt, received, body, call)
         : errorOutcome(route, received, body);
     }
   }
 }
 
-function successOutcome(route: Route, reply: Reply, body: unknown, call: ModelCall): Outcome {
+function successOutcome(route: Route, prompt: Prompt, reply: Reply, body: unknown, call: ModelCall): Outcome {
   const api = APIS[route.connection.api];
   const envelope = Envelope.safeParse(body).data ?? {};
   // Azure's Responses API names the deployment in the body, and the real model in a header.
@@ -77,6 +78,8 @@ function successOutcome(route: Route, reply: Reply, body: unknown, call: ModelCa
     return { ...errorOutcome(route, reply, { error }, call.servedModel), call };
   }
   if (!said) return { ending: failed(route, 'models.unreadable'), call, retry: retryFor(reply, 'passing-error') };
+  const { text, reasoning, wanted } = said;
+  if (wanted && prompt.tools) return { ending: { ending: 'answered', text, reasoning, servedModel, wanted }, call };
   return { ending: endingOf(route, said, servedModel), call };
 }
 

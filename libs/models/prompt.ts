@@ -11,18 +11,20 @@ export interface Prompt {
   model: string;
   instructions?: string;
   messages: CompletionRequest['messages'];
+  tools?: CompletionRequest['tools'];
   parameters: ModelParameters;
   format?: JsonFormat;
 }
 
 export function promptFor(model: ResolvedModel, request: CompletionRequest): Prompt {
-  const { instructions, messages, parameters = {}, json } = request;
+  const { instructions, messages, tools, parameters = {}, json } = request;
   const format = json && formatFor(model, json);
   const inWords = json && format?.type !== 'json_schema' ? askForJson(json) : undefined;
   return {
     model: model.id,
     instructions: [instructions, inWords].filter(Boolean).join('\n\n') || undefined,
     messages,
+    tools: tools?.length ? tools : undefined,
     parameters,
     format,
   };

@@ -46,8 +46,10 @@ describe.each(APIS)('%s', (api) => {
     },
   );
 
-  test('a wish to call a tool is no answer', async () => {
-    expect(await call(api, { text: 'Søker', ending: 'tool-call' })).toMatchObject({ failure: 'unexpected-ending' });
+  test('a wish to call a tool that was not offered is no answer', async () => {
+    expect(await call(api, { text: 'Søker', toolCalls: [{ name: 'search' }] })).toMatchObject({
+      failure: 'unexpected-ending',
+    });
   });
 
   test.each(['something_new', 'constructor'])('the unknown ending %s is named, and is no answer', async (rawEnding) => {

@@ -1,8 +1,10 @@
 import type { Anthropic } from '@anthropic-ai/sdk';
 import { z } from 'zod';
+import type { Turn, WantedTools } from '../completion.ts';
 import { lenient } from '../lenient.ts';
 import { Count, tokenUsage } from '../metering.ts';
 import type { Prompt } from '../prompt.ts';
+import { argumentsIn } from '../tools.ts';
 import { type Api, carrying, type Said, sdkOptions } from './api.ts';
 import { Part, textOf } from './parts.ts';
 
@@ -22,6 +24,8 @@ const Body = z.object({
   content: z.array(Part.extend({ thinking: lenient(z.string()) })),
   stop_reason: z.string().nullish(),
 });
+const Whole = z.object({ content: z.array(z.looseObject({ type: z.string() })) });
+const Calls = z.array(z.object({ id: z.string(), name: z.string().min(1), input: z.unknown() })).min(1);
 const Usage = z.object({
   input_tokens: Count,
   output_tokens: Count,
@@ -44,7 +48,8 @@ export const anthropic: Api = {
     if (!message) return undefined;
     const rawStop = message.stop_reason ?? 'null';
     const reasoning = message.content.map((block) => block.thinking ?? '').join('');
-    return { stop: STOPS.get(rawStop), rawStop, text: textOf(message.content, 'text'), reasoning };
+    const wanted = rawStop === 'tool_use' ? wantedIn(body) : undefined;
+    return { stop: STOPS.get(rawStop), rawStop, text: textOf(message.content, 'text'), reasoning, wanted };
   },
 
   usage(reported) {
@@ -60,8 +65,40 @@ export const anthropic: Api = {
   },
 };
 
+function wantedIn(body: unknown): WantedTools | undefined {
+  const { content } = Whole.parse(body);
+  const calls = Calls.safeParse(content.filter(({ type }) => type === 'tool_use')).data;
+  return (
+    calls && {
+      calls: calls.map(({ id, name, input }) => ({ id, name, arguments: argumentsIn(input) })),
+      verbatim: content,
+    }
+  );
+}
+
+function messagesFor(turn: Turn): Anthropic.MessageParam[] {
+  // The API rejects an empty turn, which an earlier refusal leaves, and joins the turns around a missing one.
+  if (turn.role !== 'tools') return turn.role === 'assistant' && !turn.content.trim() ? [] : [turn];
+  const calls = turn.calls.map(({ id, name, arguments: input = {} }) => ({
+    type: 'tool_use' as const,
+    id,
+    name,
+    input,
+  }));
+  const results = turn.calls.map(({ id, output, failed }) => ({
+    type: 'tool_result' as const,
+    tool_use_id: id,
+    content: output,
+    is_error: failed,
+  }));
+  return [
+    { role: 'assistant', content: (turn.verbatim as Anthropic.ContentBlockParam[] | undefined) ?? calls },
+    { role: 'user', content: results },
+  ];
+}
+
 function requestBody(prompt: Prompt): Anthropic.MessageCreateParamsNonStreaming {
-  const { model, instructions, messages, parameters } = prompt;
+  const { model, instructions, messages, tools, parameters } = prompt;
   const effort = parameters.reasoningEffort as Anthropic.OutputConfig['effort'];
   const format =
     prompt.format?.type === 'json_schema' ? { type: prompt.format.type, schema: prompt.format.schema } : undefined;
@@ -69,7 +106,11 @@ function requestBody(prompt: Prompt): Anthropic.MessageCreateParamsNonStreaming 
     model,
     max_tokens: parameters.maxOutputTokens ?? DEFAULT_MAX_TOKENS,
     system: instructions,
-    messages,
+    messages: messages.flatMap(messagesFor),
+    tools: tools?.map(({ parameters: schema, ...tool }) => ({
+      ...tool,
+      input_schema: schema as Anthropic.Tool.InputSchema,
+    })),
     output_config: effort || format ? { effort, format } : undefined,
   };
 }

@@ -1,4 +1,5 @@
 import type { TokenUsage } from '#contracts';
+import type { WantedTools } from '../completion.ts';
 import type { Prompt } from '../prompt.ts';
 import type { Connection } from '../routes.ts';
 import type { Exchange, Fetch } from '../transport.ts';
@@ -11,6 +12,8 @@ export interface Said {
   rawStop: string;
   text: string;
   reasoning?: string;
+  /** Present where it stopped to call tools, and every call can be read. */
+  wanted?: WantedTools;
   /** The provider's error object, where it gave one in this part of the reply. */
   error?: unknown;
 }

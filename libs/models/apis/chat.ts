@@ -1,9 +1,11 @@
 import type { OpenAI } from 'openai';
 import { z } from 'zod';
+import type { Turn, WantedTools } from '../completion.ts';
 import { lenient } from '../lenient.ts';
 import { CacheDetails, Count, openAiUsage, ReasoningDetails } from '../metering.ts';
 import type { Prompt } from '../prompt.ts';
 import type { Connection } from '../routes.ts';
+import { argumentsIn } from '../tools.ts';
 import { type Api, carrying, type Said } from './api.ts';
 import { openAiClient, routingFor } from './openai-client.ts';
 import { Part, textOf } from './parts.ts';
@@ -30,6 +32,13 @@ const Choice = z.object({
   error: z.unknown().optional(),
 });
 const Body = z.object({ choices: z.array(Choice) });
+const Call = z.looseObject({
+  id: z.string(),
+  function: z.looseObject({ name: z.string().min(1), arguments: z.unknown() }),
+});
+const Calling = z.object({
+  choices: z.tuple([z.object({ message: z.looseObject({ tool_calls: z.array(Call).min(1) }) })], z.unknown()),
+});
 const Usage = z.object({
   prompt_tokens: Count,
   completion_tokens: Count,
@@ -58,7 +67,7 @@ export const chat: Api = {
     if (stop === 'answered' && !message) return undefined;
     const thinking = typeof content === 'string' ? [] : content.flatMap((part) => part.thinking ?? []);
     const reasoning = message?.reasoning_content || message?.reasoning || textOf(thinking, 'text');
-    return { stop, rawStop, text, reasoning, error };
+    return { stop, rawStop, text, reasoning, error, wanted: rawStop === 'tool_calls' ? wantedIn(body) : undefined };
   },
 
   usage(reported) {
@@ -70,12 +79,40 @@ export const chat: Api = {
   },
 };
 
+function wantedIn(body: unknown): WantedTools | undefined {
+  const message = Calling.safeParse(body).data?.choices[0].message;
+  if (!message) return undefined;
+  const calls = message.tool_calls.map(({ id, function: called }) => ({
+    id,
+    name: called.name,
+    arguments: argumentsIn(called.arguments),
+  }));
+  return { calls, verbatim: [message] };
+}
+
+function messagesFor(turn: Turn): OpenAI.ChatCompletionMessageParam[] {
+  if (turn.role !== 'tools') return [turn];
+  const calls = turn.calls.map(({ id, name, arguments: given = {} }) => ({
+    id,
+    type: 'function' as const,
+    function: { name, arguments: JSON.stringify(given) },
+  }));
+  return [
+    ...((turn.verbatim as OpenAI.ChatCompletionMessageParam[] | undefined) ?? [
+      { role: 'assistant', tool_calls: calls },
+    ]),
+    ...turn.calls.map(({ id, output }) => ({ role: 'tool' as const, tool_call_id: id, content: output })),
+  ];
+}
+
 function requestBody(prompt: Prompt, connection: Connection): OpenAI.ChatCompletionCreateParamsNonStreaming {
-  const { model, instructions, messages, parameters, format } = prompt;
+  const { model, instructions, tools, parameters, format } = prompt;
+  const messages = prompt.messages.flatMap(messagesFor);
   const { maxOutputTokens, temperature, topP, reasoningEffort } = parameters;
   return {
     model,
     messages: instructions ? [{ role: 'system', content: instructions }, ...messages] : messages,
+    tools: tools?.map((tool) => ({ type: 'function', function: tool })),
     temperature,
     top_p: topP,
     reasoning_effort: reasoningEffort as OpenAI.ReasoningEffort | undefined,

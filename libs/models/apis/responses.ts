@@ -1,9 +1,11 @@
 import type { OpenAI } from 'openai';
 import { z } from 'zod';
+import type { Turn, WantedTools } from '../completion.ts';
 import { lenient } from '../lenient.ts';
 import { CacheDetails, Count, openAiUsage, ReasoningDetails } from '../metering.ts';
 import type { Prompt } from '../prompt.ts';
 import type { Connection } from '../routes.ts';
+import { argumentsIn } from '../tools.ts';
 import { type Api, carrying, type Said } from './api.ts';
 import { openAiClient, routingFor } from './openai-client.ts';
 import { Part, textOf } from './parts.ts';
@@ -30,6 +32,10 @@ const Body = z.object({
   incomplete_details: lenient(z.object({ reason: z.string() })),
   output: z.array(Item),
 });
+const Whole = z.object({ output: z.array(z.looseObject({ type: z.string() })) });
+const Calls = z.array(
+  z.object({ type: z.literal('function_call'), call_id: z.string(), name: z.string().min(1), arguments: z.unknown() }),
+);
 const Usage = z.object({
   input_tokens: Count,
   output_tokens: Count,
@@ -56,7 +62,7 @@ export const responses: Api = {
     const rawStop = call?.type ?? (status === 'incomplete' && incomplete ? incomplete.reason : status);
     const summary = output.flatMap((item) => item.summary ?? []);
     const reasoning = textOf(parts, 'reasoning_text') || textOf(summary, 'summary_text');
-    return { stop: STOPS.get(rawStop), rawStop, text, reasoning };
+    return { stop: STOPS.get(rawStop), rawStop, text, reasoning, wanted: call && wantedIn(body) };
   },
 
   usage(reported) {
@@ -71,8 +77,36 @@ export const responses: Api = {
   },
 };
 
+function wantedIn(body: unknown): WantedTools | undefined {
+  const { output } = Whole.parse(body);
+  const calls = Calls.safeParse(output.filter(({ type }) => type.endsWith('_call'))).data;
+  // Nothing is stored at the provider, so it would look in vain for a reasoning item that is no more than an id.
+  const isWhole = output.every((item) => item.type !== 'reasoning' || item.encrypted_content || item.content);
+  return (
+    calls && {
+      calls: calls.map((call) => ({ id: call.call_id, name: call.name, arguments: argumentsIn(call.arguments) })),
+      verbatim: isWhole ? output : undefined,
+    }
+  );
+}
+
+function itemsFor(turn: Turn): OpenAI.Responses.ResponseInput {
+  if (turn.role !== 'tools') return [turn];
+  const calls = turn.calls.map(({ id, name, arguments: given = {} }) => ({
+    type: 'function_call' as const,
+    call_id: id,
+    name,
+    arguments: JSON.stringify(given),
+  }));
+  return [
+    ...((turn.verbatim as OpenAI.Responses.ResponseInput | undefined) ?? calls),
+    ...turn.calls.map(({ id, output }) => ({ type: 'function_call_output' as const, call_id: id, output })),
+  ];
+}
+
 function requestBody(prompt: Prompt, connection: Connection): OpenAI.Responses.ResponseCreateParamsNonStreaming {
-  const { model, instructions, messages, parameters, format } = prompt;
+  const { model, instructions, tools, parameters, format } = prompt;
+  const messages = prompt.messages.flatMap(itemsFor);
   const { maxOutputTokens, temperature, topP, reasoningEffort } = parameters;
   return {
     model,
@@ -80,6 +114,8 @@ function requestBody(prompt: Prompt, connection: Connection): OpenAI.Responses.R
     ...(format?.type === 'json_object' && instructions
       ? { input: [{ role: 'system', content: instructions }, ...messages] }
       : { instructions, input: messages }),
+    // Strict mode would make every argument required.
+    tools: tools?.map((tool) => ({ type: 'function', ...tool, strict: false })),
     max_output_tokens: maxOutputTokens,
     temperature,
     top_p: topP,

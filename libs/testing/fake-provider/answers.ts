@@ -1,9 +1,10 @@
 import type { TokenUsage } from '#contracts';
+import { encrypted, signed, toolCallsOf } from './tool-calls.ts';
 import type { Api, FakeAnswer, FakeRequest, RawReply } from './script.ts';
 
 const CREATED = 1_798_761_600;
 
-const ENDINGS: Record<NonNullable<FakeAnswer['ending']>, Record<Api, string>> = {
+const ENDINGS: Record<NonNullable<FakeAnswer['ending']> | 'tool-call', Record<Api, string>> = {
   answered: { 'openai-chat': 'stop', 'openai-responses': 'completed', anthropic: 'end_turn' },
   truncated: { 'openai-chat': 'length', 'openai-responses': 'incomplete:max_output_tokens', anthropic: 'max_tokens' },
   filtered: { 'openai-chat': 'content_filter', 'openai-responses': 'incomplete:content_filter', anthropic: 'refusal' },
@@ -26,7 +27,7 @@ export function answerReply(request: FakeRequest, answer: FakeAnswer): RawReply 
   const namesDeployment = api === 'openai-responses' && url.startsWith('/openai/');
   const body = BODIES[api](answer, {
     model: namesDeployment ? request.model : served,
-    ending: answer.rawEnding ?? ENDINGS[answer.ending ?? 'answered'][api],
+    ending: answer.rawEnding ?? ENDINGS[answer.ending ?? (answer.toolCalls ? 'tool-call' : 'answered')][api],
     usage: answer.usage === undefined ? defaultUsage(request, answer) : answer.usage,
   });
   return { status: 200, headers: namesDeployment ? { 'x-ms-served-model': served } : undefined, body };
@@ -64,8 +65,12 @@ function chatBody(answer: FakeAnswer, { model, ending, usage }: Settled): object
         ],
       }
     : { content: text, reasoning_content: reasoning };
-  const call = { id: 'call_fake', type: 'function', function: { name: 'search', arguments: '{}' } };
-  const message = { role: 'assistant', ...content, refusal, tool_calls: ending === 'tool_calls' ? [call] : undefined };
+  const calls = toolCallsOf(answer)?.map(({ id, name, json }) => ({
+    id,
+    type: 'function',
+    function: { name, arguments: json },
+  }));
+  const message = { role: 'assistant', ...content, refusal, tool_calls: calls };
   return {
     id: 'chatcmpl-fake',
     object: 'chat.completion',
@@ -87,7 +92,7 @@ function responsesBody(answer: FakeAnswer, { model, ending, usage }: Settled): o
     phase,
     content: [part],
   });
-  const call = { type: 'function_call', call_id: 'call_fake', name: 'search', arguments: '{}' };
+  const calls = toolCallsOf(answer) ?? [];
   return {
     id: 'resp_fake',
     object: 'response',
@@ -97,11 +102,22 @@ function responsesBody(answer: FakeAnswer, { model, ending, usage }: Settled): o
     error: status === 'failed' ? { code: reason, message: 'The response failed.' } : null,
     incomplete_details: status === 'incomplete' ? { reason } : null,
     output: [
-      ...when(reasoning, { type: 'reasoning', id: 'rs_fake', summary: [{ type: 'summary_text', text: reasoning }] }),
+      ...when(reasoning, {
+        type: 'reasoning',
+        id: 'rs_fake',
+        summary: [{ type: 'summary_text', text: reasoning }],
+        ...encrypted,
+      }),
       ...when(commentary, message('commentary', { type: 'output_text', text: commentary, annotations: [] })),
       ...when(text, message('final_answer', { type: 'output_text', text, annotations: [] })),
       ...when(refusal, message('final_answer', { type: 'refusal', refusal })),
-      ...(answer.ending === 'tool-call' ? [call] : []),
+      ...calls.map(({ id, name, json }) => ({
+        type: 'function_call',
+        id: `fc_${id}`,
+        call_id: id,
+        name,
+        arguments: json,
+      })),
     ],
     usage: usage ? openAiUsage(usage, 'input_tokens', 'output_tokens', answer.cost) : undefined,
   };
@@ -116,9 +132,9 @@ function anthropicBody(answer: FakeAnswer, { model, ending, usage }: Settled): o
     role: 'assistant',
     model,
     content: [
-      ...when(reasoning, { type: 'thinking', thinking: reasoning, signature: 'fake' }),
+      ...when(reasoning, { type: 'thinking', thinking: reasoning, signature: signed(reasoning) }),
       ...when(text, { type: 'text', text, citations: null }),
-      ...(ending === 'tool_use' ? [{ type: 'tool_use', id: 'toolu_fake', name: 'search', input: {} }] : []),
+      ...(toolCallsOf(answer) ?? []).map(({ id, name, input }) => ({ type: 'tool_use', id, name, input })),
     ],
     stop_reason: stopReason,
     stop_sequence: null,

@@ -2,6 +2,7 @@ import type { JsonObject } from '#contracts';
 import { invalidRequest } from './errors.ts';
 import type { Format, ReadRequest } from './requests.ts';
 import type { FakeRequest, RawReply } from './script.ts';
+import { pairingProblem } from './tool-calls.ts';
 
 const REASONING_MODEL = /^(o\d|gpt-[5-9])/;
 const NOT_AT_MISTRAL = ['store', 'max_completion_tokens', 'seed'];
@@ -27,7 +28,9 @@ const NOT_IN_ANTHROPIC_SCHEMAS = [
 ];
 
 /** The error that the real provider would give instead of an answer. */
-export function rejectionOf({ request, format }: ReadRequest, mistral: boolean): RawReply | undefined {
+export function rejectionOf({ request, entries, format }: ReadRequest, mistral: boolean): RawReply | undefined {
+  const unpaired = pairingProblem(entries);
+  if (unpaired) return invalidRequest(request.api, unpaired);
   if (mistral) return mistralRejection(request.body);
   const problem = request.api === 'anthropic' ? anthropicProblem(request, format) : openAiProblem(request, format);
   return problem === undefined ? undefined : invalidRequest(request.api, problem);
@@ -41,11 +44,13 @@ function mistralRejection(body: JsonObject): RawReply | undefined {
   return detail.length > 0 ? { status: 422, body: { object: 'error', message: { detail } } } : undefined;
 }
 
-function anthropicProblem({ body, messages, headers }: FakeRequest, format?: Format): string | undefined {
+function anthropicProblem({ body, messages, toolResults, headers }: FakeRequest, format?: Format): string | undefined {
   if (!headers['anthropic-version']) return 'The anthropic-version header is required.';
   const sampling = NOT_AT_ANTHROPIC.find((key) => key in body);
   if (sampling) return `${sampling} is not supported.`;
-  if (messages.at(-1)?.role === 'assistant') return 'The last message must be from the user.';
+  if (messages.some(({ content }) => content === '')) return 'A message cannot be empty.';
+  if (messages.at(-1)?.role === 'assistant' && toolResults.length === 0)
+    return 'The last message must be from the user.';
   if (isObject(body.tool_choice) && ['any', 'tool'].includes(String(body.tool_choice.type))) {
     return 'A tool cannot be forced.';
   }

@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
 import type { JsonObject } from '#contracts';
 import type { Api, FakeRequest } from './script.ts';
+import { ENTRIES, type Entry, Text } from './entries.ts';
 
 const PATHS: [RegExp, Api][] = [
   [/^\/(openai\/)?v1\/chat\/completions$/, 'openai-chat'],
@@ -11,11 +12,8 @@ const PATHS: [RegExp, Api][] = [
   [/^\/v1\/messages$/, 'anthropic'],
 ];
 
-const Text = z.union([
-  z.string(),
-  z.array(z.object({ text: z.string() })).transform((parts) => parts.map((part) => part.text).join('')),
-]);
-const Messages = z.array(z.object({ role: z.string(), content: Text })).min(1);
+const Named = z.object({ name: z.string().regex(/^[\w-]{1,64}$/) });
+const ObjectSchema = z.object({ type: z.literal('object') });
 const Format = z.object({ type: z.string(), name: z.string().optional(), strict: z.boolean().nullish() }).extend({
   schema: z.unknown().optional(),
 });
@@ -24,7 +22,8 @@ export type Format = z.infer<typeof Format>;
 interface Body {
   model: string;
   instructions?: string;
-  messages: FakeRequest['messages'];
+  entries: Entry[];
+  tools?: { name: string }[];
   format?: Format;
 }
 
@@ -32,25 +31,32 @@ const BODIES: Record<Api, z.ZodType<Body>> = {
   'openai-chat': z
     .object({
       model: z.string(),
-      messages: Messages,
+      messages: ENTRIES['openai-chat'],
+      tools: z
+        .array(z.object({ type: z.literal('function'), function: Named }))
+        .min(1)
+        .optional(),
       response_format: z.object({ type: z.string(), json_schema: Format.omit({ type: true }).optional() }).optional(),
     })
-    .transform(({ model, messages, response_format: format }) => ({
+    .transform(({ model, messages, tools, response_format: format }) => ({
       model,
-      messages,
+      entries: messages,
+      tools: tools?.map((tool) => tool.function),
       format: format && { type: format.type, ...format.json_schema },
     })),
   'openai-responses': z
     .object({
       model: z.string(),
       instructions: z.string().optional(),
-      input: z.union([Messages, z.string().transform((content) => [{ role: 'user', content }])]),
+      input: ENTRIES['openai-responses'],
+      tools: z.array(Named.extend({ type: z.literal('function'), parameters: ObjectSchema })).optional(),
       text: z.object({ format: Format.optional() }).optional(),
     })
-    .transform(({ model, instructions, input, text }) => ({
+    .transform(({ model, instructions, input, tools, text }) => ({
       model,
       instructions,
-      messages: input,
+      entries: input,
+      tools,
       format: text?.format,
     })),
   anthropic: z
@@ -58,13 +64,15 @@ const BODIES: Record<Api, z.ZodType<Body>> = {
       model: z.string(),
       max_tokens: z.int().positive(),
       system: Text.optional(),
-      messages: Messages,
+      messages: ENTRIES.anthropic,
+      tools: z.array(Named.extend({ input_schema: ObjectSchema })).optional(),
       output_config: z.object({ format: Format.optional() }).optional(),
     })
-    .transform(({ model, system, messages, output_config: config }) => ({
+    .transform(({ model, system, messages, tools, output_config: config }) => ({
       model,
       instructions: system,
-      messages,
+      entries: messages,
+      tools,
       format: config?.format,
     })),
 };
@@ -75,17 +83,28 @@ export function apiAt(url: string): Api | undefined {
 
 export interface ReadRequest {
   request: FakeRequest;
+  entries: Entry[];
   format?: Format;
 }
 
 /** Throws where the body is not a request to this API. */
 export function readRequest(api: Api, { url = '', headers }: IncomingMessage, text: string): ReadRequest {
   const body = JSON.parse(text) as JsonObject;
-  const { model, instructions: given, messages: all, format } = BODIES[api].parse(body);
+  const { model, instructions: given, entries, tools = [], format } = BODIES[api].parse(body);
+  const all = entries.filter((entry) => 'role' in entry);
   const instructs = ({ role }: { role: string }): boolean => role === 'system' || role === 'developer';
   const instructions = [given, ...all.filter(instructs).map(({ content }) => content)].filter(Boolean).join('\n\n');
   const messages = all.filter((message) => !instructs(message));
   const input = messages.findLast(({ role }) => role === 'user')?.content ?? '';
   const wantsJson = format ? format.type !== 'text' : instructions.includes('JSON');
-  return { request: { api, model, instructions, messages, input, wantsJson, url, headers, body }, format };
+  const sinceInput = entries.slice(entries.findLastIndex((entry) => 'role' in entry && entry.role === 'user'));
+  const toolUse = {
+    tools: tools.map(({ name }) => name),
+    toolResults: sinceInput.flatMap((entry) => ('resultOf' in entry ? [entry.content] : [])),
+  };
+  return {
+    request: { api, model, instructions, messages, input, ...toolUse, wantsJson, url, headers, body },
+    entries,
+    format,
+  };
 }

@@ -12,6 +12,10 @@ export interface FakeRequest {
   messages: { role: string; content: string }[];
   /** The last user message. */
   input: string;
+  /** The names of the tools on offer. */
+  tools: string[];
+  /** What the tools have given since the last user message. */
+  toolResults: string[];
   /** JSON was asked for, by the API's own parameter or by the word JSON in the instructions. */
   wantsJson: boolean;
   /** The path and query. */
@@ -28,8 +32,10 @@ export interface FakeAnswer {
   commentary?: string;
   /** Sends Chat's `content` as a list of parts, as Mistral does. */
   contentParts?: boolean;
+  /** Arguments that are a string are sent as they are, where the API gives them as text. */
+  toolCalls?: { name: string; arguments?: JsonObject | string }[];
   /** Said in each API's own terms. */
-  ending?: 'answered' | 'truncated' | 'filtered' | 'tool-call' | 'error';
+  ending?: 'answered' | 'truncated' | 'filtered' | 'error';
   /** Sent as it is: `finish_reason`, `stop_reason`, or for Responses `status` or `status:reason`. */
   rawEnding?: string;
   /** The requested model unless given. */
