@@ -1,5 +1,15 @@
 import { z } from 'zod';
 import { JsonObject } from './names.ts';
+import { Pause } from './pauses.ts';
+
+export const ToolEvent = z.object({
+  name: z.string().min(1),
+  arguments: JsonObject.optional(),
+  result: z.unknown().optional(),
+  error: z.string().optional().describe('Present where the call failed.'),
+  ms: z.number().min(0).optional(),
+});
+export type ToolEvent = z.infer<typeof ToolEvent>;
 
 /** What a service said in one step. */
 export const Answer = z.object({
@@ -8,6 +18,8 @@ export const Answer = z.object({
   refused: z.boolean().optional().describe('The signal of a provider or capability. Absent where neither gave one.'),
   sources: z.array(z.string()).optional().describe('Ids of the retrieved sources, best first.'),
   citations: z.array(z.string()).optional().describe('Ids of the sources that the answer cites.'),
+  pause: Pause.optional(),
+  tools: z.array(ToolEvent).optional().describe('In order. Absent where none are reported, and empty where none were called.'),
   reasoning: z.string().optional().describe('Kept apart from the answer, and never graded.'),
 });
 export type Answer = z.infer<typeof Answer>;

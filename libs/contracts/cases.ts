@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { JsonObject, Label, Name } from './names.ts';
+import { PauseKind, Reply } from './pauses.ts';
 
 const Text = z.string().regex(/\S/, 'input.empty');
 const Texts = z.array(Text).min(1);
@@ -13,6 +14,16 @@ export type CaseType = z.infer<typeof CaseType>;
 
 export const Normalisation = z.enum(['case', 'articles', 'punctuation']);
 export type Normalisation = z.infer<typeof Normalisation>;
+
+const ExpectedPause = z.strictObject({ kind: PauseKind, options: Texts }).partial();
+
+const ExpectedTools = z
+  .strictObject({
+    called: z.array(z.strictObject({ name: Label, arguments: JsonObject.optional() })).min(1),
+    notCalled: z.array(Label).min(1),
+    order: z.array(Label).min(2),
+  })
+  .partial();
 
 export const Expected = z
   .strictObject({
@@ -30,6 +41,8 @@ export const Expected = z
     k: z.int().min(1).describe('How many retrieved sources count.'),
     refuses: z.boolean(),
     inLanguage: z.boolean().describe("Whether it must be in the case's language. False also stops the measuring."),
+    pause: z.union([z.boolean(), ExpectedPause]),
+    tools: ExpectedTools,
     reference: Text,
     criteria: Texts.max(50),
     checks: z.record(Name, z.unknown()).describe("Parameters for the host's own evaluators, by name."),
@@ -40,7 +53,15 @@ export type Expected = z.infer<typeof Expected>;
 export const Input = z.union([Text, JsonObject]);
 export type Input = z.infer<typeof Input>;
 
-export const Step = z.strictObject({ input: Input, expected: Expected });
+/** It sends a message, or replies to the pause that the step before ended in. */
+export const Step = z
+  .strictObject({
+    input: Input.optional(),
+    reply: Reply.optional(),
+    newSession: z.boolean().optional().describe('The service starts afresh, and remembers nothing that was said.'),
+    expected: Expected,
+  })
+  .refine(({ input, reply }) => (input === undefined) !== (reply === undefined), 'input.input-or-reply');
 export type Step = z.infer<typeof Step>;
 
 /** A case as it is stored. Files may use shorter forms, which `formats` expands to this one. */
@@ -51,6 +72,7 @@ export const Case = z.strictObject({
   language: Label.optional(),
   tags: z.array(Label).max(50),
   notes: z.string().optional(),
+  setup: JsonObject.optional().describe("Parameters for the service's setup and cleanup."),
   steps: z.array(Step).min(1).max(50),
 });
 export type Case = z.infer<typeof Case>;

@@ -1,20 +1,24 @@
 import { DiscoveryService } from '@nestjs/core';
 import type { z } from 'zod';
-import type { Answer, AnswerForm, Input, ModelCall, Stop, Wording } from '#contracts';
+import type { Answer, AnswerForm, Input, JsonObject, ModelCall, Phase, Reply, Stop, Wording } from '#contracts';
 import type { Message } from '#i18n';
 
 /** Marks a provider, in any module of the host, as a `ServiceKind`. */
 export const RegisterServiceKind = DiscoveryService.createDecorator<void>();
 
 /** A way to build a service from a spec. A spec names its kind in `kind`. */
-export interface ServiceKind<Spec = unknown> {
+export interface ServiceKind<Spec = unknown, Context = unknown> {
   readonly name: string;
   readonly spec: z.ZodType<Spec>;
   /** For the portal: what it is called, what exactly is tested, and labels for the spec's fields. */
   readonly wording?: { title: Wording; description: Wording; fields?: Record<string, Wording> };
   describe(spec: Spec, tenant: string): ServiceDescription | Promise<ServiceDescription>;
+  /** Prepares an attempt, from the case's `setup`. What it returns is the task's `context`, and is never stored. */
+  setup?(spec: Spec, parameters: JsonObject, task: Task<undefined>): Context | Promise<Context>;
   /** Answers one step of a case. */
-  invoke(spec: Spec, request: ServiceRequest, task: Task): string | Answer | Promise<string | Answer>;
+  invoke(spec: Spec, request: ServiceRequest, task: Task<Context>): string | Answer | Promise<string | Answer>;
+  /** Runs after every attempt that was begun, however it ended. There is no context where the setup gave none. */
+  cleanup?(spec: Spec, parameters: JsonObject, task: Task<Context | undefined>): void | Promise<void>;
 }
 
 export interface ServiceDescription {
@@ -30,21 +34,26 @@ export interface ServiceDescription {
   replaySafe?: boolean;
   /** Text by default. */
   form?: AnswerForm;
-  /** For each step; 300 by default. Null for a kind that keeps its own deadlines and obeys the task's signal. */
-  timeoutSeconds?: number | null;
+  /** 60 for setup and cleanup and 300 for each step by default. Null where it keeps its own and obeys the signal. */
+  timeoutSeconds?: Partial<Record<Phase, number | null>>;
+  /** The environments that it can be run in. All by default. */
+  environments?: string[];
   /** Why this spec cannot run. */
   problems?: (string | Message)[];
 }
 
 /** Never holds what the case expects. */
 export interface ServiceRequest {
-  input: Input;
-  /** The earlier steps of a conversation. */
-  history: { input: Input; answer: Answer }[];
+  /** A message. Absent where the step replies to a pause. */
+  input?: Input;
+  /** To the pause that the last answer in `history` ended in. */
+  reply?: Reply;
+  /** The earlier steps of this session. */
+  history: { input?: Input; reply?: Reply; answer: Answer }[];
   language?: string;
 }
 
-export interface Task {
+export interface Task<Context = unknown> {
   /** Lets a host keep this work out of its statistics, inboxes and archives. */
   purpose: 'testing';
   tenant: string;
@@ -54,12 +63,19 @@ export interface Task {
   run: string;
   /** The same for every step of an attempt, and if the attempt is made again. */
   attempt: string;
+  /** New for each attempt, each time it is made, and for each step with `newSession`. */
+  session: string;
+  /** Counted from 1 through the whole attempt, and 0 in setup and cleanup. */
+  step: number;
+  context: Context;
   signal: AbortSignal;
   /** Every model call must be reported: it is metered, and its model is kept from judging. */
   reportCall(call: ModelCall): void;
+  /** Keeps a credential out of all that is stored of the attempt. */
+  redact(secret: string): void;
 }
 
-/** A failure of the built-in kind, which knows more about it than a message. */
+/** A failure of a built-in kind, which knows more about it than a message. */
 export class ServiceFailure extends Error {
   constructor(
     readonly reason: Message,

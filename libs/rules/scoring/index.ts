@@ -1,3 +1,4 @@
+export { canSend, saidIn } from './conversation.ts';
 export { BUILT_IN_EVALUATORS, evaluatorLabel, isJudged } from './evaluators.ts';
 export { JUDGE_PROMPT_VERSION, VERDICT_SCHEMA } from './judge-prompt.ts';
 export { judgeQuestion, parseJudgeMessage, type JudgeMessage, type JudgeQuestion } from './judge-question.ts';
