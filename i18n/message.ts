@@ -20,6 +20,10 @@ export interface Place {
   column?: string;
   case?: string;
   path?: string;
+  /** The phase of an attempt. */
+  setup?: boolean;
+  step?: number;
+  cleanup?: boolean;
 }
 
 /** Something to tell a user, kept as data until the edge knows the user's language. */

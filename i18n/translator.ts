@@ -3,7 +3,7 @@ import { en } from './en/index.ts';
 import type { Language, Message, MessageCode, MessageParams } from './message.ts';
 import { nb } from './nb/index.ts';
 
-const PLACE_ORDER = ['line', 'row', 'column', 'case', 'path'] as const;
+const PLACE_ORDER = ['line', 'row', 'column', 'case', 'path', 'setup', 'step', 'cleanup'] as const;
 
 // An instance of our own, since a host may use the shared one.
 const i18next = createInstance();
@@ -27,7 +27,9 @@ export function inEveryLanguage(code: MessageCode): Record<Language, string> {
 export function explain(language: Language, { code, params, at = {} }: Message): string {
   const place = PLACE_ORDER.flatMap((part) => {
     const value = at[part];
-    return value === undefined ? [] : translate(language, `input.place.${part}`, { value });
+    return value === undefined
+      ? []
+      : translate(language, `input.place.${part}`, { value: typeof value === 'boolean' ? '' : value });
   });
   const text = translate(language, code, params);
   return place.length > 0 ? `${place.join(', ')}: ${text}` : text;

@@ -67,6 +67,9 @@ export type TokenUsage = z.infer<typeof TokenUsage>;
 
 /** One call that may have been paid for, whatever came of it. */
 export const ModelCall = z.object({
+  /** Such as the provider's id for the reply. Reports with the same id count once. */
+  id: z.string().optional(),
+  ms: z.number().min(0).optional(),
   /** The name that was asked for. */
   model: Label,
   /** The id that the provider answered under. Absent where no model answered. */

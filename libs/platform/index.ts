@@ -22,6 +22,7 @@ export { ProblemFilter } from './http/index.ts';
 export { type Evaluator, type EvaluatorResult, type EvaluatorSubject, RegisterEvaluator } from './judging/index.ts';
 export { EVAL_RUN, type EvalRunInput, Evaluations, Runs, TestSetLinks } from './runs/index.ts';
 export {
+  currentTask,
   RegisterServiceKind,
   type ServiceDescription,
   type ServiceKind,

@@ -124,12 +124,12 @@ test('reports keep the exit code, and hold content only on request and without t
   const report = (name) => readFileSync(join(project.folder, name), 'utf8');
   const plain = await project.run('cases.json', '--junit', 'out/a.xml', '--markdown', 'cases.json/a.md');
   expect(plain).toMatchObject({ code: 1, stderr: expect.stringContaining('cases.json/a.md could not be written') });
-  expect(plain.stdout).toContain('Answer: Use [redacted]');
+  expect(plain.stdout).toContain('Answer: Use [credential redacted by Etterprov]');
   expect(report('out/a.xml')).toMatch(/name="frist".*<failure/);
   expect(report('out/a.xml')).not.toMatch(/Use|three weeks/);
 
   await project.run('cases.json', '--resume', '--junit', 'out/a.xml', '--include-content');
-  expect(report('out/a.xml')).toContain('Answer: Use [redacted]');
+  expect(report('out/a.xml')).toContain('Answer: Use [credential redacted by Etterprov]');
 });
 
 testOnServer("on a database server, it takes up neither a server's run nor another command's", async () => {

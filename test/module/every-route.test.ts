@@ -18,6 +18,7 @@ const REQUESTS = {
     request.query({ filename: 'a.csv' }).type('application/octet-stream').send('id,input,expected\nb,a,a\n'),
   'post /test-sets/{testSet}/holdout': (request) => request.send({ share: 0.001 }),
   'post /services/{service}/eval-runs': (request) => request.send({ testSet: 'basics' }),
+  'get /eval-runs/{run}/trace': (request) => request.query({ case: 'a' }),
   'get /events': (request) => request.buffer(true).parse(firstEvent),
   'post /test-sets/{testSet}/edits': (request) => request.send({ basedOn: 1, put: [{ input: 'b', expected: 'b' }] }),
   'post /services/{service}/specs': (request) => request.send({ spec: SPEC }),

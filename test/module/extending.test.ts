@@ -51,7 +51,7 @@ describe("a host's own kind of service", () => {
       'runs.error.too-large',
     ],
   ])('one that %s gives an error for that case alone', async (_, misbehave, code) => {
-    script.description = { timeoutSeconds: 0.2 };
+    script.description = { timeoutSeconds: { step: 0.2 } };
     script.invoke = ({ input }) => (input === 'q0' ? misbehave() : input);
     const run = await world.run(checkedCases(2), OWN);
     expect(await world.attempts(run)).toMatchObject([{ outcome: 'errored', error: { code } }, { outcome: 'passed' }]);

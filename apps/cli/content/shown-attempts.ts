@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type AttemptQuery, AttemptView, type Page, Reason, ScoreView, Verdict } from '#contracts';
-import { redacted } from './redaction.ts';
+import { redacted } from '#rules';
 
 // A reason's message may quote the case or the answer.
 const ReasonCode = Reason.pick({ code: true }).optional();

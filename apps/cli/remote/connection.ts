@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { z } from 'zod';
 import { Problem } from '#contracts';
 import type { Message } from '#i18n';
-import { redacted } from '../content/redaction.ts';
+import { redacted } from '#rules';
 import { Failure, verbatim } from '../failure.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { exchange, type Outgoing } from './exchange.ts';

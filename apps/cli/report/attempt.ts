@@ -28,7 +28,7 @@ export function describeAttempt(
       .filter((score) => needsExplaining(score) || (all && score.criteria))
       .flatMap((score) => [scoreLine(terminal, score, hasSteps), ...criterionLines(terminal, score, all)]),
   ];
-  const exchanges = steps.flatMap(({ input, answer }) => {
+  const exchanges = steps.flatMap(({ input = '', answer }) => {
     const refused = answer?.refused ? `${terminal.text('cli.cases.refused')} ` : '';
     return [
       inputLine(terminal, input, length),

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { Answer } from '../answers.ts';
 import { Expected, Input, Split } from '../cases.ts';
 import { UsageSummary } from '../models.ts';
-import { Label } from '../names.ts';
+import { JsonObject, Label } from '../names.ts';
+import { Reply } from '../pauses.ts';
 import { Outcome, ScoreStatus, Verdict } from '../scores.ts';
 import { PageQuery, Reason } from './common.ts';
 
@@ -41,9 +42,20 @@ export const AttemptView = z
     split: Split,
     outcome: Outcome,
     hidden: z.boolean().describe('A holdout case whose content, answers and reasons you may not see.'),
-    input: Input.optional().describe('Of the last step.'),
+    input: Input.optional().describe('The last message that the case sends.'),
     output: z.string().optional().describe('Of the last step.'),
-    steps: z.array(z.object({ input: Input, expected: Expected, answer: Answer.optional() })).optional(),
+    setup: JsonObject.optional(),
+    steps: z
+      .array(
+        z.object({
+          input: Input.optional(),
+          reply: Reply.optional(),
+          newSession: z.boolean().optional(),
+          expected: Expected,
+          answer: Answer.optional().describe('Absent for a step that was never answered.'),
+        }),
+      )
+      .optional(),
     scores: z.array(ScoreView),
     error: Reason.optional(),
     invalidJudgeReplies: z.array(z.string()).optional(),

@@ -6,7 +6,16 @@ export const Reason = z.object({
   code: z.string().describe('Stable: branch on this, not on the message.'),
   message: z.string().describe("In the request's language."),
   at: z
-    .object({ line: z.int(), row: z.int(), column: z.string(), case: z.string(), path: z.string() })
+    .object({
+      line: z.int(),
+      row: z.int(),
+      column: z.string(),
+      case: z.string(),
+      path: z.string(),
+      setup: z.boolean(),
+      step: z.int(),
+      cleanup: z.boolean(),
+    })
     .partial()
     .optional(),
 });

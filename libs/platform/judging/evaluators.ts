@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
 import { z } from 'zod';
-import type { Answer, Finding, Input } from '#contracts';
+import type { Answer, Finding, Input, Reply } from '#contracts';
 import { BUILT_IN_EVALUATORS } from '#rules';
 import { detailOf, withDeadline } from '../capabilities/index.ts';
 import { discoverByName } from '../setup/index.ts';
@@ -19,7 +19,9 @@ export interface Evaluator {
 
 export interface EvaluatorSubject {
   tenant: string;
-  input: Input;
+  /** Absent where the step is a reply to a pause. */
+  input?: Input;
+  reply?: Reply;
   answer: Answer;
   /** The answer's text, or its fields as JSON when it has none. */
   output: string;

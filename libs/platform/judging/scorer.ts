@@ -37,7 +37,7 @@ export class Scorer {
       scores[scores.indexOf(score)] = { evaluator, step, deciding, judge, ...(finding ?? { status: 'missing' }) };
     };
 
-    for (const [index, { input, expected }] of testCase.steps.entries()) {
+    for (const [index, { input, reply, expected }] of testCase.steps.entries()) {
       const pending = scores.filter(({ step, status }) => step === index + 1 && status === 'pending');
       const judged = pending.filter(isJudged);
       if (judged.length > 0) {
@@ -52,6 +52,7 @@ export class Scorer {
         const subject = {
           tenant,
           input,
+          reply,
           answer,
           output: outputOf(answer),
           language: testCase.language,

@@ -11,10 +11,13 @@ const REPLY_BYTES_PER_ANSWER_BYTE = 10;
 @Injectable()
 export class Models implements OnApplicationShutdown {
   readonly client: ModelClient;
+  /** To be kept out of all that is stored. */
+  readonly keys: string[];
   private readonly known: Configuration['settings']['models'];
 
   constructor({ settings: { connections, models, limits } }: Configuration) {
     this.known = models;
+    this.keys = Object.values(connections).flatMap(({ apiKey }) => apiKey ?? []);
     const maxReplyBytes = Math.max(limits.answerBytes * REPLY_BYTES_PER_ANSWER_BYTE, 1_000_000);
     this.client = new ModelClient({ connections, models, maxReplyBytes });
     // The database is opening meanwhile, which leaves this thread idle.

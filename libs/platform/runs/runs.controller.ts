@@ -1,5 +1,6 @@
 import { Body, Get, Param, Post, Query } from '@nestjs/common';
 import {
+  AttemptKey,
   AttemptQuery,
   AttemptView,
   NewDerivedRun,
@@ -9,6 +10,7 @@ import {
   RunQuery,
   RunSummary,
   RunView,
+  TraceView,
 } from '#contracts';
 import type { Caller } from '../access/index.ts';
 import { CurrentCaller, IdempotencyKey, Route, TenantController } from '../http/index.ts';
@@ -49,6 +51,16 @@ export class RunsController {
     @Query({ schema: AttemptQuery }) query: AttemptQuery,
   ): Promise<Page<AttemptView>> {
     return this.runs.attempts(caller, run, query);
+  }
+
+  @Get('eval-runs/:run/trace')
+  @Route({ summary: "Read the steps behind one attempt's answers", needs: 'view', returns: TraceView })
+  trace(
+    @CurrentCaller() caller: Caller,
+    @Param('run') run: string,
+    @Query({ schema: AttemptKey }) key: AttemptKey,
+  ): Promise<TraceView> {
+    return this.runs.trace(caller, run, key);
   }
 
   @Post('eval-runs/:run/cancel')

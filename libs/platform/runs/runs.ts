@@ -2,8 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
 import {
   type Activity,
+  AttemptKey,
   AttemptQuery,
   type AttemptView,
+  EtterprovError,
   NewDerivedRun,
   NewRun,
   type Page,
@@ -11,6 +13,7 @@ import {
   RunQuery,
   type RunSummary,
   type RunView,
+  type TraceView,
 } from '#contracts';
 import { type Caller, demand } from '../access/index.ts';
 import { Capabilities } from '../capabilities/index.ts';
@@ -20,6 +23,7 @@ import { findRun, given, UNFINISHED, withMetricGroups } from './queries.ts';
 import { attemptRows, cursorOf } from './reading/attempt-rows.ts';
 import { attemptView } from './reading/attempt-view.ts';
 import { runSummary, runView } from './reading/run-view.ts';
+import { traceView } from './reading/trace-view.ts';
 import { EVAL_RUN, type EvalRunInput } from './starting/eval-run.ts';
 import { Stopping } from './stopping.ts';
 import { AFTER_CANCELLING, untilFinal, type WaitOptions } from './waiting.ts';
@@ -87,6 +91,19 @@ export class Runs {
       const run = await findRun(transaction, id);
       const rows = await attemptRows(transaction, caller, run, { ...filter, limit: filter.limit + 1 });
       return toPage(rows, filter.limit, cursorOf, (row) => attemptView(caller, run, row));
+    });
+  }
+
+  /** The steps behind one attempt's answers. */
+  async trace(caller: Caller, id: string, key: AttemptKey): Promise<TraceView> {
+    demand(caller, 'view');
+    const { case: caseId, repetition } = parse(AttemptKey, key);
+    return this.stopping.settled(caller.tenant, async (transaction) => {
+      const run = await findRun(transaction, id);
+      const rows = await attemptRows(transaction, caller, run, { case: caseId, limit: run.repetitions });
+      const row = rows.find((each) => each.repetition === repetition);
+      if (!row) throw new EtterprovError('not-found');
+      return traceView(caller, row);
     });
   }
 

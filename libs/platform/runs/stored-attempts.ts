@@ -12,10 +12,20 @@ export interface Slot {
 /** A row of `answers`. It is saved before it is judged. Its body is null for an attempt that has only been started. */
 export interface SavedAnswer {
   answers: Answer[];
-  servedModels: string[];
-  usage: Ledger;
-  ms: number;
+  trace: TracedPhase[];
+  /** Where a credential was redacted: what the built-in checks made of the answers before that. */
+  scores?: Score[];
 }
+
+export interface TracedPhase {
+  /** Absent for a step. */
+  phase?: 'setup' | 'cleanup';
+  ms: number;
+  calls?: TracedCall[];
+  error?: Message;
+}
+
+export type TracedCall = Ledger[number] & { servedModel?: string; ms?: number };
 
 /** What follows from an attempt's scores. */
 export interface Summary {
@@ -50,6 +60,8 @@ export interface AttemptTexts {
   /** In the order of the result's scores. */
   scores?: { reason?: Message; criteria?: CriterionResult[] }[];
   error?: Message;
+  /** How far an attempt got that errored or was cancelled. */
+  unfinished?: SavedAnswer;
   invalidJudgeReplies?: string[];
 }
 

@@ -6,11 +6,12 @@ import { Services } from './services.ts';
 import { SpecResolver } from './spec-resolver.ts';
 import { Specs } from './specs.ts';
 
+export { currentTask } from './current-task.ts';
 export { ServiceVersionRow } from './entities.ts';
 export { findService, lockService, publishedVersion, serviceNames } from './queries.ts';
 export * from './service-kind.ts';
 export { Services } from './services.ts';
-export { type ResolvedSpec, SpecResolver } from './spec-resolver.ts';
+export { type ResolvedSpec, type Service, SpecResolver } from './spec-resolver.ts';
 export { Specs } from './specs.ts';
 
 export const services: Feature = {

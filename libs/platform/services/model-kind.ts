@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { type Answer, type Input, ModelSpec } from '#contracts';
+import { type Answer, ModelSpec } from '#contracts';
 import { inEveryLanguage } from '#i18n';
 import type { CompletionRequest } from '#models';
-import { outputOf, unknownModels } from '#rules';
+import { outputOf, saidIn, unknownModels } from '#rules';
 import { Models, stopFor } from '../model-policy/index.ts';
 import { Configuration } from '../setup/index.ts';
 import {
@@ -37,18 +37,18 @@ export class ModelKind implements ServiceKind<ModelSpec> {
       ...unknownModels(this.configuration.settings, models),
       ...configured.flatMap((name) => this.models.client.problemsWith(name, parameters)),
     ];
-    return { models, problems, form: output, buildingBlocks: uses, replaySafe: true, timeoutSeconds: null };
+    return { models, problems, form: output, buildingBlocks: uses, replaySafe: true, timeoutSeconds: { step: null } };
   }
 
-  invoke(spec: ModelSpec, { input, history }: ServiceRequest, task: Task): Promise<Answer> {
+  invoke(spec: ModelSpec, { history, ...said }: ServiceRequest, task: Task): Promise<Answer> {
     const earlier = history.flatMap((step): CompletionRequest['messages'] => [
-      { role: 'user', content: asText(step.input) },
+      { role: 'user', content: saidIn(step) },
       { role: 'assistant', content: outputOf(step.answer) },
     ]);
     const request: CompletionRequest = {
       model: spec.model,
       instructions: spec.instructions || undefined,
-      messages: [...earlier, { role: 'user', content: asText(input) }],
+      messages: [...earlier, { role: 'user', content: saidIn(said) }],
       parameters: spec.parameters,
       json: spec.output.type === 'json' ? { name: 'answer', schema: spec.output.schema } : undefined,
       signal: task.signal,
@@ -68,8 +68,4 @@ export class ModelKind implements ServiceKind<ModelSpec> {
     const unavailableModel = completion.failure === 'unavailable' ? request.model : undefined;
     throw new ServiceFailure(completion.reason, { stop, unavailableModel });
   }
-}
-
-function asText(input: Input): string {
-  return typeof input === 'string' ? input : JSON.stringify(input);
 }

@@ -7,6 +7,8 @@ import { problemsWithForm } from '#rules';
 import { detailOf, withDeadline } from '../capabilities/index.ts';
 import { Models } from '../model-policy/index.ts';
 import { discoverByName, sha256 } from '../setup/index.ts';
+import { asCurrentTask } from './current-task.ts';
+import { ModelKind } from './model-kind.ts';
 import {
   RegisterServiceKind,
   type ServiceDescription,
@@ -26,7 +28,15 @@ export interface ResolvedSpec {
   /** Why it cannot run. */
   problems: Message[];
   /** Absent where the spec does not fit its kind, or its kind fails on it. */
-  service?: ServiceDescription & { invoke(request: ServiceRequest, task: Task): unknown };
+  service?: Service;
+}
+
+/** A kind, bound to one spec. */
+export interface Service extends ServiceDescription {
+  setup?: (parameters: JsonObject, task: Task) => Promise<unknown>;
+  invoke: (request: ServiceRequest, task: Task) => Promise<unknown>;
+  cleanup?: (parameters: JsonObject, task: Task) => Promise<unknown>;
+  within: typeof asCurrentTask;
 }
 
 @Injectable()
@@ -73,7 +83,7 @@ export class SpecResolver implements OnModuleInit {
       written,
       ...withHash({ kind: name, spec: spec.value, models: resolvedModels, revisions, texts, form }),
       problems: [...problems.map(asMessage), ...problemsWithForm(form)],
-      service: { ...description, invoke: (request, task) => kind.invoke(spec.value, request, task) },
+      service: { ...description, ...bind(kind, spec.value) },
     };
   }
 
@@ -81,6 +91,16 @@ export class SpecResolver implements OnModuleInit {
     const params = { kind: JSON.stringify(name), kinds: [...this.kinds.keys()].join(', ') };
     return { code: 'services.unknown-kind', params, at: { path: 'kind' } };
   }
+}
+
+function bind(kind: ServiceKind, spec: unknown): Omit<Service, keyof ServiceDescription> {
+  return {
+    setup: kind.setup && (async (parameters, task) => kind.setup?.(spec, parameters, task as Task<undefined>)),
+    invoke: async (request, task) => kind.invoke(spec, request, task),
+    cleanup: kind.cleanup && (async (parameters, task) => kind.cleanup?.(spec, parameters, task)),
+    // Before Node 24, keeping track of the current task slows every promise, and the built-in kind has no use for it.
+    within: kind instanceof ModelKind ? (_task, _scope, work) => work() : asCurrentTask,
+  };
 }
 
 function withHash(hashed: JsonObject): Pick<ResolvedSpec, 'hashed' | 'hash'> {

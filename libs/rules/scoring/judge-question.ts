@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Answer, Case, Score, Step } from '#contracts';
 import { translate, type Language } from '#i18n';
+import { saidIn } from './conversation.ts';
 import { judgeInstructions } from './judge-prompt.ts';
 import { outputOf, parseJson } from './output.ts';
 import { expectationsOf } from './plan.ts';
@@ -69,10 +70,10 @@ export function parseJudgeMessage(message: string): JudgeMessage | undefined {
   return JudgeMessage.safeParse(parseJson(message)).data;
 }
 
-function exchangeOf({ input }: Step, answer: Answer | undefined): z.infer<typeof Exchange> {
+function exchangeOf(step: Step, answer: Answer | undefined): z.infer<typeof Exchange> {
   if (!answer) throw new RangeError('A step has no answer.');
   return {
-    input: typeof input === 'string' ? input : JSON.stringify(input),
+    input: saidIn(step),
     output: outputOf(answer),
     ...(answer.refused && { refusalSignalled: true }),
   };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ComparisonView, NumberCursor } from '#contracts';
-import { redacted } from '../../content/redaction.ts';
+import { redacted } from '#rules';
 import { EXIT } from '../../exit-codes.ts';
 import { Failure } from '../../failure.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';

@@ -63,7 +63,7 @@ function Attempts({ before, after }: Record<'before' | 'after', AttemptView[]>):
 function Step({ pair, index }: { pair: Pair; index: number }): ReactNode {
   const text = useText();
   const [earlier, later] = SIDES.map((side) => pair[side]?.steps?.[index]);
-  const [asked = '', asks = asked] = [earlier, later].flatMap((step) => (step ? asText(step.input) : []));
+  const [asked = '', asks = asked] = [earlier, later].flatMap((step) => (step ? asText(step.input ?? '') : []));
   const [before = '', after = before] = [earlier, later].flatMap((step) => (step?.answer ? outputOf(step.answer) : []));
   return (
     <>

@@ -1,15 +1,23 @@
-import { type Answer, type Case, ModelCall } from '#contracts';
+import type { Case, Outcome } from '#contracts';
 import type { Database } from '#database';
-import type { Message } from '#i18n';
 import { mergeLedgers } from '#rules';
 import type { Scorer, ScoringContext } from '../../judging/index.ts';
 import type { Models } from '../../model-policy/index.ts';
-import type { ServiceFailure, Task } from '../../services/index.ts';
-import { type AttemptResult, type SavedAnswer, summaryOf, textsOf, withoutTexts } from '../stored-attempts.ts';
+import {
+  type AttemptResult,
+  type AttemptTexts,
+  type SavedAnswer,
+  summaryOf,
+  textsOf,
+  withoutTexts,
+} from '../stored-attempts.ts';
 import type { ActiveRun } from './active-run.ts';
+import type { Conversation } from './conversation.ts';
 import { type EarlierWork, earlierWork } from './earlier-work.ts';
 import type { OpenSlot } from './open-slots.ts';
+import type { AttemptTask } from './phases.ts';
 import type { Recorder } from './recorder.ts';
+import { effortOf, transcriptOf } from './transcript.ts';
 
 export interface AttemptTools {
   database: Database;
@@ -17,7 +25,7 @@ export interface AttemptTools {
   scorer: Scorer;
   recorder: Recorder;
   scoring: ScoringContext;
-  invoke(testCase: Case, task: Task): Promise<Answer[]>;
+  invoke(testCase: Case, task: AttemptTask): Promise<Conversation>;
 }
 
 /** Makes a run's attempts: answer, save, score, save. What an abort cuts short is left open. */
@@ -34,7 +42,7 @@ export class Attempts {
       const earlier = await database.inTenant(scoring.tenant, (transaction) => earlierWork(transaction, row, slot));
       return earlier.answer
         ? this.score(slot, earlier.answer, earlier)
-        : this.saveError(slot, { code: 'runs.error.not-repeated' });
+        : this.saveUnfinished(slot, 'errored', { error: { code: 'runs.error.not-repeated' } });
     }
     const answer = await this.answer(slot);
     if (answer) await this.score({ ...slot, invokedIn: row.id }, answer);
@@ -42,39 +50,43 @@ export class Attempts {
 
   private async answer(slot: OpenSlot): Promise<SavedAnswer | undefined> {
     const { run, tools } = this;
-    const { replaySafe } = run.row.plan;
+    const { replaySafe, form } = run.row.plan;
     if (!replaySafe) await tools.recorder.saveAnswer(run, slot, null);
 
-    const calls: ModelCall[] = [];
-    const start = performance.now();
-    const reply = await tools
-      .invoke(slot.testCase, this.taskFor(slot, calls))
-      .catch((failure: ServiceFailure) => failure);
-    const ms = millisecondsSince(start);
-    const usage = tools.models.meter(calls);
-    const servedModels = this.noteModels(calls);
+    const { testCase } = slot;
+    const conversation = await tools.invoke(testCase, this.taskFor(slot));
+    const answer = transcriptOf(conversation, { testCase, form, models: tools.models });
+    const { servedModels, usage, answerMs } = effortOf(answer);
+    for (const { model, servedModel } of answer.trace.flatMap(({ calls = [] }) => calls))
+      if (servedModel) tools.scoring.judges.serviceAnswered(model, servedModel);
     run.spend('answers', usage);
-    run.row.progress.answerMs += ms;
+    run.row.progress.answerMs += answerMs;
 
-    if (Array.isArray(reply)) {
-      const answer = { answers: reply, servedModels, usage, ms };
-      run.noteAvailability();
-      await tools.recorder.saveAnswer(run, slot, answer);
-      return answer;
-    }
-    if (reply.effect.stop) run.stop(reply.effect.stop);
-    else if (!run.aborted.aborted) {
-      run.noteAvailability(reply.effect.unavailableModel);
-      const spent = { servedModels, usage: { answers: usage, judges: [] }, answerMs: ms };
-      await this.saveError({ ...slot, invokedIn: replaySafe ? undefined : run.row.id }, reply.reason, spent);
-    }
+    const error = answer.trace.find(({ error }) => error)?.error;
+    const { stop, unavailableModel } = conversation.log.find(({ failure }) => failure)?.failure?.effect ?? {};
+    const wasStopped = stop !== undefined || error?.code === 'runs.error.stopped';
+    if (stop) run.stop(stop);
+    if (!wasStopped) run.noteAvailability(unavailableModel);
+    if (!error) return tools.recorder.saveAnswer(run, slot, answer).then(() => answer);
+
+    // On a handover the attempt is left to the next worker.
+    if (wasStopped && !run.row.stop) return undefined;
+    await this.saveUnfinished(
+      { ...slot, invokedIn: replaySafe ? undefined : run.row.id },
+      wasStopped ? 'cancelled' : 'errored',
+      { error, unfinished: answer },
+      { servedModels, usage: { answers: usage, judges: [] }, answerMs },
+    );
     return undefined;
   }
 
   private async score(slot: OpenSlot, answer: SavedAnswer, earlier?: EarlierWork): Promise<void> {
     const { run, tools } = this;
     const start = performance.now();
-    const { scores, log } = await tools.scorer.score(tools.scoring, slot.testCase, answer.answers, earlier?.scores);
+    const { scores, log } = await tools.scorer.score(tools.scoring, slot.testCase, answer.answers, [
+      ...(earlier?.scores ?? []),
+      ...(answer.scores ?? []),
+    ]);
     const scoringMs = millisecondsSince(start);
     const judges = tools.models.meter(log.calls);
     run.spend('judges', judges);
@@ -85,6 +97,7 @@ export class Attempts {
     const cutShort = scores.some(({ reason }) => reason?.code === 'judging.stopped');
     if (cutShort && !run.row.stop) return;
     const summary = summaryOf(scores);
+    const { servedModels, usage, answerMs } = effortOf(answer);
     await tools.recorder.saveAttempt(
       run,
       {
@@ -93,9 +106,9 @@ export class Attempts {
         outcome: cutShort && summary.outcome === 'unscored' ? 'cancelled' : summary.outcome,
         result: {
           scores: withoutTexts(scores),
-          servedModels: answer.servedModels,
-          usage: { answers: answer.usage, judges: earlier ? mergeLedgers(earlier.judgeUsage, judges) : judges },
-          answerMs: answer.ms,
+          servedModels,
+          usage: { answers: usage, judges: earlier ? mergeLedgers(earlier.judgeUsage, judges) : judges },
+          answerMs,
           scoringMs,
         },
       },
@@ -103,16 +116,16 @@ export class Attempts {
     );
   }
 
-  private saveError(slot: OpenSlot, error: Message, spent: AttemptResult = {}): Promise<void> {
-    const result = { ...spent, error: error.code };
+  private saveUnfinished(slot: OpenSlot, outcome: Outcome, texts: AttemptTexts, spent?: AttemptResult): Promise<void> {
+    const result = { ...spent, error: texts.error?.code };
     return this.tools.recorder.saveAttempt(
       this.run,
-      { ...keyOf(slot), outcome: 'errored', judges: '', metrics: {}, result },
-      { error },
+      { ...keyOf(slot), outcome, judges: '', metrics: {}, result },
+      texts,
     );
   }
 
-  private taskFor({ position, repetition }: OpenSlot, calls: ModelCall[]): Task {
+  private taskFor({ position, repetition }: OpenSlot): AttemptTask {
     const { row, aborted } = this.run;
     return {
       purpose: 'testing',
@@ -123,19 +136,7 @@ export class Attempts {
       run: row.id,
       attempt: `${row.originId}-${position}-${repetition}`,
       signal: aborted,
-      reportCall: (call) => void calls.push(ModelCall.parse(call)),
     };
-  }
-
-  /** Returns the models that answered. A call with usage reached one, even if it does not say which. */
-  private noteModels(calls: ModelCall[]): string[] {
-    const served = new Set<string>();
-    for (const { model, usage, servedModel = usage && model } of calls) {
-      if (!servedModel) continue;
-      this.tools.scoring.judges.serviceAnswered(model, servedModel);
-      served.add(servedModel);
-    }
-    return [...served];
   }
 }
 

@@ -4,18 +4,18 @@ import { Database } from '#database';
 import { Capabilities } from '../../capabilities/index.ts';
 import { JudgeSelection, Scorer } from '../../judging/index.ts';
 import { Models } from '../../model-policy/index.ts';
-import { Specs } from '../../services/index.ts';
+import { type Service, Specs } from '../../services/index.ts';
 import { Configuration } from '../../setup/index.ts';
 import type { RunRow } from '../entities.ts';
 import { UNFINISHED } from '../queries.ts';
 import type { ActiveRun } from './active-run.ts';
 import { Attempts } from './attempts.ts';
 import { Budget } from './budget.ts';
+import { capabilityNameFor, converse } from './conversation.ts';
 import { closeRun } from '../closing/close-run.ts';
 import type { Lease } from '../lease.ts';
 import { type OpenSlot, openSlots } from './open-slots.ts';
 import { Recorder } from './recorder.ts';
-import { capabilityNameFor, type Service, serviceCapability } from './service-capability.ts';
 import { stopWatchFor } from './stop-watch.ts';
 
 const HEARTBEAT_MS = 500;
@@ -132,9 +132,10 @@ export class Runner {
       },
     });
 
+    const { limits } = this.configuration.settings;
     const inFlight = new Set<Promise<void>>();
     const unregister =
-      service && capabilities.register(name, serviceCapability(service, this.configuration.settings.limits));
+      service && capabilities.register(name, (testCase, task) => converse(service, limits, testCase, task));
     try {
       for await (const slot of slots) {
         if (run.watch?.blocked) run.stop({ reason: 'stopped-early', params: run.watch.blocked });

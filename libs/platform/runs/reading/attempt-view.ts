@@ -10,10 +10,10 @@ export function attemptView(caller: Caller, run: RunRow, row: AttemptRow): Attem
   const { result, testCase, texts } = row;
   const { answers = [], judges = [] } = result.usage ?? {};
   const expectations = testCase ? expectationsOf(testCase) : [];
-  const steps = testCase?.steps.map(({ input }, index) => ({
-    input,
+  const steps = testCase?.steps.map((step, index) => ({
+    ...step,
     expected: expectations[index] ?? {},
-    answer: row.answer?.answers[index],
+    answer: (row.answer ?? texts?.unfinished)?.answers[index],
   }));
   const last = steps?.at(-1);
   return {
@@ -22,8 +22,9 @@ export function attemptView(caller: Caller, run: RunRow, row: AttemptRow): Attem
     split: row.split,
     outcome: row.outcome,
     hidden: !testCase,
-    input: last?.input,
+    input: steps?.findLast(({ input }) => input)?.input,
     output: last?.answer && outputOf(last.answer),
+    setup: testCase?.setup,
     steps,
     scores: withTexts(result, texts).map((score) => scoreView(caller, run, score)),
     error: texts?.error && reasonFor(caller, texts.error),

@@ -13,7 +13,7 @@ import { asText, excerpt, LongText, Shortened } from './long-text.tsx';
 export function Exchange({ attempt: { steps = [], scores } }: { attempt: AttemptView }): ReactNode {
   const text = useText();
   const findings = findingsOf(useLanguage(), scores);
-  return steps.map(({ input, answer, expected }, index) => (
+  return steps.map(({ input = '', answer, expected }, index) => (
     <Section key={index} level={3} title={stepTitle(text, index, steps.length)}>
       {(steps.length > 1 || excerpt(asText(input)) !== asText(input)) && (
         <Part title={text('portalRuns.case.question')}>

@@ -15,13 +15,14 @@ export interface Fact {
 }
 
 export function factsOf(text: Text, { steps, type, split, language, tags, notes }: Case): Fact[] {
-  const stepFacts = steps.flatMap(({ input, expected }, index) =>
-    [{ label: text('portalTestSets.case.input'), values: [asText(input)] }, ...expectationsOf(text, expected)].map(
-      ({ label, values }) => ({
-        label: index > 0 ? text('portalTestSets.case.in-step', { label, step: index + 1 }) : label,
-        values,
-      }),
-    ),
+  const stepFacts = steps.flatMap(({ input, reply, expected }, index) =>
+    [
+      { label: text('portalTestSets.case.input'), values: [asText(input ?? reply ?? '')] },
+      ...expectationsOf(text, expected),
+    ].map(({ label, values }) => ({
+      label: index > 0 ? text('portalTestSets.case.in-step', { label, step: index + 1 }) : label,
+      values,
+    })),
   );
   const about = [
     ['type', type && text(`portalTestSets.type.${type}`)],

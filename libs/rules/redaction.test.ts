@@ -1,5 +1,7 @@
 import fc from 'fast-check';
-import { redacted } from './redaction.ts';
+import { redacted, secretsIn } from './redaction.ts';
+
+const brief = (text) => text.replaceAll('credential redacted by Etterprov', 'redacted');
 
 const TAIL = 'aB3'.repeat(8);
 
@@ -15,7 +17,7 @@ test.each([
   [`{"password": "${TAIL}"}`, '{"password": "[redacted]"}'],
   [`a -----BEGIN RSA PRIVATE KEY-----\n${TAIL}`, 'a [redacted]'],
 ])('%j becomes %j', (text, result) => {
-  expect(redacted(text, ['my-own-key', undefined])).toBe(result);
+  expect(brief(redacted(text, ['my-own-key', undefined]))).toBe(result);
 });
 
 test.each([
@@ -30,7 +32,7 @@ test.each([
 
 test('fields are redacted by their names and in their names, at any depth', () => {
   const value = JSON.parse('{ "__proto__": [{ "accessToken": "x", "my-own-key": 1 }], "inputTokens": 3 }');
-  expect(JSON.stringify(redacted(value, ['my-own-key']))).toBe(
+  expect(brief(JSON.stringify(redacted(value, ['my-own-key'])))).toBe(
     '{"__proto__":[{"accessToken":"[redacted]","[redacted]":1}],"inputTokens":3}',
   );
 });
@@ -41,4 +43,9 @@ test('a known secret never survives', () => {
     fc.property(fc.string(), secret, fc.string(), (a, key, b) => !redacted(a + key + b, [key]).includes(key)),
     { seed: 1 },
   );
+});
+
+test('the secrets in a value are found by their names, also where it refers to itself', () => {
+  const value = { user: 'kari', headers: { Authorization: 'Bearer abc' }, pool: new Map([['token', 'x']]) };
+  expect(new Set(secretsIn(Object.assign(value, { self: value })))).toEqual(new Set(['Bearer abc', 'abc']));
 });

@@ -1,9 +1,12 @@
-const REDACTED = '[redacted]';
+/** It says what stood there, so that a judge does not take it for the service's own discretion. */
+const REDACTED = '[credential redacted by Etterprov]';
 
 /** A shorter one would match ordinary words. */
 const SHORTEST_SECRET = 8;
 
-const SECRET_NAME = 'api[_-]?key|secret|password|passord|token|authorization';
+const SEARCHED_DEPTH = 5;
+
+const SECRET_NAME = 'api[_-]?key|secret|password|passord|token|authorization|cookie|private[_-]?key';
 const SECRET_FIELD = new RegExp(`(${SECRET_NAME})$`, 'i');
 
 /** A value that follows its name. It is left alone if it is only a word, as in "the bearer thereof". */
@@ -36,4 +39,14 @@ export function redacted<Value>(value: Value, secrets: (string | undefined)[]): 
     return Object.fromEntries(Object.entries(each).map(([key, inner]) => [inText(key), inValue(inner, key)]));
   };
   return inValue(value) as Value;
+}
+
+/** The texts in a value that stand under a credential's name. It looks only into plain objects and lists. */
+export function secretsIn(value: unknown, name = '', depth = 0): string[] {
+  if (typeof value === 'string') return SECRET_FIELD.test(name) ? [value, value.replace(/^(Bearer|Basic) /, '')] : [];
+  const isPlain = typeof value === 'object' && value !== null && ['Object', 'Array'].includes(value.constructor?.name);
+  if (!isPlain || depth >= SEARCHED_DEPTH) return [];
+  return Object.entries(value).flatMap(([key, inner]) =>
+    secretsIn(inner, Array.isArray(value) ? name : key, depth + 1),
+  );
 }

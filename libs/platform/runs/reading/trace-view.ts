@@ -1,0 +1,30 @@
+import type { TraceView } from '#contracts';
+import { summariseUsage } from '#rules';
+import { type Caller, may, reasonFor } from '../../access/index.ts';
+import type { AttemptRow } from './attempt-rows.ts';
+
+export function traceView(caller: Caller, { answer, texts }: AttemptRow): TraceView {
+  const { answers = [], trace = [] } = answer ?? texts?.unfinished ?? {};
+  let steps = 0;
+  const phases = trace.map(({ phase, ms, calls = [], error }): TraceView['phases'][number] => {
+    const step = phase ? undefined : ++steps;
+    const { tools, sources, reasoning } = (step && answers[step - 1]) || {};
+    const modelCalls = calls.map(({ servedModel = null, ms, ...line }) => ({
+      model: line.model,
+      servedModel,
+      ms,
+      ...(may(caller, 'view-usage') && { usage: summariseUsage([line]) }),
+    }));
+    return {
+      phase: phase ?? 'step',
+      step,
+      ms,
+      modelCalls,
+      tools,
+      sources,
+      reasoning,
+      error: error && reasonFor(caller, error),
+    };
+  });
+  return { phases };
+}

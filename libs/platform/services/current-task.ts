@@ -1,0 +1,19 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Task } from './service-kind.ts';
+
+/** An attempt, for as long as it lasts. */
+export interface Scope {
+  isOpen: boolean;
+}
+
+const storage = new AsyncLocalStorage<{ task: Task; scope: Scope }>();
+
+/** The task that the calling code works for, however deep in the host it is. Nothing outside an attempt. */
+export function currentTask(): Task | undefined {
+  const store = storage.getStore();
+  return store?.scope.isOpen ? store.task : undefined;
+}
+
+export function asCurrentTask<Result>(task: Task, scope: Scope, work: () => Result): Result {
+  return storage.run({ task, scope }, work);
+}
