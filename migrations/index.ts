@@ -3,6 +3,7 @@ import { Services1798761600000 } from './1798761600000-services.ts';
 import { TestSets1798761600001 } from './1798761600001-test-sets.ts';
 import { Runs1798761600002 } from './1798761600002-runs.ts';
 import { Gates1798761600003 } from './1798761600003-gates.ts';
+import { Audit1798761600004 } from './1798761600004-audit.ts';
 
 export const migrations = [
   Tenants1798761599999,
@@ -10,4 +11,5 @@ export const migrations = [
   TestSets1798761600001,
   Runs1798761600002,
   Gates1798761600003,
+  Audit1798761600004,
 ];

@@ -1,3 +1,4 @@
+import audit from './audit.json' with { type: 'json' };
 import cli from './cli.json' with { type: 'json' };
 import comparisons from './comparisons.json' with { type: 'json' };
 import demo from './demo.json' with { type: 'json' };
@@ -20,6 +21,7 @@ import services from './services.json' with { type: 'json' };
 import setup from './setup.json' with { type: 'json' };
 
 export const en = {
+  audit,
   cli,
   comparisons,
   demo,

@@ -1,4 +1,5 @@
 export * from './api/attempts.ts';
+export * from './api/audit.ts';
 export * from './api/common.ts';
 export * from './api/comparisons.ts';
 export * from './api/evaluations.ts';

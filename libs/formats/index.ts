@@ -1,4 +1,5 @@
 export type { Analysis, Findings } from './analysis.ts';
+export * from './audit/index.ts';
 export { readCases } from './cases/collect.ts';
 export { readDocument } from './documents/document.ts';
 export * from './exports/index.ts';
