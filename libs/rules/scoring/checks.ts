@@ -1,13 +1,15 @@
-import type { Answer, Expected, Finding } from '#contracts';
+import type { Answer, Expected, Finding, Reply } from '#contracts';
 import { isWrittenLanguage } from '../language/index.ts';
 import type { BuiltInEvaluator } from './evaluators.ts';
 import { PENDING } from './findings.ts';
 import { normaliser } from './normalise.ts';
+import { scorePause } from './pauses.ts';
 import { scoreRefusal } from './refusal.ts';
 import { groundedCitations, ndcg, recall, reciprocalRank, scoreRetrieval } from './retrieval.ts';
 import { scoreEditDistance, scoreF1 } from './similarity.ts';
 import { scoreFields, scoreSchema } from './structure-checks.ts';
 import { scoreContains, scoreEquals, scoreExcludes, scorePattern } from './text-checks.ts';
+import { scoreTools } from './tool-checks.ts';
 import { scoreLanguage } from './written-language.ts';
 
 export interface Check {
@@ -18,9 +20,9 @@ export interface Check {
 }
 
 /** The checks that one step's expectations ask for. */
-export function checksOf(expected: Expected, language: string | undefined): Check[] {
+export function checksOf(expected: Expected, language: string | undefined, nextReply: Reply | undefined): Check[] {
   const { equals, contains, excludes, pattern, fields, schema, f1, editDistance, sources, k, refuses } = expected;
-  const { caseSensitive = false, inLanguage, criteria, reference, checks: hostChecks = {} } = expected;
+  const { caseSensitive = false, inLanguage, pause, tools, criteria, reference, checks: hostChecks = {} } = expected;
   const normalise = normaliser(expected.normalize, language);
   const checks: Check[] = [];
   const bar = (evaluator: BuiltInEvaluator, score: Check['score']): void => {
@@ -30,6 +32,8 @@ export function checksOf(expected: Expected, language: string | undefined): Chec
     checks.push({ evaluator, hasBar: false, score });
   };
 
+  if (pause) bar('pause', (_, answer) => scorePause(answer, pause, nextReply));
+  if (tools) bar('tools', (_, answer) => scoreTools(answer.tools, tools));
   if (equals) bar('equals', (output) => scoreEquals(output, equals, normalise));
   if (contains) bar('contains', (output) => scoreContains(output, contains, caseSensitive));
   if (excludes) bar('excludes', (output) => scoreExcludes(output, excludes, caseSensitive));

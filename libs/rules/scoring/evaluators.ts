@@ -15,6 +15,8 @@ const LABELS = {
   mrr: 'scores.names.mrr',
   ndcg: 'scores.names.ndcg',
   citations: 'scores.names.citations',
+  pause: 'scores.names.pause',
+  tools: 'scores.names.tools',
   refusal: 'scores.names.refusal',
   language: 'scores.names.language',
   'judge:criteria': 'scores.names.criteria',
@@ -38,4 +40,8 @@ export function evaluatorLabel(name: string): Message {
 
 export function isJudged({ evaluator }: Pick<Score, 'evaluator'>): boolean {
   return evaluator === 'judge:criteria' || evaluator === 'refusal';
+}
+
+export function isPause({ evaluator }: Pick<Score, 'evaluator'>): boolean {
+  return evaluator === 'pause';
 }

@@ -12,6 +12,10 @@ export function measured(value: number): Finding {
   return { status: 'scored', value };
 }
 
+export function problem(path: string, code: MessageCode, params?: MessageParams): Message {
+  return { code, ...(params && { params }), at: { path } };
+}
+
 /** Thrown for an expectation that cannot be checked, whatever the answer. */
 export class Uncheckable extends Error {
   readonly reason: Message;

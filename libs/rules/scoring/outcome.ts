@@ -1,7 +1,9 @@
 import type { MetricValues, ScoreStatus } from '#contracts';
+import { isPause } from './evaluators.ts';
 
 interface Result {
   evaluator: string;
+  step: number;
   deciding: boolean;
   status: ScoreStatus;
   value?: number;
@@ -12,7 +14,11 @@ export function outcomeOf(scores: readonly Result[]): 'passed' | 'failed' | 'uns
   const deciding = scores.filter(({ deciding, status }) => deciding && status !== 'not-applicable');
   if (deciding.some(({ status, passed }) => status === 'scored' && passed === false)) return 'failed';
   if (deciding.some(({ status }) => status !== 'scored')) return 'unscored';
-  return deciding.some(({ evaluator, passed }) => evaluator !== 'contract' && passed) ? 'passed' : 'unscored';
+  // Getting past a pause proves nothing about what follows it.
+  const leftBehind = scores.filter((score) => isPause(score) && scores.some(({ step }) => step > score.step));
+  const isProof = ({ evaluator, step, passed }: Result): boolean =>
+    passed === true && evaluator !== 'contract' && leftBehind.every((pause) => step > pause.step);
+  return deciding.some(isProof) ? 'passed' : 'unscored';
 }
 
 /** An attempt's value on `pass` and on each evaluator's metric, which is the mean over its steps. */

@@ -1,29 +1,34 @@
 import type { Case, CaseType, Expected } from '#contracts';
 import { checksOf, type Check } from './checks.ts';
-import { isJudged, type BuiltInEvaluator } from './evaluators.ts';
+import { isJudged, isPause, type BuiltInEvaluator } from './evaluators.ts';
 
 export type PlannedCheck = Check & { deciding: boolean };
 
 const DECIDED_BY: Record<CaseType, readonly string[]> = {
   criteria: ['judge:criteria'],
-  exact: ['equals', 'contains', 'excludes', 'pattern', 'fields', 'schema', 'f1', 'edit-distance'],
+  exact: ['equals', 'contains', 'excludes', 'pattern', 'fields', 'schema', 'f1', 'edit-distance', 'tools'],
   must_reject: ['refusal'],
 } satisfies Record<CaseType, BuiltInEvaluator[]>;
 
-/** What is expected of each step, with the refusal that `must_reject` implies. */
+/** What is expected of each step, with the pause that a reply implies, and the refusal that `must_reject` does. */
 export function expectationsOf({ type, steps }: Case): Expected[] {
-  return steps.map(({ expected }, index) =>
-    type === 'must_reject' && index === steps.length - 1 ? { ...expected, refuses: true } : expected,
-  );
+  return steps.map(({ expected }, index) => {
+    const next = steps[index + 1];
+    if (next?.reply && !expected.pause) return { ...expected, pause: true };
+    return type === 'must_reject' && !next ? { ...expected, refuses: true } : expected;
+  });
 }
 
-/** The checks of each step, besides the contract. */
+/** The checks of each step, besides the contract. A pause decides whatever the type. */
 export function planOf(testCase: Case): PlannedCheck[][] {
-  const { type, language } = testCase;
-  return expectationsOf(testCase).map((expected) => {
-    const checks = checksOf(expected, language);
+  const { type, language, steps } = testCase;
+  return expectationsOf(testCase).map((expected, index) => {
+    const checks = checksOf(expected, language, steps[index + 1]?.reply);
     const typed = type ? checks.filter((check) => decidesType(check, type)) : [];
-    return checks.map((check) => ({ ...check, deciding: typed.length > 0 ? typed.includes(check) : check.hasBar }));
+    return checks.map((check) => ({
+      ...check,
+      deciding: typed.length > 0 ? typed.includes(check) || isPause(check) : check.hasBar,
+    }));
   });
 }
 

@@ -1,8 +1,9 @@
 import type { AnswerForm, Case, Expected } from '#contracts';
-import type { Message, MessageCode, MessageParams } from '#i18n';
+import type { Message } from '#i18n';
 import { isWrittenLanguage } from '../language/index.ts';
+import { problemsWithConversation, problemsWithTools } from './conversation-problems.ts';
 import { isBuiltInMetric } from './evaluators.ts';
-import { Uncheckable } from './findings.ts';
+import { problem, Uncheckable } from './findings.ts';
 import { articlesOf, normaliser } from './normalise.ts';
 import { compilePattern } from './patterns.ts';
 import { decidesType, planOf } from './plan.ts';
@@ -15,6 +16,7 @@ import { excerpt, isBlank } from './text.ts';
 export function problemsWithCase(testCase: Case): Message[] {
   return [
     ...problemsWithPlan(testCase),
+    ...problemsWithConversation(testCase),
     ...testCase.steps.flatMap(({ expected }, index) =>
       problemsWithExpected(expected, testCase.language, `steps[${index}].expected`),
     ),
@@ -41,10 +43,11 @@ function problemsWithPlan(testCase: Case): Message[] {
 }
 
 function problemsWithExpected(expected: Expected, language: string | undefined, at: string): Message[] {
-  const { normalize, pattern, schema, fields, editDistance, sources, k, reference, checks = {} } = expected;
+  const { normalize, pattern, schema, fields, editDistance, sources, k, reference, tools, checks = {} } = expected;
   const problems = problemsWithTexts(expected, language, at);
   if (reference && isBlank(reference)) problems.push(problem(`${at}.reference`, 'input.empty'));
   if (fields && Object.keys(fields).length === 0) problems.push(problem(`${at}.fields`, 'input.empty'));
+  if (tools) problems.push(...problemsWithTools(tools, `${at}.tools`));
   if (pattern) problems.push(...problemsOf(`${at}.pattern`, () => compilePattern(pattern)));
   if (schema) problems.push(...problemsOf(`${at}.schema`, () => compileSchema(schema)));
   if (editDistance) {
@@ -85,8 +88,4 @@ function problemsOf(path: string, prepare: () => unknown): Message[] {
     if (error instanceof Uncheckable) return [{ ...error.reason, at: { path } }];
     throw error;
   }
-}
-
-function problem(path: string, code: MessageCode, params?: MessageParams): Message {
-  return { code, ...(params && { params }), at: { path } };
 }

@@ -115,7 +115,8 @@ describe('an empty answer', () => {
     { reasoning: 'ja', refused: false },
   ])('%j scores 0 on every metric, and leaves nothing pending', (answer) => {
     const zeros = ['pass', 'tone', ...BUILT_IN_EVALUATORS].map((name) => [name, 0]);
-    const scores = scoreAnswers({ ...caseOf(undefined, EVERYTHING), language: 'nb' }, [answer], TEXT);
+    const expected = { ...EVERYTHING, pause: true, tools: { notCalled: ['a'] } };
+    const scores = scoreAnswers({ ...caseOf(undefined, expected), language: 'nb' }, [answer], TEXT);
     expect(metricValuesOf(scores)).toEqual(Object.fromEntries(zeros));
   });
 

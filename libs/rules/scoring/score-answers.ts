@@ -1,8 +1,10 @@
 import type { Answer, AnswerForm, Case, Finding, Score } from '#contracts';
 import type { Message } from '#i18n';
 import type { Check } from './checks.ts';
+import { isPause } from './evaluators.ts';
 import { measured, notPassed, Uncheckable } from './findings.ts';
 import { outputOf } from './output.ts';
+import { canSend } from './pauses.ts';
 import { planOf, type PlannedCheck } from './plan.ts';
 import { scoreContract } from './structure-checks.ts';
 import { isBlank } from './text.ts';
@@ -10,32 +12,40 @@ import { isBlank } from './text.ts';
 const EMPTY: Message = { code: 'scores.reasons.empty' };
 const OF_THE_SEARCH = new Set(['recall', 'mrr', 'ndcg']);
 
-/** One score for each check of each step. Those that the judge or a host's evaluator must give are pending. */
+/**
+ * One score for each check of each step. Those that the judge or a host's evaluator must give are pending. There are
+ * fewer answers than steps where the next step could not be sent.
+ */
 export function scoreAnswers(testCase: Case, answers: Answer[], form: AnswerForm): Score[] {
-  const contract: PlannedCheck = {
-    evaluator: 'contract',
-    hasBar: true,
-    deciding: true,
-    score: (_, answer) => scoreContract(answer, form),
-  };
+  const unsent = testCase.steps[answers.length];
+  if (unsent && canSend(unsent, answers.at(-1))) {
+    throw new RangeError(`There is no answer to step ${answers.length + 1}.`);
+  }
+  const notSent: Message = { code: 'scores.reasons.not-sent', params: { step: answers.length } };
   return planOf(testCase).flatMap((checks, index) => {
-    const step = index + 1;
     const answer = answers[index];
-    if (!answer) throw new RangeError(`There is no answer to step ${step}.`);
-    const output = outputOf(answer);
-    return [contract, ...checks].map((check) => {
+    const output = outputOf(answer ?? {});
+    return [contractOf(form, checks.some(isPause)), ...checks].map((check) => {
       const { evaluator, deciding } = check;
-      return { evaluator, step, deciding, ...findingOf(check, output, answer) };
+      const finding = answer ? findingOf(check, output, answer) : zero(check, notSent);
+      return { evaluator, step: index + 1, deciding, ...finding };
     });
   });
 }
 
+function contractOf(form: AnswerForm, mayPause: boolean): PlannedCheck {
+  const score: Check['score'] = (_, answer) => scoreContract(answer, form, mayPause);
+  return { evaluator: 'contract', hasBar: true, deciding: true, score };
+}
+
+function zero({ hasBar }: Check, reason: Message): Finding {
+  return hasBar ? notPassed(reason) : { ...measured(0), reason };
+}
+
 function findingOf(check: Check, output: string, answer: Answer): Finding {
   // Silence scores 0 throughout, or it would pass `excludes` and drop out of the other metrics.
-  const silent = !answer.refused && isBlank(output);
-  if (silent && !(answer.sources && OF_THE_SEARCH.has(check.evaluator))) {
-    return check.hasBar ? notPassed(EMPTY) : { ...measured(0), reason: EMPTY };
-  }
+  const silent = !answer.refused && !answer.pause && isBlank(output);
+  if (silent && !isPause(check) && !(answer.sources && OF_THE_SEARCH.has(check.evaluator))) return zero(check, EMPTY);
   try {
     return check.score(output, answer);
   } catch (error) {

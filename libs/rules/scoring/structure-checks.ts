@@ -6,9 +6,11 @@ import { fieldsOf } from './output.ts';
 import { compileSchema, pathOf } from './schemas.ts';
 import { excerpt, tidy } from './text.ts';
 
+const UNEXPECTED_PAUSE = notPassed({ code: 'scores.reasons.pause.unexpected' });
 const NOT_JSON = notPassed({ code: 'scores.reasons.not-json' });
 
-export function scoreContract(answer: Answer, form: AnswerForm): Finding {
+export function scoreContract(answer: Answer, form: AnswerForm, mayPause: boolean): Finding {
+  if (answer.pause) return mayPause ? { status: 'not-applicable' } : UNEXPECTED_PAUSE;
   if (answer.refused) return { status: 'not-applicable', reason: { code: 'scores.reasons.refused-form' } };
   return form.type === 'json' ? scoreSchema(answer, form.schema ?? {}) : PASSED;
 }
@@ -40,7 +42,7 @@ function breachOf(error: ErrorObject | undefined): Message {
 }
 
 /** The first way in which a value differs. An object may hold more than is expected of it; a list may not. */
-function differenceOf(found: unknown, expected: unknown, path: string): Message | undefined {
+export function differenceOf(found: unknown, expected: unknown, path: string): Message | undefined {
   if (isContainer(expected) && isContainer(found) && lengthOf(expected) === lengthOf(found)) {
     for (const [key, value] of Object.entries(expected)) {
       const inner = Object.hasOwn(found, key) ? found[key] : undefined;

@@ -1,0 +1,54 @@
+import type { Answer, Expected, Finding, JsonObject, Pause, Reply, Step } from '#contracts';
+import type { Message } from '#i18n';
+import { notPassed, PASSED } from './findings.ts';
+import { compileSchema } from './schemas.ts';
+import { excerpt, excerptOfAll } from './text.ts';
+
+/** Whether a step can follow this answer. Where it cannot, the conversation ends. */
+export function canSend({ reply, newSession }: Step, previous: Answer | undefined): boolean {
+  const pause = newSession ? undefined : previous?.pause;
+  return reply ? pause !== undefined && !misfitOf(reply, pause) : pause === undefined;
+}
+
+/** The reply as the service gets it: where a choice is asked for, a text is that choice. */
+export function replyTo(pause: Pause | undefined, reply: Reply): Reply {
+  return pause?.kind === 'choice' && reply.text !== undefined ? { choice: reply.text } : reply;
+}
+
+/** `reply` is that of the next step. */
+export function scorePause({ pause }: Answer, expected: Expected['pause'], reply: Reply | undefined): Finding {
+  if (!pause) return notPassed({ code: 'scores.reasons.pause.absent' });
+  const { kind = pause.kind, options = [] } = typeof expected === 'object' ? expected : {};
+  if (kind !== pause.kind) return notPassed({ code: `scores.reasons.pause.kind.${kind}` });
+  const misfit = notOffered(options, pause.options ?? []) ?? (reply && misfitOf(reply, pause));
+  return misfit ? notPassed(misfit) : PASSED;
+}
+
+/** Why a reply is no answer to a pause. */
+export function misfitOf(written: Reply, pause: Pause): Message | undefined {
+  const reply = replyTo(pause, written);
+  const { kind, options, schema } = pause;
+  if (reply.cancel) return undefined;
+  if (reply[kind] === undefined) return { code: `scores.reasons.pause.asks-for.${kind}` };
+  if (kind === 'value' && schema && breaks(reply.value, schema)) {
+    return { code: 'scores.reasons.pause.value', params: { schema: excerpt(JSON.stringify(schema)) } };
+  }
+  return options && notOffered(reply.choices ?? (reply.choice === undefined ? [] : [reply.choice]), options);
+}
+
+function notOffered(wanted: string[], options: string[]): Message | undefined {
+  const offered = new Set(options);
+  const absent = wanted.filter((option) => !offered.has(option));
+  if (absent.length === 0) return undefined;
+  const code = options.length > 0 ? 'scores.reasons.pause.options' : 'scores.reasons.pause.no-options';
+  return { code, params: { texts: excerptOfAll(absent), options: excerptOfAll(options) } };
+}
+
+/** A schema that cannot be used here is the service's own to enforce. */
+function breaks(value: unknown, schema: JsonObject): boolean {
+  try {
+    return !compileSchema(schema)(value);
+  } catch {
+    return false;
+  }
+}
