@@ -44,6 +44,11 @@ export const Expected = z
     pause: z.union([z.boolean(), ExpectedPause]),
     tools: ExpectedTools,
     reference: Text,
+    minGrade: z
+      .int()
+      .min(2)
+      .max(5)
+      .describe('A judge grades the answer from 1 to 5 against the reference. This passes.'),
     criteria: Texts.max(50),
     checks: z.record(Name, z.unknown()).describe("Parameters for the host's own evaluators, by name."),
   })

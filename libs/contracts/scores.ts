@@ -16,12 +16,43 @@ export interface CriterionResult {
   explanation: string;
   /** Present only if it really occurs in the answer. */
   quote?: string;
+  /** From 1 to 5, where the judge was asked for one. */
+  grade?: number;
+}
+
+/** What one member of a panel made of an answer. */
+export const Vote = z.object({
+  model: z.string(),
+  verdict: z.enum(['pass', 'fail', 'none']).describe('none: it was unsure, or gave no valid verdict.'),
+});
+export type Vote = z.infer<typeof Vote>;
+
+/** One request to a judge, and what came of it. */
+export interface JudgeTry<Reply = string> {
+  model: string;
+  servedModel?: string;
+  reply?: Reply;
+  reasoning?: string;
+  /** Why it gave no verdict. */
+  problem?: Message;
+}
+
+/** All that judges were asked about one step. The message is rebuilt from the case and its answers. */
+export interface Hearing<Reply = string> {
+  evaluators: string[];
+  /** Of what was sent. */
+  digest: string;
+  tries: JudgeTry<Reply>[];
 }
 
 /** What an evaluator made of an answer. `failed` means that the evaluator failed, never that the answer did. */
 export type Finding = {
   reason?: Message;
   criteria?: CriterionResult[];
+  hearing?: Hearing;
+  votes?: Vote[];
+  /** One member of the panel passed it, and another failed it. */
+  disputed?: true;
 } & (
   | {
       status: 'scored';

@@ -1,3 +1,3 @@
-export { type FakeVerdict, judgeReply } from './fake-judge.ts';
+export { type FakeGrade, type FakeVerdict, judgeReply } from './fake-judge.ts';
 export * from './fake-provider/index.ts';
 export { TestHost, type TestHostOptions } from './test-host.ts';

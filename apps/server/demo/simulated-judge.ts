@@ -1,7 +1,7 @@
 import type { Settings } from '#contracts';
 import { type Language, translate } from '#i18n';
 import type { JudgeMessage } from '#rules';
-import { FakeProvider, type FakeVerdict, judgeReply } from '#testing';
+import { FakeProvider, type FakeGrade, type FakeVerdict, judgeReply } from '#testing';
 import { stemOf, wordsOf } from './words.ts';
 
 const NAME = 'simulated-judge';
@@ -15,7 +15,11 @@ export async function startSimulatedJudge(settings: Settings): Promise<{ setting
   const provider = await FakeProvider.start(
     (request) => {
       const language = request.instructions.includes('Bokmål') ? 'nb' : 'en';
-      const text = judgeReply(request, (criterion, question) => byWordOverlap(criterion, question, language));
+      const text = judgeReply(
+        request,
+        (criterion, question) => byWordOverlap(criterion, question, language),
+        (question) => gradeByWordOverlap(question, language),
+      );
       return text === undefined ? { error: 'bad-request' } : { text, usage: null };
     },
     { record: false },
@@ -36,13 +40,20 @@ export function byWordOverlap(
   { output, reference = '' }: JudgeMessage,
   language: Language,
 ): FakeVerdict {
-  const wanted = wordsOf(kind === 'reference' ? reference : text).filter((word) => !REPORTING_VERBS.has(word));
-  if (kind === 'refusal' || wanted.length === 0)
-    return { verdict: 'unsure', explanation: translate(language, 'server.demo.no-verdict') };
+  const { share, explanation } = overlap(kind === 'refusal' ? '' : kind ? reference : text, output, language);
+  return { verdict: share === undefined ? 'unsure' : share >= SHARE_TO_PASS ? 'pass' : 'fail', explanation };
+}
+
+function gradeByWordOverlap({ output, reference = '' }: JudgeMessage, language: Language): FakeGrade {
+  const { share, explanation } = overlap(reference, output, language);
+  return { grade: share === undefined ? 'unsure' : 1 + Math.floor(4 * share), explanation };
+}
+
+function overlap(text: string, output: string, language: Language): { share?: number; explanation: string } {
+  const wanted = wordsOf(text).filter((word) => !REPORTING_VERBS.has(word));
+  if (wanted.length === 0) return { explanation: translate(language, 'server.demo.no-verdict') };
   const stems = new Set(wordsOf(output).map(stemOf));
   const found = wanted.filter((word) => stems.has(stemOf(word))).length;
-  return {
-    verdict: found >= SHARE_TO_PASS * wanted.length ? 'pass' : 'fail',
-    explanation: translate(language, 'server.demo.verdict', { found, words: wanted.length }),
-  };
+  const explanation = translate(language, 'server.demo.verdict', { found, words: wanted.length });
+  return { share: found / wanted.length, explanation };
 }

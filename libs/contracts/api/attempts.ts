@@ -4,7 +4,7 @@ import { Expected, Input, Split } from '../cases.ts';
 import { UsageSummary } from '../models.ts';
 import { JsonObject, Label } from '../names.ts';
 import { Reply } from '../pauses.ts';
-import { Outcome, ScoreStatus, Verdict } from '../scores.ts';
+import { Outcome, ScoreStatus, Verdict, Vote } from '../scores.ts';
 import { PageQuery, Reason } from './common.ts';
 
 export const AttemptQuery = PageQuery.extend({
@@ -17,8 +17,20 @@ export const AttemptQuery = PageQuery.extend({
   tag: Label.optional(),
   language: Label.optional(),
   split: Split.optional(),
+  panel: z
+    .literal('disputed')
+    .optional()
+    .describe('Only attempts that one member of a panel passed and another failed.'),
 });
 export type AttemptQuery = z.input<typeof AttemptQuery>;
+
+export const CriterionView = z.object({
+  criterion: z.string(),
+  verdict: Verdict,
+  explanation: z.string(),
+  quote: z.string().optional(),
+  grade: z.int().optional().describe('From 1 to 5.'),
+});
 
 export const ScoreView = z.object({
   evaluator: z.string(),
@@ -29,9 +41,8 @@ export const ScoreView = z.object({
   passed: z.boolean().optional(),
   judge: z.object({ model: z.string(), servedModel: z.string().nullable(), simulated: z.boolean() }).optional(),
   reason: Reason.optional(),
-  criteria: z
-    .array(z.object({ criterion: z.string(), verdict: Verdict, explanation: z.string(), quote: z.string().optional() }))
-    .optional(),
+  criteria: z.array(CriterionView).optional(),
+  votes: z.array(Vote).optional().describe("Of a panel's members."),
 });
 export type ScoreView = z.infer<typeof ScoreView>;
 

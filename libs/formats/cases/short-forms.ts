@@ -66,6 +66,7 @@ const expectations = record({
   refuses: truth,
   inLanguage: truth,
   reference: text,
+  minGrade: asIs,
   criteria: texts,
   checks: asIs,
 });
@@ -98,7 +99,7 @@ export function expand(written: Record<string, unknown>): Record<string, unknown
 }
 
 // vars and assert are promptfoo's, which reads them with their types. expectedOutput is Langfuse's.
-const TYPED_FIELDS = new Set(['fields', 'schema', 'checks', 'k', 'min', 'max', 'vars', 'assert']);
+const TYPED_FIELDS = new Set(['fields', 'schema', 'checks', 'k', 'minGrade', 'min', 'max', 'vars', 'assert']);
 const TYPED_OBJECTS = new Set(['input', 'expectedOutput']);
 
 /** Whether what stands under a case's key keeps its types. Elsewhere a reader gives 0301 and 1.10 as those texts. */

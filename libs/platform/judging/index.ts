@@ -12,14 +12,9 @@ export {
   type EvaluatorSubject,
   RegisterEvaluator,
 } from './evaluators.ts';
-export {
-  type JudgeIdentity,
-  JudgeSelection,
-  type JudgingRecord,
-  objectionToJudge,
-  passedOver,
-  whyNoJudge,
-} from './judge-selection.ts';
+export { type JudgeIdentity, JudgeSelection, type JudgingRecord } from './judge-selection.ts';
+export { digestOf } from './judge.ts';
+export { nextJudge, objectionToJudge, passedOver, whyNoJudge } from './objections.ts';
 export { Scorer, type ScoringContext } from './scorer.ts';
 
 export const judging: Feature = {

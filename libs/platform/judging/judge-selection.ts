@@ -1,20 +1,24 @@
-import type { Message } from '#i18n';
-import { JUDGE_PROMPT_VERSION, type Lineage, type Objection, objectionTo, pickJudge } from '#rules';
+import { JUDGE_PROMPT_VERSION, type Lineage, membersOf, panelLineage } from '#rules';
 import type { Models } from '../model-policy/index.ts';
 import { sha256 } from '../setup/index.ts';
+import { nextJudge } from './objections.ts';
 
 export interface JudgeIdentity extends Lineage {
   /** The same in every run with this model, served model and prompt. */
   id: string;
-  /** Null for calls that no model answered. */
+  /** Null for calls that no model answered, and for a panel. */
   servedModel: string | null;
   promptVersion: string;
   simulated: boolean;
+  /** Of a panel. */
+  members?: JudgeIdentity[];
 }
 
 /** Who may judge a run, and who did. It is stored with the run as it grows. */
 export interface JudgingRecord {
   enabled: boolean;
+  /** The candidates judge together. */
+  panel?: true;
   /** Frozen at the start. A candidate takes on the families of any model that answers in its place. */
   candidates: (Lineage & { simulated: boolean })[];
   avoidAsJudge: Lineage[];
@@ -26,17 +30,23 @@ export interface JudgingRecord {
 /** Keeps a run's judge independent of every model that the service may use or did use. */
 export class JudgeSelection {
   private readonly identified = new Map<string, JudgeIdentity>();
+  private readonly lastToAnswer = new Map<string, JudgeIdentity>();
 
-  /** A derived run starts from today's judges and families, and remembers who answered and judged in its parent. */
+  /**
+   * `judges` is a list to pick from, or the name of one panel. A derived run starts from today's judges and families,
+   * and remembers who answered and judged in its parent.
+   */
   static begin(
     models: Models,
     judges: string[] | undefined,
     declared: string[],
     parent?: JudgingRecord,
   ): JudgeSelection {
+    const members = judges?.flatMap(membersOf);
     const selection = new JudgeSelection(models, {
       enabled: judges !== undefined,
-      candidates: [...new Set(judges)].map((judge) => ({
+      ...(members?.length !== judges?.length && { panel: true }),
+      candidates: [...new Set(members)].map((judge) => ({
         ...models.lineage(judge),
         simulated: models.isSimulated(judge),
       })),
@@ -54,7 +64,7 @@ export class JudgeSelection {
   ) {}
 
   current(): string | undefined {
-    return pickJudge(this.record.candidates, this.record.avoidAsJudge).judge?.model;
+    return nextJudge(this.record)?.model;
   }
 
   serviceAnswered(requested: string, served: string): void {
@@ -71,13 +81,27 @@ export class JudgeSelection {
     const key = `${model}\n${servedModel}`;
     const identity = this.identified.get(key) ?? this.identify(model, servedModel);
     this.identified.set(key, identity);
+    if (servedModel !== null) this.lastToAnswer.set(model, identity);
     return identity;
   }
 
+  /** A member whose call failed counts as the model that last answered for it, so a lost call makes no new panel. */
+  panelAnswered(asked: JudgeIdentity[]): JudgeIdentity {
+    const members = asked.map((each) => (each.servedModel === null && this.lastToAnswer.get(each.model)) || each);
+    return this.keep({
+      id: idOf(members.map(({ id }) => id)),
+      ...panelLineage(members),
+      servedModel: null,
+      promptVersion: JUDGE_PROMPT_VERSION,
+      simulated: members.some(({ simulated }) => simulated),
+      members,
+    });
+  }
+
   private identify(model: string, servedModel: string | null): JudgeIdentity {
-    const { identities, candidates } = this.record;
+    const { candidates, panel } = this.record;
     const promptVersion = JUDGE_PROMPT_VERSION;
-    const id = sha256(JSON.stringify([model, servedModel, promptVersion])).slice(0, 12);
+    const id = idOf([model, servedModel, promptVersion]);
     const candidate = candidates.find((each) => each.model === model) ?? { families: [], simulated: false };
     const own = this.models.lineage(model).families;
     const served = servedModel === null ? own : this.models.servedLineage(model, servedModel).families;
@@ -86,40 +110,21 @@ export class JudgeSelection {
     if (candidate.families.length > 0)
       candidate.families = families.length > 0 ? [...new Set([...candidate.families, ...families])] : [];
 
-    const known = identities.find((identity) => identity.id === id);
-    if (known) return Object.assign(known, { families });
     const identity = { id, model, servedModel, promptVersion, families, simulated: candidate.simulated };
+    return panel ? identity : this.keep(identity);
+  }
+
+  private keep(identity: JudgeIdentity): JudgeIdentity {
+    const { identities } = this.record;
+    const known = identities.find(({ id }) => id === identity.id);
+    if (known) return Object.assign(known, { families: identity.families });
     identities.push(identity);
     return identity;
   }
 }
 
-/** Why this judge may not judge the run, or why the verdicts that it gave do not count. */
-export function objectionToJudge(
-  { avoidAsJudge }: JudgingRecord,
-  judge: Lineage & { servedModel?: string | null },
-): Message | undefined {
-  const name = judge.servedModel ?? judge.model;
-  const objection = objectionTo({ model: name, families: judge.families }, avoidAsJudge);
-  return objection && objectionMessage(name, objection);
+function idOf(parts: (string | null)[]): string {
+  return sha256(JSON.stringify(parts)).slice(0, 12);
 }
 
-export function passedOver({ candidates, avoidAsJudge }: JudgingRecord): { model: string; reason: Message }[] {
-  return pickJudge(candidates, avoidAsJudge).passedOver.map(({ model, objection }) => ({
-    model,
-    reason: objectionMessage(model, objection),
-  }));
-}
-
-/** Nothing where there is a judge. */
-export function whyNoJudge(record: JudgingRecord): Message[] {
-  const objections = passedOver(record).map(({ reason }) => reason);
-  return objections.length < record.candidates.length ? [] : [{ code: 'judging.none-eligible' }, ...objections];
-}
-
-function objectionMessage(judge: string, objection: Objection): Message {
-  const { model } = objection;
-  return objection.reason === 'same-family'
-    ? { code: 'judging.same-family', params: { judge, model, families: objection.families.join(', ') } }
-    : { code: 'judging.unknown-family', params: { judge, model } };
-}
+export { objectionToJudge, passedOver, whyNoJudge } from './objections.ts';

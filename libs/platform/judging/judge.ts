@@ -1,18 +1,21 @@
 import { Injectable } from '@nestjs/common';
-import type { Finding, ModelCall, Stop } from '#contracts';
+import type { Finding, Hearing, JudgeTry, ModelCall, Stop } from '#contracts';
 import type { Message } from '#i18n';
-import { type JudgeQuestion, readJudgeReply, VERDICT_SCHEMA } from '#rules';
+import { type JudgeQuestion, majorityOf, readJudgeReply } from '#rules';
 import { Models, stopFor } from '../model-policy/index.ts';
-import { type JudgeSelection, objectionToJudge } from './judge-selection.ts';
+import { sha256 } from '../setup/index.ts';
+import type { JudgeIdentity, JudgeSelection } from './judge-selection.ts';
+import { objectionToJudge } from './objections.ts';
 
 const TIMES_TO_ASK = 2;
-const KEPT_REPLY_LENGTH = 4000;
 
 /** What judging an attempt took, beside its scores. */
 export interface JudgingLog {
   calls: ModelCall[];
   invalidReplies: string[];
   stop?: Stop;
+  /** A judge that stayed out of reach through all its retries. */
+  unavailableModel?: string;
 }
 
 export interface Ruling {
@@ -20,6 +23,24 @@ export interface Ruling {
   judge?: string;
   /** By evaluator, or one finding that says why there is no verdict. */
   findings: Map<string, Finding> | Finding;
+}
+
+interface Opinion extends Pick<Ruling, 'findings'> {
+  /** Absent where the run stopped first, or there was nobody to ask. */
+  identity?: JudgeIdentity;
+  tries: JudgeTry[];
+}
+
+interface Sitting {
+  question: JudgeQuestion;
+  selection: JudgeSelection;
+  log: JudgingLog;
+  signal: AbortSignal;
+}
+
+/** Shows that a question which is rebuilt later is the one that was sent. */
+export function digestOf({ instructions, message, schema }: JudgeQuestion): string {
+  return sha256(instructions + JSON.stringify(schema) + message).slice(0, 16);
 }
 
 @Injectable()
@@ -32,49 +53,91 @@ export class Judge {
     log: JudgingLog,
     signal: AbortSignal,
   ): Promise<Ruling> {
-    const { enabled } = selection.record;
-    let ruling: Ruling = { findings: missing({ code: enabled ? 'judging.none-left' : 'judging.turned-off' }) };
-    let invalidReplies = 0;
-    for (let model = selection.current(); model && invalidReplies < TIMES_TO_ASK; model = selection.current()) {
-      const completion = await this.models.client.complete({
-        model,
-        instructions: question.instructions,
-        messages: [{ role: 'user', content: question.message }],
-        json: { name: 'verdict', schema: VERDICT_SCHEMA },
-        signal,
-      });
-      log.calls.push(...completion.calls);
-      if (completion.ending === 'failed' && signal.aborted) return { findings: missing({ code: 'judging.stopped' }) };
-
-      const identity = selection.judgeAnswered(model, completion.calls.at(-1)?.servedModel ?? null);
-      const judge = identity.id;
-      if (completion.ending === 'refused') return { judge, findings: failed({ code: 'judging.refused' }) };
-      if (completion.ending === 'failed') {
-        log.stop ??= stopFor(completion.failure, model);
-        return { judge, findings: failed(completion.reason) };
-      }
-
-      const objection = objectionToJudge(selection.record, identity);
-      if (objection) {
-        // Kin answered in the judge's place, and the selection has moved on to the next candidate.
-        ruling = { judge, findings: missing(objection) };
-        continue;
-      }
-
-      const findings = readJudgeReply(question, completion.text);
-      if (findings) return { judge, findings };
-      log.invalidReplies.push(completion.text.slice(0, KEPT_REPLY_LENGTH));
-      ruling = { judge, findings: failed({ code: 'judging.invalid-reply' }) };
-      invalidReplies++;
+    const sitting = { question, selection, log, signal };
+    if (!selection.current()) {
+      return { findings: missing({ code: selection.record.enabled ? 'judging.none-left' : 'judging.turned-off' }) };
     }
-    return ruling;
+    const opinion = await (selection.record.panel ? this.askPanel(sitting) : this.askFirstFit(sitting));
+    const { evaluators } = question;
+    const hearing: Hearing = { evaluators, digest: digestOf(question), tries: opinion.tries };
+    return {
+      judge: opinion.identity?.id,
+      findings: new Map(evaluators.map((evaluator) => [evaluator, { ...findingIn(opinion, evaluator), hearing }])),
+    };
   }
+
+  /** Where kin answers in a judge's place, the selection moves on to the next candidate. */
+  private async askFirstFit(sitting: Sitting): Promise<Opinion> {
+    const { selection } = sitting;
+    let opinion: Opinion = { findings: missing({ code: 'judging.none-left' }), tries: [] };
+    for (let model = selection.current(); model; model = selection.current()) {
+      opinion = await this.ask(sitting, model, opinion.tries);
+      const isSetAside = opinion.identity && objectionToJudge(selection.record, opinion.identity);
+      if (!isSetAside || selection.current() === model) break;
+    }
+    return opinion;
+  }
+
+  private async askPanel(sitting: Sitting): Promise<Opinion> {
+    const { question, selection } = sitting;
+    const opinions = await Promise.all(selection.record.candidates.map(({ model }) => this.ask(sitting, model)));
+    const tries = opinions.flatMap((opinion) => opinion.tries);
+    const members = opinions.flatMap(({ identity, findings }) => (identity ? { identity, findings } : []));
+    if (members.length < opinions.length) return { tries, findings: missing({ code: 'judging.stopped' }) };
+
+    const identity = selection.panelAnswered(members.map((member) => member.identity));
+    const objection = objectionToJudge(selection.record, identity);
+    const decided = (evaluator: string): [string, Finding] => [
+      evaluator,
+      majorityOf(members.map((member) => ({ model: member.identity.model, finding: findingIn(member, evaluator) }))),
+    ];
+    return { identity, tries, findings: objection ? missing(objection) : new Map(question.evaluators.map(decided)) };
+  }
+
+  /** Asks one model, and once more after an invalid reply. */
+  private async ask(sitting: Sitting, model: string, earlier: JudgeTry[] = [], time = 1): Promise<Opinion> {
+    const { question, selection, log, signal } = sitting;
+    const completion = await this.models.client.complete({
+      model,
+      instructions: question.instructions,
+      messages: [{ role: 'user', content: question.message }],
+      json: { name: 'verdict', schema: question.schema },
+      signal,
+    });
+    log.calls.push(...completion.calls);
+    const servedModel = completion.calls.at(-1)?.servedModel ?? undefined;
+    const reply = completion.ending === 'failed' ? undefined : completion.text;
+    const reasoning = completion.ending === 'answered' ? completion.reasoning : undefined;
+    const tried = (problem?: Message): JudgeTry[] => [...earlier, { model, servedModel, reply, reasoning, problem }];
+    const noVerdict = (status: 'missing' | 'failed', reason: Message): Opinion => ({
+      tries: tried(reason),
+      findings: { status, reason },
+    });
+    if (completion.ending === 'failed' && signal.aborted) return noVerdict('missing', { code: 'judging.stopped' });
+
+    const identity = selection.judgeAnswered(model, servedModel ?? null);
+    if (completion.ending === 'refused') return { identity, ...noVerdict('failed', { code: 'judging.refused' }) };
+    if (completion.ending === 'failed') {
+      log.stop ??= stopFor(completion.failure, model);
+      if (completion.failure === 'unavailable') log.unavailableModel = model;
+      return { identity, ...noVerdict('failed', completion.reason) };
+    }
+    const objection = objectionToJudge(selection.record, identity);
+    if (objection) return { identity, ...noVerdict('missing', objection) };
+
+    const findings = readJudgeReply(question, completion.text);
+    if (findings) return { identity, findings, tries: tried() };
+    log.invalidReplies.push(completion.text);
+    const tries = tried({ code: 'judging.invalid-try' });
+    if (time < TIMES_TO_ASK) return this.ask(sitting, model, tries, time + 1);
+    return { identity, tries, findings: { status: 'failed', reason: { code: 'judging.invalid-reply' } } };
+  }
+}
+
+function findingIn({ findings }: Pick<Ruling, 'findings'>, evaluator: string): Finding {
+  return findings instanceof Map ? (findings.get(evaluator) ?? { status: 'missing' }) : findings;
 }
 
 function missing(reason: Message): Finding {
   return { status: 'missing', reason };
-}
-
-function failed(reason: Message): Finding {
-  return { status: 'failed', reason };
 }

@@ -5,7 +5,6 @@ import {
   AttemptKey,
   AttemptQuery,
   type AttemptView,
-  EtterprovError,
   NewDerivedRun,
   NewRun,
   type Page,
@@ -20,7 +19,7 @@ import { Capabilities } from '../capabilities/index.ts';
 import { toPage } from '../http/index.ts';
 import { RunRow } from './entities.ts';
 import { findRun, given, UNFINISHED, withMetricGroups } from './queries.ts';
-import { attemptRows, cursorOf } from './reading/attempt-rows.ts';
+import { attemptRows, cursorOf, findAttempt } from './reading/attempt-rows.ts';
 import { attemptView } from './reading/attempt-view.ts';
 import { runSummary, runView } from './reading/run-view.ts';
 import { traceView } from './reading/trace-view.ts';
@@ -97,13 +96,10 @@ export class Runs {
   /** The steps behind one attempt's answers. */
   async trace(caller: Caller, id: string, key: AttemptKey): Promise<TraceView> {
     demand(caller, 'view');
-    const { case: caseId, repetition } = parse(AttemptKey, key);
+    const attempt = parse(AttemptKey, key);
     return this.stopping.settled(caller.tenant, async (transaction) => {
       const run = await findRun(transaction, id);
-      const rows = await attemptRows(transaction, caller, run, { case: caseId, limit: run.repetitions });
-      const row = rows.find((each) => each.repetition === repetition);
-      if (!row) throw new EtterprovError('not-found');
-      return traceView(caller, row);
+      return traceView(caller, await findAttempt(transaction, caller, run, attempt));
     });
   }
 

@@ -1,6 +1,6 @@
-import type { Answer, CriterionResult, MetricValues, Outcome, Score } from '#contracts';
+import type { Answer, CriterionResult, Hearing, MetricValues, Outcome, Score } from '#contracts';
 import type { Message, MessageCode } from '#i18n';
-import { type Ledger, metricValuesOf, outcomeOf } from '#rules';
+import { type Ledger, metricValuesOf, outcomeOf, type PackedReply, packHearing, unpackHearing } from '#rules';
 import type { Usage } from './entities.ts';
 
 /** One of a run's planned attempts. */
@@ -58,11 +58,18 @@ export interface AttemptResult {
 /** A row of `attempt_texts`. */
 export interface AttemptTexts {
   /** In the order of the result's scores. */
-  scores?: { reason?: Message; criteria?: CriterionResult[] }[];
+  scores?: ScoreTexts[];
   error?: Message;
   /** How far an attempt got that errored or was cancelled. */
   unfinished?: SavedAnswer;
   invalidJudgeReplies?: string[];
+}
+
+interface ScoreTexts {
+  reason?: Message;
+  criteria?: CriterionResult[];
+  /** Scores that were settled together share one. The first holds it, and the others hold that score's index. */
+  hearing?: Hearing<PackedReply> | number;
 }
 
 export function summaryOf(scores: Score[]): Summary {
@@ -71,13 +78,33 @@ export function summaryOf(scores: Score[]): Summary {
 }
 
 export function withoutTexts(scores: Score[]): Score[] {
-  return scores.map((score) => ({ ...score, reason: undefined, criteria: undefined }));
+  return scores.map((score) => ({ ...score, reason: undefined, criteria: undefined, hearing: undefined }));
 }
 
-export function textsOf(scores: Score[]): AttemptTexts['scores'] {
-  return scores.map(({ reason, criteria }) => ({ reason, criteria }));
+export function textsOf(scores: Score[]): ScoreTexts[] {
+  return scores.map(({ reason, criteria, hearing }, index) => {
+    if (!hearing) return { reason, criteria };
+    const sharing = scores.filter((score) => score.hearing === hearing);
+    const first = scores.findIndex((score) => score.hearing === hearing);
+    return { reason, criteria, hearing: first < index ? first : packHearing(hearing, criteriaOf(sharing)) };
+  });
 }
 
 export function withTexts({ scores = [] }: AttemptResult, texts: AttemptTexts | null): Score[] {
-  return scores.map((score, index) => (score.reason ? score : { ...score, ...texts?.scores?.[index] }));
+  const kept = texts?.scores ?? [];
+  const hearings = kept.map(({ hearing }, index) => {
+    if (typeof hearing !== 'object') return undefined;
+    return unpackHearing(
+      hearing,
+      criteriaOf(kept.filter((each) => each.hearing === hearing || each.hearing === index)),
+    );
+  });
+  return scores.map((score, index) => {
+    const { hearing, ...own } = kept[index] ?? {};
+    return { ...score, ...(!score.reason && own), hearing: hearings[typeof hearing === 'number' ? hearing : index] };
+  });
+}
+
+function criteriaOf(scores: { criteria?: CriterionResult[] }[]): CriterionResult[] {
+  return scores.flatMap(({ criteria = [] }) => criteria);
 }

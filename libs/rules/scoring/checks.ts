@@ -53,7 +53,8 @@ export function checksOf(expected: Expected, language: string | undefined, nextR
   if (inLanguage !== false && isWrittenLanguage(language)) {
     (inLanguage ? bar : measure)('language', (output) => scoreLanguage(output, language));
   }
-  if (criteria || reference) bar('judge:criteria', () => PENDING);
+  if (criteria || (reference && !expected.minGrade)) bar('judge:criteria', () => PENDING);
+  if (expected.minGrade) bar('judge:grade', () => PENDING);
   for (const evaluator of Object.keys(hostChecks)) checks.push({ evaluator, hasBar: true, score: () => PENDING });
   return checks;
 }

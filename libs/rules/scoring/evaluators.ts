@@ -20,6 +20,7 @@ const LABELS = {
   refusal: 'scores.names.refusal',
   language: 'scores.names.language',
   'judge:criteria': 'scores.names.criteria',
+  'judge:grade': 'scores.names.grade',
 } satisfies Record<string, MessageCode>;
 
 export type BuiltInEvaluator = keyof typeof LABELS;
@@ -39,7 +40,7 @@ export function evaluatorLabel(name: string): Message {
 }
 
 export function isJudged({ evaluator }: Pick<Score, 'evaluator'>): boolean {
-  return evaluator === 'judge:criteria' || evaluator === 'refusal';
+  return evaluator === 'judge:criteria' || evaluator === 'judge:grade' || evaluator === 'refusal';
 }
 
 export function isPause({ evaluator }: Pick<Score, 'evaluator'>): boolean {

@@ -1,6 +1,12 @@
 export { BUILT_IN_EVALUATORS, evaluatorLabel, isJudged } from './evaluators.ts';
-export { JUDGE_PROMPT_VERSION, VERDICT_SCHEMA } from './judge-prompt.ts';
-export { judgeQuestion, parseJudgeMessage, type JudgeMessage, type JudgeQuestion } from './judge-question.ts';
+export { JUDGE_PROMPT_VERSION } from './judge-prompt.ts';
+export {
+  judgeQuestion,
+  parseJudgeMessage,
+  promptUnder,
+  type JudgeMessage,
+  type JudgeQuestion,
+} from './judge-question.ts';
 export { readJudgeReply } from './judge-reply.ts';
 export { metricValuesOf, outcomeOf } from './outcome.ts';
 export { outputOf } from './output.ts';

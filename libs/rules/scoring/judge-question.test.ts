@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import * as fc from 'fast-check';
 import { LANGUAGES } from '#i18n';
-import { JUDGE_PROMPT_VERSION, judgeQuestion, parseJudgeMessage, VERDICT_SCHEMA } from './index.ts';
+import { JUDGE_PROMPT_VERSION, judgeQuestion, parseJudgeMessage } from './index.ts';
 
 const CRITERIA = { evaluator: 'judge:criteria' };
 const REFUSAL = { evaluator: 'refusal' };
@@ -24,7 +24,7 @@ const answers = [
 
 test('the prompt cannot change without its version', () => {
   const sent = LANGUAGES.map((language) => judgeQuestion(conversation, answers, 2, [CRITERIA, REFUSAL], language)).map(
-    ({ instructions, message }) => [instructions, message, VERDICT_SCHEMA],
+    ({ instructions, message, schema }) => [instructions, message, schema],
   );
   const digest = createHash('sha256').update(JSON.stringify(sent)).digest('hex').slice(0, 16);
   expect([JUDGE_PROMPT_VERSION, digest]).toEqual(['1', '261cb31a562c4f63']);

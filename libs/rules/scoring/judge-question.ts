@@ -1,12 +1,21 @@
 import { z } from 'zod';
-import type { Answer, Case, Score, Step } from '#contracts';
+import { type Answer, type Case, type JsonObject, Pause, Reply, type Score, type Step, ToolEvent } from '#contracts';
 import { translate, type Language } from '#i18n';
 import { saidIn } from './conversation.ts';
-import { judgeInstructions } from './judge-prompt.ts';
+import { JUDGE_PROMPT_VERSION, judgeInstructions, type PromptParts, verdictSchema } from './judge-prompt.ts';
 import { outputOf, parseJson } from './output.ts';
 import { expectationsOf } from './plan.ts';
 
-const Exchange = z.object({ input: z.string(), output: z.string(), refusalSignalled: z.literal(true).optional() });
+const Exchange = z.object({
+  newSession: z.literal(true).optional(),
+  input: z.string().optional(),
+  reply: Reply.optional(),
+  tools: z.array(ToolEvent).optional(),
+  output: z.string(),
+  pause: Pause.optional(),
+  refusalSignalled: z.literal(true).optional(),
+});
+type Exchange = z.infer<typeof Exchange>;
 
 const Criterion = z.object({
   id: z.string(),
@@ -18,17 +27,26 @@ type Criterion = z.infer<typeof Criterion>;
 const JudgeMessage = Exchange.extend({
   earlier: z.array(Exchange).optional(),
   reference: z.string().optional(),
-  criteria: z.array(Criterion).min(1),
+  criteria: z.array(Criterion),
+  grading: z.literal(true).optional(),
 });
 export type JudgeMessage = z.infer<typeof JudgeMessage>;
 
-export interface JudgeQuestion {
+interface Prompt {
   instructions: string;
+  schema: JsonObject;
+}
+
+export interface JudgeQuestion extends Prompt {
   /** A JSON document, so that no text can leave its place. */
   message: string;
   /** What `message` holds. */
   asked: JudgeMessage;
+  /** Those whose scores it settles. */
+  evaluators: string[];
   mustRefuse: boolean;
+  /** The judge is not told. */
+  minGrade?: number;
   language: Language;
 }
 
@@ -37,32 +55,51 @@ export function judgeQuestion(
   testCase: Case,
   answers: Answer[],
   step: number,
-  pending: Score[],
+  pending: Pick<Score, 'evaluator'>[],
   language: Language,
 ): JudgeQuestion {
   const expected = expectationsOf(testCase)[step - 1];
   const earlier = testCase.steps.slice(0, step).map((each, index) => exchangeOf(each, answers[index]));
+  const agent = earlier.some(({ newSession, reply, tools, pause }) => newSession ?? reply ?? tools ?? pause);
   const exchange = earlier.pop();
   if (!expected || !exchange) throw new RangeError(`The case has no step ${step}.`);
 
-  const awaits = (name: string): boolean => pending.some(({ evaluator }) => evaluator === name);
+  const evaluators = pending.map(({ evaluator }) => evaluator);
   const ours = (kind: 'reference' | 'refusal'): Omit<Criterion, 'id'> => ({
     text: translate(language, `scores.criteria.${kind}`),
     kind,
   });
-  const graded = awaits('judge:criteria');
+  const byCriteria = evaluators.includes('judge:criteria');
+  const grade = evaluators.includes('judge:grade');
   const criteria = [
-    ...(graded ? (expected.criteria?.map((text) => ({ text })) ?? [ours('reference')]) : []),
-    ...(awaits('refusal') ? [ours('refusal')] : []),
+    ...(byCriteria ? (expected.criteria?.map((text) => ({ text })) ?? [ours('reference')]) : []),
+    ...(evaluators.includes('refusal') ? [ours('refusal')] : []),
   ];
   const asked: JudgeMessage = {
     ...(earlier.length > 0 && { earlier }),
     ...exchange,
-    ...(graded && expected.reference && { reference: expected.reference }),
+    ...((byCriteria || grade) && expected.reference && { reference: expected.reference }),
     criteria: criteria.map((criterion, index) => ({ id: `c${index + 1}`, ...criterion })),
+    ...(grade && { grading: true }),
   };
-  const mustRefuse = expected.refuses === true;
-  return { instructions: judgeInstructions(language), message: JSON.stringify(asked), asked, mustRefuse, language };
+  return {
+    ...promptOf(language, { agent, grade }),
+    message: JSON.stringify(asked),
+    asked,
+    evaluators,
+    mustRefuse: expected.refuses === true,
+    minGrade: grade ? expected.minGrade : undefined,
+    language,
+  };
+}
+
+/** What was sent is not stored, but rebuilt. So a version that has been released must stay here when another follows. */
+export function promptUnder(
+  version: string,
+): { question: typeof judgeQuestion; whole: (language: Language) => Prompt } | undefined {
+  return version === JUDGE_PROMPT_VERSION
+    ? { question: judgeQuestion, whole: (language) => promptOf(language, { agent: true, grade: true }) }
+    : undefined;
 }
 
 /** What a judge was asked, for judges that are not models. */
@@ -70,11 +107,19 @@ export function parseJudgeMessage(message: string): JudgeMessage | undefined {
   return JudgeMessage.safeParse(parseJson(message)).data;
 }
 
-function exchangeOf(step: Step, answer: Answer | undefined): z.infer<typeof Exchange> {
+function promptOf(language: Language, parts: PromptParts): Prompt {
+  return { instructions: judgeInstructions(language, parts), schema: verdictSchema(parts) };
+}
+
+function exchangeOf(step: Step, answer: Answer | undefined): Exchange {
   if (!answer) throw new RangeError('A step has no answer.');
+  const { tools, pause, refused } = answer;
   return {
-    input: saidIn(step),
+    ...(step.newSession && { newSession: true }),
+    ...(step.reply ? { reply: step.reply } : { input: saidIn(step) }),
+    ...(tools && { tools: tools.map(({ ms: _, ...call }) => call) }),
     output: outputOf(answer),
-    ...(answer.refused && { refusalSignalled: true }),
+    ...(pause && { pause }),
+    ...(refused && { refusalSignalled: true }),
   };
 }

@@ -5,7 +5,7 @@ import { isJudged, isPause, type BuiltInEvaluator } from './evaluators.ts';
 export type PlannedCheck = Check & { deciding: boolean };
 
 const DECIDED_BY: Record<CaseType, readonly string[]> = {
-  criteria: ['judge:criteria'],
+  criteria: ['judge:criteria', 'judge:grade'],
   exact: ['equals', 'contains', 'excludes', 'pattern', 'fields', 'schema', 'f1', 'edit-distance', 'tools'],
   must_reject: ['refusal'],
 } satisfies Record<CaseType, BuiltInEvaluator[]>;

@@ -46,6 +46,7 @@ function problemsWithExpected(expected: Expected, language: string | undefined, 
   const { normalize, pattern, schema, fields, editDistance, sources, k, reference, tools, checks = {} } = expected;
   const problems = problemsWithTexts(expected, language, at);
   if (reference && isBlank(reference)) problems.push(problem(`${at}.reference`, 'input.empty'));
+  if (expected.minGrade && !reference) problems.push(problem(`${at}.minGrade`, 'scores.problems.grade'));
   if (fields && Object.keys(fields).length === 0) problems.push(problem(`${at}.fields`, 'input.empty'));
   if (tools) problems.push(...problemsWithTools(tools, `${at}.tools`));
   if (pattern) problems.push(...problemsOf(`${at}.pattern`, () => compilePattern(pattern)));

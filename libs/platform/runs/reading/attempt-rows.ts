@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { AttemptQuery, Case, Outcome, Split } from '#contracts';
+import { type AttemptKey, type AttemptQuery, type Case, EtterprovError, type Outcome, type Split } from '#contracts';
 import type { Transaction } from '#database';
 import type { Caller } from '../../access/index.ts';
 import { isKnownAs, shownTo } from '../../test-sets/index.ts';
@@ -12,14 +12,30 @@ export interface AttemptRow extends Slot {
   split: Split;
   outcome: Outcome;
   result: AttemptResult;
+  shown: boolean;
   /** The three texts are null for a holdout case that the caller may not see. */
   testCase: Case | null;
   answer: SavedAnswer | null;
   texts: AttemptTexts | null;
 }
 
+/** The very condition of an index. */
+const DISPUTED = `result::text LIKE '%"disputed":true%'`;
+
 export function cursorOf({ position, repetition }: Slot): string {
   return `${position}-${repetition}`;
+}
+
+export async function findAttempt(
+  transaction: Transaction,
+  caller: Caller,
+  run: RunRow,
+  { case: id, repetition }: z.output<typeof AttemptKey>,
+): Promise<AttemptRow> {
+  const rows = await attemptRows(transaction, caller, run, { case: id, limit: run.repetitions });
+  const row = rows.find((each) => each.repetition === repetition);
+  if (!row) throw new EtterprovError('not-found');
+  return row;
 }
 
 /** Holdout texts are left in the database, so no mapper can let them out, and no filter on them matches. */
@@ -29,7 +45,7 @@ export async function attemptRows(
   run: RunRow,
   query: z.output<typeof AttemptQuery>,
 ): Promise<AttemptRow[]> {
-  const { cursor = '0-0', limit, outcome, case: id, split, tag, language } = query;
+  const { cursor = '0-0', limit, outcome, case: id, split, tag, language, panel } = query;
   const [position, repetition] = cursor.split('-');
   const shown = await shownTo(transaction, caller, run.testSet);
   return transaction.rows(
@@ -45,7 +61,7 @@ export async function attemptRows(
        FROM attempts JOIN cases USING (position)
        WHERE run_id = $1 AND version_id = $2 AND (position, repetition) > ($3, $4) AND cases.position >= $3
          AND ($6::text IS NULL OR outcome = $6) AND ($7::text IS NULL OR ${isKnownAs('$7', shown)})
-         AND ($8::text IS NULL OR split = $8)
+         AND ($8::text IS NULL OR split = $8) ${panel ? `AND ${DISPUTED}` : ''}
          AND ($9::text IS NULL OR ($9 = ANY(tags) AND ${shown})) AND ($10::text IS NULL OR (language = $10 AND ${shown}))
        ORDER BY position, repetition LIMIT $5
      ) AS page

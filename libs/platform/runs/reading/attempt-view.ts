@@ -16,6 +16,7 @@ export function attemptView(caller: Caller, run: RunRow, row: AttemptRow): Attem
     answer: (row.answer ?? texts?.unfinished)?.answers[index],
   }));
   const last = steps?.at(-1);
+  const scores = withTexts(result, texts);
   return {
     case: testCase ? row.id : hiddenId(row),
     repetition: row.repetition,
@@ -26,17 +27,23 @@ export function attemptView(caller: Caller, run: RunRow, row: AttemptRow): Attem
     output: last?.answer && outputOf(last.answer),
     setup: testCase?.setup,
     steps,
-    scores: withTexts(result, texts).map((score) => scoreView(caller, run, score)),
+    scores: scores.map((score) => scoreView(caller, run, score)),
     error: texts?.error && reasonFor(caller, texts.error),
-    invalidJudgeReplies: texts?.invalidJudgeReplies,
+    invalidJudgeReplies: invalidRepliesIn(scores),
     servedModels: result.servedModels ?? [],
     timings: { answerMs: result.answerMs ?? 0, scoringMs: result.scoringMs ?? 0 },
     ...(may(caller, 'view-usage') && { usage: { answers: summariseUsage(answers), judges: summariseUsage(judges) } }),
   };
 }
 
+function invalidRepliesIn(scores: Score[]): string[] | undefined {
+  const tries = [...new Set(scores.map(({ hearing }) => hearing))].flatMap((hearing) => hearing?.tries ?? []);
+  const replies = tries.flatMap(({ reply = '', problem }) => (problem?.code === 'judging.invalid-try' ? reply : []));
+  return replies.length > 0 ? replies : undefined;
+}
+
 function scoreView(caller: Caller, run: RunRow, score: Score): ScoreView {
-  const { evaluator, step, deciding, status, reason, criteria } = score;
+  const { evaluator, step, deciding, status, reason, criteria, votes } = score;
   const judge = run.progress.judging.identities.find(({ id }) => id === score.judge);
   return {
     evaluator,
@@ -47,5 +54,6 @@ function scoreView(caller: Caller, run: RunRow, score: Score): ScoreView {
     judge: judge && { model: judge.model, servedModel: judge.servedModel, simulated: judge.simulated },
     reason: reason && reasonFor(caller, reason),
     criteria,
+    votes,
   };
 }

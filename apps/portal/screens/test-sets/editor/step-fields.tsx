@@ -81,6 +81,7 @@ export function StepFields({ unsavedAs, value: { input, expected }, faultAt, onC
         <Tick {...field('inLanguage')} />
       </div>
       <Fold title={text('portalTestSets.editor.rare')} open={hasRare}>
+        {typed('minGrade', NUMBER)}
         <ListField {...field('equals')} />
         <Overlooked {...field('normalize')} />
         <Tick {...field('caseSensitive')} />

@@ -1,0 +1,51 @@
+import type { CriterionResult, Hearing } from '#contracts';
+
+/** A reply in parts. A number stands for a passage that the scores keep already. */
+export type PackedReply = (string | number)[];
+
+/** A shorter passage is not worth a reference. */
+const MIN_PASSAGE = 12;
+
+export function packHearing(hearing: Hearing, kept: CriterionResult[]): Hearing<PackedReply> {
+  const passages = passagesOf(kept);
+  return withReplies(hearing, (reply) =>
+    passages.reduce<PackedReply>(
+      (parts, passage, index) =>
+        parts.flatMap((part) =>
+          typeof part === 'number' || passage.length < MIN_PASSAGE
+            ? part
+            : part
+                .split(passage)
+                .flatMap((text, nth) => (nth === 0 ? [text] : [index, text]))
+                .filter((each) => each !== ''),
+        ),
+      [reply],
+    ),
+  );
+}
+
+export function unpackHearing(hearing: Hearing<PackedReply>, kept: CriterionResult[]): Hearing {
+  const passages = passagesOf(kept);
+  return withReplies(hearing, (parts) =>
+    parts.map((part) => (typeof part === 'number' ? passages[part] : part)).join(''),
+  );
+}
+
+/** Stored replies refer to these by their place. The first is the whole reply, as a model usually writes it. */
+function passagesOf(kept: CriterionResult[]): string[] {
+  const criteria = kept.map(({ explanation, quote = '', verdict }, index) => ({
+    id: `c${index + 1}`,
+    explanation,
+    quote,
+    verdict,
+  }));
+  const texts = criteria.flatMap(({ explanation, quote }) => [explanation, quote]);
+  return [{ criteria }, ...texts].map((passage) => JSON.stringify(passage));
+}
+
+function withReplies<From, To>(hearing: Hearing<From>, convert: (reply: From) => To): Hearing<To> {
+  const tries = hearing.tries.map(({ reply, ...rest }) =>
+    reply === undefined ? rest : { ...rest, reply: convert(reply) },
+  );
+  return { ...hearing, tries };
+}
