@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LANGUAGES } from '#i18n';
+import { Role, WorkerSettings } from './instances.ts';
 import { Limits } from './limits.ts';
 import { ConnectionSettings, ModelSettings } from './models.ts';
 import { Label, Name } from './names.ts';
@@ -13,6 +14,8 @@ export const Settings = z.strictObject({
   /** The first is the default. */
   environments: z.tuple([Name], Name).default(['default']),
   limits: Limits.prefault({}),
+  role: Role.default('all'),
+  worker: WorkerSettings.prefault({}),
   /** For callers who ask for none. */
   language: z.enum(LANGUAGES).default('en'),
   applicationVersion: Label.optional(),
