@@ -4,6 +4,7 @@ import { redacted } from '#rules';
 
 // A reason's message may quote the case or the answer.
 const ReasonCode = Reason.pick({ code: true }).optional();
+const Phase = z.object({ setup: z.boolean(), step: z.int(), cleanup: z.boolean() }).partial();
 
 /** An attempt without inputs, answers or explanations. */
 const AttemptOutcome = AttemptView.pick({
@@ -16,7 +17,7 @@ const AttemptOutcome = AttemptView.pick({
   timings: true,
   usage: true,
 }).extend({
-  error: ReasonCode,
+  error: Reason.pick({ code: true }).extend({ at: Phase.optional() }).optional(),
   scores: z.array(
     ScoreView.extend({
       reason: ReasonCode,
@@ -25,7 +26,7 @@ const AttemptOutcome = AttemptView.pick({
   ),
 });
 
-type ShownReason = Pick<Reason, 'code'> & Partial<Reason>;
+export type ShownReason = Pick<Reason, 'code'> & Partial<Reason>;
 
 export interface ShownScore extends Omit<ScoreView, 'reason' | 'criteria'> {
   reason?: ShownReason;

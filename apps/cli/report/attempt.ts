@@ -1,10 +1,19 @@
-import type { Input, RunSummary } from '#contracts';
-import { evaluatorLabel, outputOf } from '#rules';
-import type { ShownAttempt, ShownScore } from '../content/shown-attempts.ts';
+import type { RunSummary } from '#contracts';
+import { evaluatorLabel, repeatsNotSent } from '#rules';
+import type { ShownAttempt, ShownReason, ShownScore } from '../content/shown-attempts.ts';
 import { plainText, shortened } from '../terminal/plain-text.ts';
 import type { Terminal } from '../terminal/terminal.ts';
+import { stepLines } from './steps.ts';
 
 const EXCERPT_LENGTH = 200;
+
+/** These quote nothing of the case or the answer, so they are given even where content is left out. */
+const PLAIN_REASONS = [
+  'scores.reasons.not-sent',
+  'scores.reasons.pause.absent',
+  'scores.reasons.pause.unexpected',
+  'scores.reasons.tools.unreported',
+] as const;
 
 /** An attempt in plain lines: what went wrong, with excerpts. With `all`, every criterion too, and nothing cut. */
 export function describeAttempt(
@@ -23,24 +32,18 @@ export function describeAttempt(
   const hasSteps = steps.length > 1 || scores.some(({ step }) => step > 1);
   const reasons = [
     ...(attempt.hidden ? [terminal.text('cli.cases.hidden')] : []),
-    ...(error ? [plainText(error.message ?? terminal.text('cli.cases.error', { code: error.code }))] : []),
+    ...(error ? [errorLine(terminal, error)] : []),
     ...scores
-      .filter((score) => needsExplaining(score) || (all && score.criteria))
+      .filter((score) => (needsExplaining(score) && !repeatsNotSent(score)) || (all && score.criteria))
       .flatMap((score) => [scoreLine(terminal, score, hasSteps), ...criterionLines(terminal, score, all)]),
   ];
-  const exchanges = steps.flatMap(({ input = '', answer }) => {
-    const refused = answer?.refused ? `${terminal.text('cli.cases.refused')} ` : '';
-    return [
-      inputLine(terminal, input, length),
-      ...(answer ? [terminal.text('cli.cases.output', { text: refused + shortened(outputOf(answer), length) })] : []),
-    ];
-  });
+  const exchanges = steps.flatMap((step) => stepLines(terminal, step, length));
   return { title: title.join(', '), reasons: reasons.map((reason) => shortened(reason, 2 * length)), exchanges };
 }
 
-export function inputLine(terminal: Terminal, input: Input, length = Infinity): string {
-  const asked = typeof input === 'string' ? input : JSON.stringify(input);
-  return terminal.text('cli.cases.input', { text: shortened(asked, length) });
+/** Without its message, an error still names its phase. */
+function errorLine(terminal: Terminal, { code, message, at }: ShownReason): string {
+  return plainText(message ?? terminal.explain({ code: 'cli.cases.error', params: { code }, at }));
 }
 
 function needsExplaining({ deciding, status, passed }: ShownScore): boolean {
@@ -54,7 +57,8 @@ function scoreLine(terminal: Terminal, score: ShownScore, hasSteps: boolean): st
     ...(score.judge?.simulated ? [terminal.text('cli.cases.simulated')] : []),
   ];
   const outcome = score.status !== 'scored' ? 'unscored' : score.passed ? 'passed' : 'failed';
-  return `${label.join(', ')}: ${plainText(score.reason?.message ?? terminal.text(`runs.outcome.${outcome}`))}`;
+  const otherwise = PLAIN_REASONS.find((code) => code === score.reason?.code) ?? (`runs.outcome.${outcome}` as const);
+  return `${label.join(', ')}: ${plainText(score.reason?.message ?? terminal.text(otherwise))}`;
 }
 
 function criterionLines(terminal: Terminal, { criteria = [], reason }: ShownScore, all: boolean): string[] {

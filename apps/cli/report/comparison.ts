@@ -3,8 +3,8 @@ import { formatCost, formatShare, UNKNOWN } from '#i18n';
 import { evaluatorLabel } from '#rules';
 import { plainText } from '../terminal/plain-text.ts';
 import type { Style, Terminal } from '../terminal/terminal.ts';
-import { inputLine } from './attempt.ts';
 import { shortHash } from './output.ts';
+import { inputLine } from './steps.ts';
 
 const STYLES: Record<CaseChange, Style> = {
   regressed: 'red',

@@ -43,7 +43,7 @@ export async function collectCases(entries: Entries, analysis: Analysis): Promis
   const idFor = idMaker(placeById);
   for (const testCase of withoutId) {
     await pace();
-    testCase.id = idFor(testCase.steps);
+    testCase.id = idFor(testCase);
   }
 }
 

@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import canonicalize from 'canonicalize';
-import type { Step } from '#contracts';
+import type { Case } from '#contracts';
+import { sentBy } from '#rules';
 
-/** Makes ids from inputs alone. Cases with the same inputs are numbered in order, around the ids that are taken. */
-export function idMaker(taken: { has(id: string): boolean }): (steps: Step[]) => string {
+/** Makes ids from what is sent alone. Cases that send the same are numbered in order, around the ids that are taken. */
+export function idMaker(taken: { has(id: string): boolean }): (testCase: Case) => string {
   const uses = new Map<string, number>();
-  return (steps) => {
-    const inputs = steps.map(({ input }) => (typeof input === 'string' ? input.trim().normalize('NFC') : input));
+  return (testCase) => {
+    const inputs = sentBy(testCase).map((input) => (typeof input === 'string' ? input.trim().normalize('NFC') : input));
     const hash = createHash('sha256')
       .update(canonicalize(inputs) ?? '')
       .digest('hex')

@@ -37,7 +37,8 @@ export function readCase(entry: WrittenCase, analysis: Analysis): Reading {
   const expanded = expand(written);
   expanded.id ??= NO_ID_YET;
   const checked = check(Case, expanded);
-  if (!checked.ok) return { id, problems: placed(checked.reasons) };
+  if (!checked.ok)
+    return { id, problems: placed(isConversation(written) ? checked.reasons : checked.reasons.map(ofOneStep)) };
 
   let testCase = checked.value;
   let problems = problemsWithCase(testCase);
@@ -53,6 +54,11 @@ export function readCase(entry: WrittenCase, analysis: Analysis): Reading {
     }
   }
   return problems.length > 0 ? { id, problems: placed(problems) } : { id, testCase, problems };
+}
+
+/** Outside a conversation there is no reply to choose, so only the input can be missing. */
+function ofOneStep(reason: Message): Message {
+  return reason.code === 'input.input-or-reply' ? { code: 'input.required', at: { path: 'steps[0].input' } } : reason;
 }
 
 function withCriterion(testCase: Case, criterion: string): Case {

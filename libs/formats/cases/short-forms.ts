@@ -1,54 +1,7 @@
+import { pause, reply, tools } from './conversation-forms.ts';
 import { isRecord } from './entry.ts';
-import { languageNamed, normalisationNamed, splitNamed, truthNamed, typeNamed } from './words.ts';
-
-/** Gives a value in its stored form, or undefined if it is absent. What it cannot read is left for the schema to refuse. */
-type Form = (value: unknown) => unknown;
-
-const asIs: Form = (value) => (value == null || (typeof value === 'string' && !value.trim()) ? undefined : value);
-
-const text: Form = (value) => (typeof value === 'number' || typeof value === 'boolean' ? String(value) : asIs(value));
-
-const word =
-  (read: (word: string) => unknown): Form =>
-  (value) => {
-    const written = text(value);
-    return typeof written === 'string' ? (read(written.trim()) ?? written) : written;
-  };
-
-const truth = word((written) => {
-  const named = truthNamed(written);
-  return named && named === 'true';
-});
-
-const listOf =
-  (item: Form): Form =>
-  (value) => {
-    const items = (Array.isArray(value) ? value : [value]).map(item).filter((read) => read !== undefined);
-    return items.length > 0 ? items : undefined;
-  };
-
-const setOf =
-  (item: Form): Form =>
-  (value) => {
-    const items = listOf(item)(value);
-    return Array.isArray(items) ? [...new Set(items)] : items;
-  };
-
-function record(forms: Record<string, Form>): Form {
-  const formOf = new Map(Object.entries(forms));
-  return (value) => {
-    if (!isRecord(value)) return asIs(value);
-    const result: Record<string, unknown> = {};
-    for (const key of Object.keys(value)) {
-      const form = formOf.get(key);
-      const read = form ? form(value[key]) : value[key];
-      if (read !== undefined) result[key] = read;
-    }
-    return result;
-  };
-}
-
-const texts = listOf(text);
+import { asIs, type Form, listOf, record, setOf, text, texts, truth, word } from './forms.ts';
+import { languageNamed, normalisationNamed, splitNamed, typeNamed } from './words.ts';
 
 const expectations = record({
   equals: texts,
@@ -65,6 +18,8 @@ const expectations = record({
   k: asIs,
   refuses: truth,
   inLanguage: truth,
+  pause,
+  tools,
   reference: text,
   minGrade: asIs,
   criteria: texts,
@@ -73,7 +28,7 @@ const expectations = record({
 
 const expected: Form = (value) => expectations(isRecord(value) ? value : { equals: value });
 
-const stepFields = record({ input: text, expected });
+const stepFields = record({ input: text, reply, newSession: (value) => truth(value) || undefined, expected });
 const step: Form = (value) => stepFields(isRecord(value) ? { ...value, expected: value.expected } : value);
 
 const caseFields = record({
@@ -83,6 +38,7 @@ const caseFields = record({
   language: word((written) => languageNamed(written) ?? written.toLowerCase()),
   tags: setOf(word((tag) => tag)),
   notes: text,
+  setup: asIs,
   steps: listOf(step),
 });
 
@@ -100,9 +56,9 @@ export function expand(written: Record<string, unknown>): Record<string, unknown
 
 // vars and assert are promptfoo's, which reads them with their types. expectedOutput is Langfuse's.
 const TYPED_FIELDS = new Set(['fields', 'schema', 'checks', 'k', 'minGrade', 'min', 'max', 'vars', 'assert']);
-const TYPED_OBJECTS = new Set(['input', 'expectedOutput']);
+const TYPED_OBJECTS = new Set(['input', 'setup', 'arguments', 'expectedOutput']);
 
 /** Whether what stands under a case's key keeps its types. Elsewhere a reader gives 0301 and 1.10 as those texts. */
-export function keepsTypes(key: string, holdsFields: boolean): boolean {
-  return TYPED_FIELDS.has(key) || (holdsFields && TYPED_OBJECTS.has(key));
+export function keepsTypes(key: string, holdsFields: boolean, outerKey?: string): boolean {
+  return TYPED_FIELDS.has(key) || (outerKey === 'reply' && key === 'value') || (holdsFields && TYPED_OBJECTS.has(key));
 }

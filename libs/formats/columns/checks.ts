@@ -49,6 +49,22 @@ export class Checks {
     return loss;
   }
 
+  /** Calls add up, but a step has one order. */
+  tools(more: NonNullable<Expected['tools']>): Loss | undefined {
+    const { called = [], notCalled = [], order } = this.expected.tools ?? {};
+    if (order && more.order) return 'second';
+    const isNew = (call: object): boolean => !called.some((each) => isDeepStrictEqual(each, call));
+    const tools = {
+      ...this.expected.tools,
+      ...more,
+      ...(more.called && { called: [...called, ...more.called.filter(isNew)] }),
+      ...(more.notCalled && { notCalled: [...notCalled, ...more.notCalled] }),
+    };
+    if (!isCheckable({ tools })) return 'value';
+    this.expected.tools = tools;
+    return undefined;
+  }
+
   append(kind: 'contains' | 'excludes' | 'criteria', text: string): Loss | undefined {
     if (!isCheckable({ [kind]: [text] })) return 'value';
     (this.expected[kind] ??= []).push(text);

@@ -67,7 +67,7 @@ function findWhatParsingLoses(
     } else if (token === '}') {
       keys = open.pop()?.keys ?? keys;
     } else {
-      const typed = object ? object.typed || keepsTypes(object.key, token === '{') : false;
+      const typed = object ? object.typed || keepsTypes(object.key, token === '{', open.at(-2)?.key) : false;
       if (token === '{') open.push({ keys: new Map(), key: '', typed });
       else if (!typed && String(Number(token)) !== token) {
         asTyped += `${text.slice(copied, index)}"${token}"`;

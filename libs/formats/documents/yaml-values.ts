@@ -16,6 +16,8 @@ const SYNTAX_ADVICE: Partial<Record<YAMLError['code'], MessageCode>> = {
 
 interface Context {
   typed: boolean;
+  /** The key that it stands under. */
+  key?: string;
   depth: number;
   inAlias: boolean;
 }
@@ -79,7 +81,8 @@ export class YamlValues {
       const key = String(this.value(pair.key, context));
       if (fields.has(key)) throw this.unreadable(pair.key, 'files.duplicate-key', key);
       const holdsFields = isMap(isAlias(pair.value) ? this.target(pair.value) : pair.value);
-      fields.set(key, this.value(pair.value, { ...context, typed: context.typed || keepsTypes(key, holdsFields) }));
+      const typed = context.typed || keepsTypes(key, holdsFields, context.key);
+      fields.set(key, this.value(pair.value, { ...context, typed, key }));
     }
 
     const merged = [fields.get('<<')].flat();

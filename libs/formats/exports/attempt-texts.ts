@@ -1,16 +1,25 @@
-import type { AttemptView, Expected, Input, ScoreView } from '#contracts';
-import { evaluatorLabel, outputOf } from '#rules';
+import type { AttemptView, Expected, ScoreView } from '#contracts';
+import type { Message } from '#i18n';
+import {
+  callText,
+  describePause,
+  describeReply,
+  describeTools,
+  evaluatorLabel,
+  outputOf,
+  repeatsNotSent,
+  saidIn,
+} from '#rules';
 import type { Words } from './sheet.ts';
 
 type Step = NonNullable<AttemptView['steps']>[number];
 
-export function textOf(value: Input | undefined): string | undefined {
-  return typeof value === 'object' ? JSON.stringify(value) : value;
+function inWords(t: Words, { code, params }: Message): string {
+  return t(code, params);
 }
 
 export function labelOf(t: Words, evaluator: string): string {
-  const { code, params } = evaluatorLabel(evaluator);
-  return t(code, params);
+  return inWords(t, evaluatorLabel(evaluator));
 }
 
 export function judgesOf(t: Words, judges: { model: string; simulated: boolean }[]): string {
@@ -27,18 +36,35 @@ export function byStep(t: Words, { steps = [] }: AttemptView, text: (step: Step)
   return texts.filter(Boolean).join('\n\n');
 }
 
-export function answerOf(t: Words, { answer }: Step): string | undefined {
-  return answer && (answer.refused ? `${t('exports.refused')} ${outputOf(answer)}`.trimEnd() : outputOf(answer));
+export function questionOf(t: Words, { input, reply, newSession }: Step): string {
+  if (reply) return `${t('exports.reply')} ${inWords(t, describeReply(reply))}`;
+  return newSession ? `${t('exports.new-session')} ${saidIn({ input })}` : saidIn({ input });
 }
 
-export function expectationsOf(t: Words, { expected }: Step): string {
-  const described = (value: unknown): string => {
+export function answerOf(t: Words, { answer }: Step): string | undefined {
+  if (!answer) return undefined;
+  const { refused, pause, tools = [] } = answer;
+  return [
+    refused ? `${t('exports.refused')} ${outputOf(answer)}`.trimEnd() : outputOf(answer),
+    pause && `${t('exports.paused')}: ${inWords(t, describePause(pause))}`,
+    ...tools.map((call) => `${t(`exports.tool.${call.error === undefined ? 'called' : 'failed'}`)}: ${callText(call)}`),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+export function expectationLines(t: Words, { expected: { tools = {}, ...expected } }: Step): string {
+  const described = (key: keyof Expected, value: unknown): string => {
     if (typeof value === 'boolean') return t(value ? 'exports.yes' : 'exports.no');
+    if (key === 'pause' && typeof expected.pause === 'object') return inWords(t, describePause(expected.pause));
     return typeof value === 'string' ? value : JSON.stringify(value);
   };
-  return (Object.keys(expected) as (keyof Expected)[])
-    .flatMap((key) => [expected[key]].flat().map((value) => `${t(`exports.expected.${key}`)}: ${described(value)}`))
-    .join('\n');
+  return [
+    ...(Object.keys(expected) as (keyof typeof expected)[]).flatMap((key) =>
+      [expected[key]].flat().map((value) => `${t(`exports.expected.${key}`)}: ${described(key, value)}`),
+    ),
+    ...describeTools(tools).flatMap(({ label, values }) => values.map((value) => `${inWords(t, label)}: ${value}`)),
+  ].join('\n');
 }
 
 /** Why it ended as it did, and all that the judge said. A check that only informs is marked as that. */
@@ -63,6 +89,6 @@ export function reasonsOf(t: Words, { hidden, error, scores, steps = [] }: Attem
   return [
     ...(hidden ? [t('exports.hidden')] : []),
     ...(error ? [error.message] : []),
-    ...explained.flatMap(linesOf),
+    ...explained.filter((score) => !repeatsNotSent(score)).flatMap(linesOf),
   ].join('\n');
 }

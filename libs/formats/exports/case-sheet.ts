@@ -42,7 +42,8 @@ export function caseSheet(t: Words, rows: Items<CaseCells>, columns = ALL_COLUMN
 /** The case as a file has it: with no `steps` for a single one. */
 export function writtenForm({ steps, tags, ...rest }: Case): Record<string, unknown> {
   const { id, ...others } = rest;
-  return { id, ...(steps.length === 1 ? steps[0] : { steps }), ...others, ...(tags.length > 0 && { tags }) };
+  const isPlain = steps.length === 1 && !steps[0]?.newSession;
+  return { id, ...(isPlain ? steps[0] : { steps }), ...others, ...(tags.length > 0 && { tags }) };
 }
 
 /** Each field in its own column if it is read back the same from there, and the rest in `json`. */

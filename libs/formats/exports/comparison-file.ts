@@ -1,5 +1,6 @@
 import { CaseChange, CaseComparison, type ComparisonView, type ResultFormat, type RunSummary } from '#contracts';
-import { judgesOf, labelOf, textOf } from './attempt-texts.ts';
+import { saidIn } from '#rules';
+import { judgesOf, labelOf } from './attempt-texts.ts';
 import { type ExportedFile, fileOf, jsonlOf, tableOf, type Wish } from './file.ts';
 import { factsOf } from './run-file.ts';
 import {
@@ -53,7 +54,7 @@ function columnsOf(t: Words, runs: Runs): SheetColumn<CaseComparison>[] {
   return [
     { heading: t('exports.case'), width: NARROW, cell: (row) => row.case },
     { heading: t('exports.comparison.change'), width: NARROW, cell: (row) => t(`comparisons.change.${row.change}`) },
-    { heading: t('exports.question'), width: WIDE, cell: (row) => textOf(row.input) ?? t('exports.hidden') },
+    { heading: t('exports.question'), width: WIDE, cell: (row) => saidIn(row) || t('exports.hidden') },
     ...SIDES.flatMap((side) =>
       (['passed', 'scored', 'total'] as const).map((count) => ({
         heading: `${t(`exports.comparison.${side}`)}: ${t(`exports.comparison.${count}`)}`,

@@ -1,7 +1,7 @@
 import { AttemptView, type ResultFormat, type RunSummary, type UsageSummary } from '#contracts';
 import { formatCost, formatInterval, formatShare, type Language, UNKNOWN } from '#i18n';
 import { metricValuesOf } from '#rules';
-import { answerOf, byStep, expectationsOf, judgesOf, labelOf, reasonsOf, textOf } from './attempt-texts.ts';
+import { answerOf, byStep, expectationLines, judgesOf, labelOf, questionOf, reasonsOf } from './attempt-texts.ts';
 import { type ExportedFile, fileOf, jsonlOf, tableOf, type Wish } from './file.ts';
 import {
   type Cell,
@@ -53,9 +53,9 @@ function columnsOf(t: Words, language: Language, run: RunSummary, metrics: strin
     narrow(t('exports.case'), (row) => row.case),
     ...(run.repetitions > 1 ? [narrow(t('exports.run.repetition'), (row) => row.repetition)] : []),
     narrow(t('exports.run.outcome'), (row) => t(`runs.outcome.${row.outcome}`)),
-    wide(t('exports.question'), (row) => byStep(t, row, ({ input }) => textOf(input))),
+    wide(t('exports.question'), (row) => byStep(t, row, (step) => questionOf(t, step))),
     wide(t('exports.run.answer'), (row) => byStep(t, row, (step) => answerOf(t, step))),
-    wide(t('exports.run.expected'), (row) => byStep(t, row, (step) => expectationsOf(t, step))),
+    wide(t('exports.run.expected'), (row) => byStep(t, row, (step) => expectationLines(t, step))),
     wide(t('exports.run.reasons'), (row) => reasonsOf(t, row)),
     narrow(t('exports.judge'), (row) =>
       judgesOf(

@@ -24,6 +24,7 @@ const text = fc.oneof(
   fc.string({ unit: 'binary', minLength: 1 }),
 );
 const texts = fc.array(text, { minLength: 1, maxLength: 3 });
+const label = text.map((each) => each.replace(/\p{Cc}/gu, ''));
 const object = fc.dictionary(text, fc.oneof(text, fc.jsonValue({ maxDepth: 2 })), {
   minKeys: 1,
   maxKeys: 2,
@@ -48,6 +49,11 @@ const expected = fc
       k: fc.constant(5),
       refuses: fc.boolean(),
       inLanguage: fc.boolean(),
+      tools: some({
+        called: fc.array(fc.record({ name: label, arguments: object }, { requiredKeys: ['name'] }), { maxLength: 2 }),
+        notCalled: fc.array(label, { maxLength: 2 }),
+        order: fc.tuple(label, label),
+      }),
       reference: text,
       criteria: texts,
       checks: fc.record({ tone: fc.oneof(text, object) }),
@@ -56,10 +62,29 @@ const expected = fc
   )
   .chain((entries) => fc.record(Object.fromEntries(entries)));
 const step = fc.record({ input: fc.oneof({ weight: 4, arbitrary: text }, object), expected });
-const label = text.map((each) => each.replace(/\p{Cc}/gu, ''));
+const reply = fc.oneof(
+  ...[{ text }, { choice: text }, { choices: fc.array(text, { maxLength: 2 }) }].map((part) => fc.record(part)),
+  fc.record({ value: fc.oneof(text, fc.jsonValue({ maxDepth: 2 })) }),
+  fc.constant({ cancel: true }),
+);
+const pause = fc.oneof(fc.constant(true), some({ kind: fc.constantFrom('text', 'choice'), options: texts }));
+const paused = fc.tuple(
+  fc.record({ input: text, expected: some({ pause }) }),
+  fc.record({ reply, expected }),
+  fc.record({ input: text, newSession: fc.boolean(), expected }),
+);
 const written = fc
   .tuple(
-    fc.oneof({ weight: 4, arbitrary: step }, fc.record({ steps: fc.array(step, { minLength: 2, maxLength: 3 }) })),
+    fc.oneof(
+      { weight: 4, arbitrary: step },
+      fc.record({ steps: fc.array(step, { minLength: 2, maxLength: 3 }) }),
+      fc.record({
+        steps: fc.oneof(
+          paused,
+          paused.map((steps) => steps.slice(2)),
+        ),
+      }),
+    ),
     some({
       id: label,
       type: fc.constantFrom(undefined, undefined, 'criteria', 'exact', 'must_reject'),
@@ -67,6 +92,7 @@ const written = fc
       language: fc.oneof(fc.constantFrom('nb', 'nn', 'en'), label),
       tags: fc.array(label, { maxLength: 3 }),
       notes: text,
+      setup: object,
     }),
   )
   .map(([steps, rest]) => JSON.parse(JSON.stringify({ ...steps, ...rest })));

@@ -155,7 +155,7 @@ async function inputsOf(
 ): Promise<[string, Input | undefined][]> {
   const positions = cases.flatMap((each) => each?.position ?? []);
   const shown = await casesAt(transaction, run.versionId, positions, await shownTo(transaction, caller, run.testSet));
-  return [...shown.values()].map(({ id, steps }) => [id, steps.at(-1)?.input]);
+  return [...shown.values()].map(({ id, steps }) => [id, steps.findLast(({ input }) => input)?.input]);
 }
 
 async function sideOf(

@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import canonicalize from 'canonicalize';
 import { type Case, enforceLimit, EtterprovError } from '#contracts';
 import { Database, type Transaction } from '#database';
-import { metricsOf, needsJudge } from '#rules';
+import { metricsOf, needsJudge, sentBy } from '#rules';
 import { type Caller, may } from '../access/index.ts';
 import { Configuration, sha256 } from '../setup/index.ts';
 import { TestSetVersionRow } from './entities.ts';
@@ -101,9 +101,9 @@ async function insertCases(
 ): Promise<void> {
   const salted = (value: object): string => sha256(salt + canonicalize(value)).slice(0, 32);
   const facts = cases.map((testCase, index) => {
-    const { id, split, language, tags, type, steps } = testCase;
-    const digest = salted({ type, language, steps });
-    const input_digest = salted({ language, inputs: steps.map(({ input }) => input) });
+    const { id, split, language, tags, type, setup, steps } = testCase;
+    const digest = salted({ type, language, setup, steps });
+    const input_digest = salted({ language, inputs: sentBy(testCase) });
     const scoring = { metrics: metricsOf(testCase), needs_judge: needsJudge(testCase) };
     return { position: from + index, id, digest, input_digest, split, language, tags, ...scoring };
   });

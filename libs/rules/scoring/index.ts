@@ -1,3 +1,12 @@
+export {
+  callText,
+  describePause,
+  describeReply,
+  describeTools,
+  repeatsNotSent,
+  saidIn,
+  sentBy,
+} from './conversation.ts';
 export { BUILT_IN_EVALUATORS, evaluatorLabel, isJudged } from './evaluators.ts';
 export { JUDGE_PROMPT_VERSION } from './judge-prompt.ts';
 export {
@@ -13,5 +22,5 @@ export { outputOf } from './output.ts';
 export { canSend, replyTo } from './pauses.ts';
 export { expectationsOf, metricsOf, needsJudge } from './plan.ts';
 export { problemsWithCase, problemsWithForm } from './problems.ts';
-export { saidIn } from './conversation.ts';
 export { scoreAnswers } from './score-answers.ts';
+export { excerpt } from './text.ts';

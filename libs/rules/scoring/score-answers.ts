@@ -10,6 +10,7 @@ import { scoreContract } from './structure-checks.ts';
 import { isBlank } from './text.ts';
 
 const EMPTY: Message = { code: 'scores.reasons.empty' };
+const NOT_SENT: Message = { code: 'scores.reasons.not-sent' };
 const OF_THE_SEARCH = new Set(['recall', 'mrr', 'ndcg']);
 
 /**
@@ -21,13 +22,12 @@ export function scoreAnswers(testCase: Case, answers: Answer[], form: AnswerForm
   if (unsent && canSend(unsent, answers.at(-1))) {
     throw new RangeError(`There is no answer to step ${answers.length + 1}.`);
   }
-  const notSent: Message = { code: 'scores.reasons.not-sent', params: { step: answers.length } };
   return planOf(testCase).flatMap((checks, index) => {
     const answer = answers[index];
     const output = outputOf(answer ?? {});
     return [contractOf(form, checks.some(isPause)), ...checks].map((check) => {
       const { evaluator, deciding } = check;
-      const finding = answer ? findingOf(check, output, answer) : zero(check, notSent);
+      const finding = answer ? findingOf(check, output, answer) : zero(check, NOT_SENT);
       return { evaluator, step: index + 1, deciding, ...finding };
     });
   });

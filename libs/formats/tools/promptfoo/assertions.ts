@@ -6,6 +6,7 @@ import { isAbsent, listOf, textOf } from '../../columns/values.ts';
 import { readDocument } from '../../documents/document.ts';
 import { fromJavaScript } from '../javascript-pattern.ts';
 import { itemsInList } from './cell.ts';
+import { OF_TOOLS } from './trajectory.ts';
 import { resolve, Unresolved } from './variables.ts';
 
 type Keep = (checks: Checks, value: unknown, threshold: unknown) => Loss | undefined;
@@ -110,7 +111,7 @@ export function keepAssertion(
     for (const inner of listOf(assertion.assert)) keepAssertion(inner, row, variables, analysis);
     return;
   }
-  const keep = OF_TEXT.get(type) ?? JUDGED.get(type);
+  const keep = OF_TEXT.get(type) ?? JUDGED.get(type) ?? OF_TOOLS.get(type);
   if (!keep) return drop(CODE.test(type) ? 'code' : 'kind');
   const otherKey = Object.keys(assertion).find((key) => !HARMLESS_KEYS.has(key));
   if (otherKey) return drop(/transform/i.test(otherKey) ? 'code' : 'kind', `${type}, ${otherKey}`);
@@ -123,8 +124,6 @@ export function keepAssertion(
     throw error;
   }
   if (JUDGED.has(type) && threshold) drop('threshold', threshold);
-  analysis.warnings.addOnce({
-    code: JUDGED.has(type) ? 'files.warning.our-judge' : 'files.warning.spacing',
-    at: row.at,
-  });
+  const difference = JUDGED.has(type) ? 'our-judge' : OF_TOOLS.has(type) ? 'tools' : 'spacing';
+  analysis.warnings.addOnce({ code: `files.warning.${difference}`, at: row.at });
 }

@@ -213,3 +213,33 @@ describe('meaning', () => {
     );
   });
 });
+
+describe('tool assertions', () => {
+  test('are kept as one tool check, with a warning of how it differs', async () => {
+    const analysis = await asserting(
+      { type: 'trajectory:tool-used', value: ['lookup', 'move'] },
+      { type: 'trajectory:tool-used', value: { name: 'lookup' } },
+      { type: 'not-trajectory:tool-used', value: 'delete' },
+      { type: 'trajectory:tool-sequence', value: { steps: ['lookup', { name: 'move' }] } },
+      { type: 'trajectory:tool-args-match', value: { name: 'move', args: { to: 151 } } },
+    );
+    expect(analysis.accepted()[0].steps[0].expected.tools).toEqual({
+      called: [{ name: 'lookup' }, { name: 'move' }, { name: 'move', arguments: { to: 151 } }],
+      notCalled: ['delete'],
+      order: ['lookup', 'move'],
+    });
+    expect(codesOf(analysis.warnings)).toContain('warning.tools');
+  });
+
+  test.each([
+    ['not-trajectory:tool-used', 'delete_*', 'value'],
+    ['trajectory:tool-used', { name: 'lookup', max: 1 }, 'value'],
+    ['trajectory:tool-sequence', { mode: 'exact', steps: ['a', 'b'] }, 'value'],
+    ['trajectory:tool-args-match', { name: 'a', mode: 'exact', args: { to: 1 } }, 'value'],
+    ['trajectory:tool-args-match', { name: 'a', args: { to: '{{q}}' } }, 'template'],
+    ['not-trajectory:tool-sequence', ['a', 'b'], 'kind'],
+  ])('%s with %j would be easier here, so it is listed as dropped', async (type, value, loss) => {
+    const { dropped } = await asserting({ type: 'contains', value: 'a' }, { type, value });
+    expect(codesOf(dropped)).toEqual([`dropped.${loss}`]);
+  });
+});

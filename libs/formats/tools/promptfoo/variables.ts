@@ -31,6 +31,10 @@ export function combination(variables: Field[], number: number): Field[] {
   return variables.toReversed().map(pick).reverse();
 }
 
+export function isTemplate(text: string): boolean {
+  return TEMPLATE.test(text);
+}
+
 function isPath(value: unknown): boolean {
   return typeof value === 'string' && PATH.test(value);
 }
@@ -40,7 +44,7 @@ export function resolve(value: unknown, variables: Map<string, unknown>, analysi
   if (Array.isArray(value)) return value.map((item) => resolve(item, variables, analysis));
   if (typeof value !== 'string') return value;
   if (isPath(value)) throw new Unresolved('path');
-  if (TEMPLATE.test(value.replace(PLAIN_NAME, ''))) throw new Unresolved('template');
+  if (isTemplate(value.replace(PLAIN_NAME, ''))) throw new Unresolved('template');
 
   let length = value.length;
   return value.replace(PLAIN_NAME, (_, name: string) => {
@@ -49,7 +53,7 @@ export function resolve(value: unknown, variables: Map<string, unknown>, analysi
     if (typeof filling !== 'string' && typeof filling !== 'number' && typeof filling !== 'boolean')
       throw new Unresolved('template');
     const text = String(filling);
-    if (TEMPLATE.test(text)) throw new Unresolved('template');
+    if (isTemplate(text)) throw new Unresolved('template');
     enforceLimit(analysis.limits, 'caseBytes', (length += text.length));
     analysis.grow('copies', text.length);
     return text;

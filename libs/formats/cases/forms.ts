@@ -1,0 +1,53 @@
+import { isRecord } from './entry.ts';
+import { truthNamed } from './words.ts';
+
+/** Gives a value in its stored form, or undefined if it is absent. What it cannot read is left for the schema to refuse. */
+export type Form = (value: unknown) => unknown;
+
+export const asIs: Form = (value) =>
+  value == null || (typeof value === 'string' && !value.trim()) ? undefined : value;
+
+export const text: Form = (value) =>
+  typeof value === 'number' || typeof value === 'boolean' ? String(value) : asIs(value);
+
+export const word =
+  (read: (word: string) => unknown): Form =>
+  (value) => {
+    const written = text(value);
+    return typeof written === 'string' ? (read(written.trim()) ?? written) : written;
+  };
+
+export const truth = word((written) => {
+  const named = truthNamed(written);
+  return named && named === 'true';
+});
+
+export const listOf =
+  (item: Form): Form =>
+  (value) => {
+    const items = (Array.isArray(value) ? value : [value]).map(item).filter((read) => read !== undefined);
+    return items.length > 0 ? items : undefined;
+  };
+
+export const setOf =
+  (item: Form): Form =>
+  (value) => {
+    const items = listOf(item)(value);
+    return Array.isArray(items) ? [...new Set(items)] : items;
+  };
+
+export function record(forms: Record<string, Form>): Form {
+  const formOf = new Map(Object.entries(forms));
+  return (value) => {
+    if (!isRecord(value)) return asIs(value);
+    const result: Record<string, unknown> = {};
+    for (const key of Object.keys(value)) {
+      const form = formOf.get(key);
+      const read = form ? form(value[key]) : value[key];
+      if (read !== undefined) result[key] = read;
+    }
+    return result;
+  };
+}
+
+export const texts = listOf(text);
