@@ -1,3 +1,4 @@
+export * from './audit-actions.ts';
 export * from './format.ts';
 export * from './message.ts';
 export * from './translator.ts';

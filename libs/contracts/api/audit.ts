@@ -1,5 +1,7 @@
 import { z } from 'zod';
-import { Timestamp } from './common.ts';
+import { LANGUAGES } from '#i18n';
+import { Label, Name } from '../names.ts';
+import { NumberCursor, PageQuery, Reason, Timestamp } from './common.ts';
 
 const Hash = z.string().regex(/^[0-9a-f]{64}$/);
 
@@ -25,3 +27,49 @@ export const AuditEntry = z.strictObject({
   hash: Hash.describe('SHA-256 of the RFC 8785 form of the other members.'),
 });
 export type AuditEntry = z.infer<typeof AuditEntry>;
+
+export const AuditEntryView = z
+  .object({ ...AuditEntry.shape, description: z.string().describe("The action, in the request's language.") })
+  .meta({ id: 'AuditEntry' });
+export type AuditEntryView = z.infer<typeof AuditEntryView>;
+
+const Moment = z.iso.datetime({ offset: true }).regex(/^[1-9]/);
+
+export const AuditFilter = z
+  .strictObject({
+    action: Label,
+    actor: Label,
+    service: Name,
+    testSet: Name,
+    run: z.uuid().toLowerCase(),
+    from: Moment.describe('At or after this time.'),
+    before: Moment,
+  })
+  .partial();
+export type AuditFilter = z.infer<typeof AuditFilter>;
+
+export const AuditQuery = PageQuery.extend({ ...AuditFilter.shape, cursor: NumberCursor.optional() });
+export type AuditQuery = z.input<typeof AuditQuery>;
+
+export const AuditExportQuery = AuditFilter.extend({
+  format: z.enum(['jsonl', 'xlsx', 'csv']).default('jsonl').describe('Only jsonl with no filter can be verified.'),
+  language: z.enum(LANGUAGES).optional(),
+});
+export type AuditExportQuery = z.input<typeof AuditExportQuery>;
+
+export const WrittenHead = z.string().regex(/^[1-9]\d{0,8}:[0-9a-f]{64}$/, 'audit.head-form');
+
+export const VerificationQuery = z.strictObject({
+  head: WrittenHead.optional().describe('An entry that the chain must hold, as number:hash, from an earlier time.'),
+});
+export type VerificationQuery = z.infer<typeof VerificationQuery>;
+
+export const AuditVerification = z
+  .object({
+    intact: z.boolean(),
+    head: AuditHead.describe('The last entry that was found to be in order.'),
+    brokenAt: z.int().nullable().describe('The number of the first entry that is missing or wrong.'),
+    finding: Reason,
+  })
+  .meta({ id: 'AuditVerification' });
+export type AuditVerification = z.infer<typeof AuditVerification>;

@@ -1,8 +1,8 @@
 import type { AuditEntry, AuditHead } from '#contracts';
 import type { Transaction } from '#database';
 import { EMPTY_CHAIN, hashOfEntry } from '#formats';
+import type { AuditAction } from '#i18n';
 import type { Caller } from '../access/index.ts';
-import type { AuditAction } from './actions.ts';
 
 /** Nothing here can be erased, so it holds names, ids, figures and salted digests: no case's text, id or tag. */
 export interface AuditEvent {

@@ -1,2 +1,9 @@
+import type { Feature } from '../setup/index.ts';
+import { AuditLog } from './audit-log.ts';
+import { AuditController } from './audit.controller.ts';
+
 export { audit, type AuditEvent, auditHead } from './append.ts';
+export { AuditLog } from './audit-log.ts';
 export { auditHoldoutRead } from './holdout-reads.ts';
+
+export const auditLog: Feature = { providers: [AuditLog], controllers: [AuditController], exports: [AuditLog] };

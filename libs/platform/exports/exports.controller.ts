@@ -1,4 +1,4 @@
-import { Get, Param, Query, StreamableFile } from '@nestjs/common';
+import { Get, Param, Query, type StreamableFile } from '@nestjs/common';
 import {
   ComparisonExportQuery,
   ResultFormat,
@@ -7,9 +7,9 @@ import {
   TestSetExportQuery,
   TestSetFormat,
 } from '#contracts';
-import { type ExportedFile, MEDIA_TYPES } from '#formats';
+import { MEDIA_TYPES } from '#formats';
 import type { Caller } from '../access/index.ts';
-import { CurrentCaller, DownloadRoute, TenantController } from '../http/index.ts';
+import { CurrentCaller, download, DownloadRoute, TenantController } from '../http/index.ts';
 import { Exports } from './exports.ts';
 
 const typesOf = (formats: TestSetFormat[]): string[] => formats.map((format) => MEDIA_TYPES[format]);
@@ -69,10 +69,4 @@ export class ExportsController {
   ): Promise<StreamableFile> {
     return download(await this.exports.template(caller, query));
   }
-}
-
-/** RFC 6266: the name in UTF-8, and in plain ASCII for clients that read only that. */
-function download({ name, type, body }: ExportedFile): StreamableFile {
-  const disposition = `attachment; filename="${name.replace(/[^\w.-]/gu, '_')}"; filename*=UTF-8''${encodeURIComponent(name)}`;
-  return new StreamableFile(body, { type, disposition });
 }

@@ -8,12 +8,15 @@ import {
   type Page,
   parse,
   RunExportQuery,
+  type RunView,
   TemplateQuery,
   TestSetExportQuery,
 } from '#contracts';
+import { Database } from '#database';
 import { comparisonFile, type ExportedFile, runFile, templateFile, testSetFile } from '#formats';
 import type { Language } from '#i18n';
 import { type Caller, demand } from '../access/index.ts';
+import { audit, type AuditEvent } from '../audit/index.ts';
 import { Comparisons } from '../comparisons/index.ts';
 import { Runs } from '../runs/index.ts';
 import { Browsing } from '../test-sets/index.ts';
@@ -21,10 +24,11 @@ import { Browsing } from '../test-sets/index.ts';
 /** Few enough to hold at once, also when each is as large as it may be. */
 const PAGE_SIZE = 200;
 
-/** It reads through the services that the API does, and never the database, so a file shows no more than they do. */
+/** It reads through the services that the API does, so a file shows no more than they do. */
 @Injectable()
 export class Exports {
   constructor(
+    private readonly database: Database,
     private readonly browsing: Browsing,
     private readonly runs: Runs,
     private readonly comparisons: Comparisons,
@@ -41,7 +45,8 @@ export class Exports {
     const found = await this.browsing.details(caller, testSet, version);
     const cases = (): AsyncIterable<Case> =>
       itemsOf((page) => this.browsing.cases(caller, testSet, found.version, page));
-    return testSetFile(found, cases, wish);
+    const subject = { testSet, version: found.version };
+    return this.audited(caller, wish, { action: 'test-set-exported', subject }, await testSetFile(found, cases, wish));
   }
 
   /** Of a run that has ended, since one that goes on would give a file with gaps. */
@@ -54,7 +59,8 @@ export class Exports {
     const metrics = new Set([...Object.keys(run.metrics), ...planned.metrics.map(({ value }) => value)]);
     metrics.delete('pass');
     const attempts = itemsOf((page) => this.runs.attempts(caller, id, page));
-    return runFile(run, [...metrics], attempts, wish);
+    const file = await runFile(run, [...metrics], attempts, wish);
+    return this.audited(caller, wish, { action: 'run-exported', subject: subjectOf(run) }, file);
   }
 
   async comparison(asker: Caller, id: string, query: ComparisonExportQuery = {}): Promise<ExportedFile> {
@@ -64,12 +70,31 @@ export class Exports {
       baseline: await this.runs.get(caller, summary.baseline.run),
       candidate: await this.runs.get(caller, id),
     };
-    return comparisonFile(runs, summary, cases, wish);
+    const file = await comparisonFile(runs, summary, cases, wish);
+    const subject = { ...subjectOf(runs.candidate), baseline: runs.baseline.id };
+    return this.audited(caller, wish, { action: 'comparison-exported', subject }, file);
   }
 
   async template(asker: Caller, query: TemplateQuery = {}): Promise<ExportedFile> {
     return templateFile(admit(asker, TemplateQuery, query).wish.language);
   }
+
+  /** No byte of the file leaves before its entry is committed. */
+  private async audited(
+    caller: Caller,
+    { format }: { format: string },
+    event: AuditEvent,
+    file: ExportedFile,
+  ): Promise<ExportedFile> {
+    await this.database.inTenant(caller.tenant, (transaction) =>
+      audit(transaction, caller, { ...event, details: { format } }),
+    );
+    return file;
+  }
+}
+
+function subjectOf({ id, service, testSet }: RunView): AuditEvent['subject'] {
+  return { service, testSet, run: id };
 }
 
 /** The language that a query names is also that of the reasons, which the other services put into words. */

@@ -4,6 +4,7 @@ import { type DecisionView, EtterprovError, type Gate, type GateView, NewGate, p
 import { Database, type Transaction } from '#database';
 import { JUDGE_PROMPT_VERSION, whyUnpassable } from '#rules';
 import { type Caller, demand, reasonFor } from '../access/index.ts';
+import { audit } from '../audit/index.ts';
 import { linkTestSets } from '../runs/index.ts';
 import { findService, lockService, Specs } from '../services/index.ts';
 import { Configuration, unknownEnvironment, unknownJudge } from '../setup/index.ts';
@@ -34,14 +35,14 @@ export class Gates {
       if (JSON.stringify(gate) !== JSON.stringify(current?.gate)) {
         const testSets = [...new Set(gate.rules.map(({ testSet }) => testSet))];
         await holdTestSets(transaction, testSets);
-        await transaction.insert(GateRow, {
-          service,
-          version: (current?.version ?? 0) + 1,
-          gate,
-          testSets,
-          createdBy: caller.actor,
-        });
+        const version = (current?.version ?? 0) + 1;
+        await transaction.insert(GateRow, { service, version, gate, testSets, createdBy: caller.actor });
         await linkTestSets(transaction, service, testSets);
+        await audit(transaction, caller, {
+          action: 'gate-saved',
+          subject: { service },
+          details: { gateVersion: version, ...gate },
+        });
       }
       return this.view(transaction, caller, service);
     });

@@ -15,6 +15,7 @@ import {
 } from '#contracts';
 import { Database, type Transaction } from '#database';
 import { type Caller, demand } from '../access/index.ts';
+import { audit } from '../audit/index.ts';
 import { toPage } from '../http/index.ts';
 import { findService, lockService, publishedVersion, ServiceVersionRow, Specs } from '../services/index.ts';
 import { Decider } from './decider.ts';
@@ -73,7 +74,7 @@ export class Publishing {
   async record(caller: Caller, service: string, release: Release): Promise<VersionView> {
     demand(caller, 'publish');
     const { version, spec: written, publishedAt = new Date() } = parse(Release, release);
-    const spec = await this.specs.save(caller.tenant, service, written);
+    const spec = await this.specs.save(caller, service, written);
 
     return this.database.inTenant(caller.tenant, async (transaction) => {
       await lockService(transaction, service);
@@ -126,5 +127,12 @@ export class Publishing {
 
 async function insertVersion(transaction: Transaction, caller: Caller, row: ServiceVersionRow): Promise<VersionView> {
   await transaction.insert(ServiceVersionRow, row);
+  const { service, version, specHash, decision, override, recorded } = row;
+  const entry = {
+    subject: { service, version },
+    details: { specHash, verdict: decision?.verdict, gateVersion: decision?.gateVersion },
+  };
+  if (override) await audit(transaction, caller, { ...entry, action: 'gate-overridden', reason: override.reason });
+  await audit(transaction, caller, { ...entry, action: recorded ? 'release-recorded' : 'version-published' });
   return versionView(caller, row);
 }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Transaction } from '#database';
 import type { Caller } from '../access/index.ts';
+import { audit } from '../audit/index.ts';
 import { abandonedEvaluations, Lease } from './lease.ts';
 import { endStoppedRuns } from './closing/recovery.ts';
 import { UNFINISHED } from './queries.ts';
@@ -11,15 +12,19 @@ export class Stopping {
   constructor(private readonly database: Database) {}
 
   /** One run of the evaluation, or all. A worker sees the order at its next write; with none, the runs end here. */
-  async cancel({ tenant, actor }: Caller, evaluationId: string, runId?: string): Promise<void> {
+  async cancel(caller: Caller, evaluationId: string, runId?: string): Promise<void> {
+    const { tenant, actor } = caller;
     const told = await this.database.inTenant(tenant, async (transaction) => {
       // A worker locks the evaluation before its runs, so the same order here cannot deadlock with it.
       await transaction.rows('SELECT FROM evaluations WHERE id = $1 FOR NO KEY UPDATE', [evaluationId]);
-      return transaction.rows(
+      const runs = await transaction.rows<{ run: string; service: string; testSet: string }>(
         `UPDATE runs SET stop = coalesce(stop, $3)
-         WHERE evaluation_id = $1 AND ($2::uuid IS NULL OR id = $2) AND ${UNFINISHED} RETURNING id`,
+         WHERE evaluation_id = $1 AND ($2::uuid IS NULL OR id = $2) AND ${UNFINISHED}
+         RETURNING id AS run, service, test_set AS "testSet"`,
         [evaluationId, runId, { reason: 'cancelled', params: { actor } }],
       );
+      for (const subject of runs) await audit(transaction, caller, { action: 'run-cancelled', subject });
+      return runs;
     });
     if (told.length > 0) await endStoppedRuns(new Lease(this.database, tenant, evaluationId));
   }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { ServiceTestSets } from '#contracts';
 import { Database, type Transaction } from '#database';
 import { type Caller, demand } from '../access/index.ts';
+import { audit } from '../audit/index.ts';
 import { findService } from '../services/index.ts';
 import { findVersion } from '../test-sets/index.ts';
 
@@ -19,7 +20,8 @@ export class TestSetLinks {
     demand(caller, 'manage');
     return this.after(caller, service, async (transaction) => {
       await findVersion(transaction, testSet);
-      await linkTestSets(transaction, service, [testSet]);
+      if (await linkTestSets(transaction, service, [testSet]))
+        await audit(transaction, caller, { action: 'test-set-linked', subject: { service, testSet } });
     });
   }
 
@@ -27,7 +29,12 @@ export class TestSetLinks {
     demand(caller, 'manage');
     return this.after(caller, service, async (transaction) => {
       await findVersion(transaction, testSet);
-      await transaction.rows('DELETE FROM service_test_sets WHERE service = $1 AND test_set = $2', [service, testSet]);
+      const removed = await transaction.rows(
+        'DELETE FROM service_test_sets WHERE service = $1 AND test_set = $2 RETURNING test_set',
+        [service, testSet],
+      );
+      if (removed.length > 0)
+        await audit(transaction, caller, { action: 'test-set-unlinked', subject: { service, testSet } });
     });
   }
 
@@ -44,11 +51,13 @@ export class TestSetLinks {
   }
 }
 
-export async function linkTestSets(transaction: Transaction, service: string, testSets: string[]): Promise<void> {
-  await transaction.rows(
-    'INSERT INTO service_test_sets (service, test_set) SELECT $1, unnest($2::text[]) ORDER BY 2 ON CONFLICT DO NOTHING',
+/** Returns whether any was new to the service. */
+export async function linkTestSets(transaction: Transaction, service: string, testSets: string[]): Promise<boolean> {
+  const added = await transaction.rows(
+    'INSERT INTO service_test_sets (service, test_set) SELECT $1, unnest($2::text[]) ORDER BY 2 ON CONFLICT DO NOTHING RETURNING test_set',
     [service, testSets],
   );
+  return added.length > 0;
 }
 
 /** A gate may name one that has yet to be uploaded, which is left out until it is. */

@@ -27,7 +27,7 @@ export class Services {
   /** Creates the service if it is new. */
   async saveDraft(caller: Caller, service: string, draft: NewDraft): Promise<DraftView> {
     demand(caller, 'manage');
-    return draftView(caller, await this.specs.saveDraft(caller.tenant, service, parse(NewDraft, draft)));
+    return draftView(caller, await this.specs.saveDraft(caller, service, parse(NewDraft, draft)));
   }
 
   async draft(caller: Caller, service: string): Promise<DraftView> {
@@ -38,7 +38,7 @@ export class Services {
   /** Makes a spec addressable by its hash, and leaves the draft alone. For a host or pipeline with drafts of its own. */
   async saveSpec(caller: Caller, service: string, request: NewSpec): Promise<SpecView> {
     demand(caller, 'manage');
-    return specView(caller, await this.specs.save(caller.tenant, service, parse(NewSpec, request).spec));
+    return specView(caller, await this.specs.save(caller, service, parse(NewSpec, request).spec));
   }
 
   /** The spec with this hash, or the draft. */

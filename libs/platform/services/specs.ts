@@ -10,6 +10,8 @@ import {
   SpecHash,
 } from '#contracts';
 import { Database, type Transaction } from '#database';
+import type { Caller } from '../access/index.ts';
+import { audit } from '../audit/index.ts';
 import { refuseIfMovedOn } from '../http/index.ts';
 import { Configuration } from '../setup/index.ts';
 import { SpecRow } from './entities.ts';
@@ -54,19 +56,26 @@ export class Specs {
   }
 
   /** Leaves the draft alone, unless the service is new. */
-  async save(tenant: string, service: string, written: JsonObject): Promise<ResolvedSpec> {
+  async save(caller: Caller, service: string, written: JsonObject): Promise<ResolvedSpec> {
+    const { tenant } = caller;
     const spec = await this.accept(tenant, service, written);
     await this.database.inTenant(tenant, async (transaction) => {
       await transaction.rows('INSERT INTO services (name, draft) VALUES ($1, $2) ON CONFLICT DO NOTHING', [
         service,
         JSON.stringify(written),
       ]);
-      await insertSpec(transaction, service, spec);
+      if (await insertSpec(transaction, service, spec))
+        await audit(transaction, caller, {
+          action: 'spec-saved',
+          subject: { service },
+          details: { specHash: spec.hash },
+        });
     });
     return spec;
   }
 
-  async saveDraft(tenant: string, service: string, { spec: written, basedOn }: NewDraft): Promise<Draft> {
+  async saveDraft(caller: Caller, service: string, { spec: written, basedOn }: NewDraft): Promise<Draft> {
+    const { tenant } = caller;
     const spec = await this.accept(tenant, service, written);
     return this.database.inTenant(tenant, async (transaction) => {
       const { revision } = await transaction.one<{ revision: number }>(
@@ -76,6 +85,8 @@ export class Specs {
       );
       refuseIfMovedOn(service, basedOn, revision - 1);
       await insertSpec(transaction, service, spec);
+      const details = { specHash: spec.hash, revision };
+      await audit(transaction, caller, { action: 'draft-saved', subject: { service }, details });
       return { spec, revision };
     });
   }
@@ -90,9 +101,11 @@ export class Specs {
   }
 }
 
-async function insertSpec(transaction: Transaction, service: string, spec: ResolvedSpec): Promise<void> {
-  await transaction.rows(
-    'INSERT INTO specs (service, hash, spec, hashed) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING',
+/** Returns whether it was new. */
+async function insertSpec(transaction: Transaction, service: string, spec: ResolvedSpec): Promise<boolean> {
+  const inserted = await transaction.rows(
+    'INSERT INTO specs (service, hash, spec, hashed) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING RETURNING hash',
     [service, spec.hash, JSON.stringify(spec.written), JSON.stringify(spec.hashed)],
   );
+  return inserted.length > 0;
 }

@@ -14,6 +14,7 @@ import { Database, type Transaction } from '#database';
 import { type Caller, demand } from '../access/index.ts';
 import { toPage } from '../http/index.ts';
 import type { TestSetVersionRow } from './entities.ts';
+import { auditCasesShown } from './holdout-reads.ts';
 import { findVersion } from './queries.ts';
 import { versionView } from './version-view.ts';
 import { shownTo } from './visibility.ts';
@@ -54,6 +55,8 @@ export class Browsing {
          ORDER BY position LIMIT $3`,
         [row.id, cursor, limit + 1, id, split, tag, language, search && patternFor(search)],
       );
+      const positions = rows.slice(0, limit).map(({ position }) => position);
+      await auditCasesShown(transaction, caller, row.id, positions, { testSet, version: row.version });
       return toPage(
         rows,
         limit,
@@ -77,10 +80,15 @@ export class Browsing {
                 count(old.position + new.position)::int AS changed FROM ${differing}`,
         [earlierId, row.id],
       );
-      const items = await transaction.rows<CaseChanges['items'][number]>(
-        `SELECT id, old.body AS before, new.body AS after FROM ${differing} ORDER BY new.position, old.position LIMIT $3 OFFSET $4`,
+      const rows = await transaction.rows<CaseChanges['items'][number] & Record<'old' | 'new', number | null>>(
+        `SELECT id, old.body AS before, new.body AS after, old.position AS old, new.position AS new
+         FROM ${differing} ORDER BY new.position, old.position LIMIT $3 OFFSET $4`,
         [earlierId, row.id, limit, cursor],
       );
+      const at = (side: 'old' | 'new'): number[] => rows.flatMap((each) => each[side] ?? []);
+      if (earlierId) await auditCasesShown(transaction, caller, earlierId, at('old'), { testSet, version: from });
+      await auditCasesShown(transaction, caller, row.id, at('new'), { testSet, version: row.version });
+      const items = rows.map(({ id, before, after }) => ({ id, before, after }));
       const end = Number(cursor) + limit;
       return { counts, items, nextCursor: end < counts.added + counts.changed + counts.removed ? String(end) : null };
     });

@@ -8,6 +8,7 @@ import { TestSets } from './test-sets.ts';
 import { VersionWriter } from './version-writer.ts';
 
 export { Browsing } from './browsing.ts';
+export { auditCasesShown } from './holdout-reads.ts';
 export {
   type CaseFacts,
   caseFacts,

@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { type AttemptKey, type AttemptQuery, type Case, EtterprovError, type Outcome, type Split } from '#contracts';
 import type { Transaction } from '#database';
 import type { Caller } from '../../access/index.ts';
-import { isKnownAs, shownTo } from '../../test-sets/index.ts';
+import { auditCasesShown, isKnownAs, shownTo } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
 import type { AttemptResult, AttemptTexts, SavedAnswer, Slot } from '../stored-attempts.ts';
 
@@ -48,7 +48,7 @@ export async function attemptRows(
   const { cursor = '0-0', limit, outcome, case: id, split, tag, language, panel } = query;
   const [position, repetition] = cursor.split('-');
   const shown = await shownTo(transaction, caller, run.testSet);
-  return transaction.rows(
+  const rows = await transaction.rows<AttemptRow>(
     `SELECT page.*,
        (SELECT body FROM case_texts WHERE shown AND (version_id, position) = ($2, page.position)) AS "testCase",
        (SELECT body FROM answers
@@ -68,4 +68,8 @@ export async function attemptRows(
      ORDER BY position, repetition`,
     [run.id, run.versionId, position, repetition, limit, outcome, id, split, tag, language],
   );
+  const positions = rows.flatMap((row) => (row.testCase ? row.position : []));
+  const { service, testSet } = run;
+  await auditCasesShown(transaction, caller, run.versionId, positions, { service, testSet, run: run.id });
+  return rows;
 }

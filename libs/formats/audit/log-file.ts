@@ -1,0 +1,46 @@
+import type { AuditEntry, AuditEntryView, ResultFormat } from '#contracts';
+import { describeAction } from '#i18n';
+import { type ExportedFile, fileOf, jsonlOf, tableOf, type Wish } from '../exports/file.ts';
+import { type Items, mapped, NARROW, sheetOf, WIDE, wordsIn } from '../exports/sheet.ts';
+
+const WIDTHS = {
+  seq: NARROW / 2,
+  at: 2 * NARROW,
+  actor: 2 * NARROW,
+  description: WIDE,
+  subject: WIDE,
+  reason: WIDE,
+  details: WIDE,
+  hash: NARROW,
+};
+
+/** JSONL holds the entries exactly as they were hashed. The tables are for reading. */
+export function auditLogFile(
+  entries: Items<AuditEntry>,
+  count: number,
+  { format, language }: Wish<ResultFormat>,
+): Promise<ExportedFile> {
+  if (format === 'jsonl') return fileOf('audit-log', format, jsonlOf(entries));
+  const t = wordsIn(language);
+  const columns = (Object.keys(WIDTHS) as (keyof typeof WIDTHS)[]).map((key) => ({
+    heading: t(`audit.column.${key}`),
+    width: WIDTHS[key],
+    cell: ({ [key]: value }: AuditEntryView) =>
+      typeof value === 'object' ? (value ? JSON.stringify(value) : '') : value,
+  }));
+  const views = mapped(entries, (entry) => ({ ...entry, description: describeAction(language, entry.action) }));
+  const sheet = sheetOf(t, t('audit.name'), columns, views);
+  return fileOf('audit-log', format, tableOf([sheet], count, { format, language }));
+}
+
+/** The lines of an exported log. One that is not JSON stays as it is, for the check of the chain to name. */
+export async function* entriesIn(lines: Items<string>): AsyncGenerator {
+  for await (const line of lines) {
+    const text = line.trim();
+    try {
+      if (text) yield JSON.parse(text);
+    } catch {
+      yield text;
+    }
+  }
+}

@@ -1,0 +1,45 @@
+import type { AuditEntry, AuditFilter } from '#contracts';
+import type { Transaction } from '#database';
+
+/** Those that match the filter, with a number above `after` and below `below`. */
+export interface Selection extends AuditFilter {
+  after?: number;
+  below?: number;
+}
+
+const SELECTED = `FROM audit_log
+  WHERE seq > $1 AND ($2::int IS NULL OR seq < $2) AND ($3::text IS NULL OR action = $3) AND ($4::text IS NULL OR actor = $4)
+    AND ($5::text IS NULL OR service = $5) AND ($6::text IS NULL OR test_set = $6) AND ($7::text IS NULL OR run = $7)
+    AND ($8::timestamptz IS NULL OR at >= $8) AND ($9::timestamptz IS NULL OR at < $9)`;
+
+export async function readEntries(
+  transaction: Transaction,
+  selection: Selection,
+  order: 'ASC' | 'DESC',
+  limit: number,
+): Promise<AuditEntry[]> {
+  const rows = await transaction.rows<Omit<AuditEntry, 'at'> & { at: Date }>(
+    `SELECT tenant, seq, at, actor, action, subject, reason, details, previous, hash ${SELECTED}
+     ORDER BY seq ${order} LIMIT $10`,
+    [...valuesOf(selection), limit],
+  );
+  return rows.map((row) => ({ ...row, at: new Date(row.at).toJSON() }));
+}
+
+export async function countEntries(transaction: Transaction, selection: Selection): Promise<number> {
+  return (await transaction.one<{ count: number }>(`SELECT count(*)::int ${SELECTED}`, valuesOf(selection))).count;
+}
+
+function valuesOf({
+  after = -(2 ** 31),
+  below,
+  action,
+  actor,
+  service,
+  testSet,
+  run,
+  from,
+  before,
+}: Selection): unknown[] {
+  return [after, below, action, actor, service, testSet, run, from && new Date(from), before && new Date(before)];
+}
