@@ -4,6 +4,7 @@ import { TestSets1798761600001 } from './1798761600001-test-sets.ts';
 import { Runs1798761600002 } from './1798761600002-runs.ts';
 import { Gates1798761600003 } from './1798761600003-gates.ts';
 import { Audit1798761600004 } from './1798761600004-audit.ts';
+import { Spending1798761600007 } from './1798761600007-spending.ts';
 
 export const migrations = [
   Tenants1798761599999,
@@ -12,4 +13,5 @@ export const migrations = [
   Runs1798761600002,
   Gates1798761600003,
   Audit1798761600004,
+  Spending1798761600007,
 ];

@@ -19,6 +19,7 @@ import scores from './scores.json' with { type: 'json' };
 import server from './server.json' with { type: 'json' };
 import services from './services.json' with { type: 'json' };
 import setup from './setup.json' with { type: 'json' };
+import spending from './spending.json' with { type: 'json' };
 
 export const nb = {
   audit,
@@ -42,4 +43,5 @@ export const nb = {
   server,
   services,
   setup,
+  spending,
 };

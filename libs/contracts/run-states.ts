@@ -25,14 +25,24 @@ export const STATE_BY_STOP_REASON = {
   'rate-limited': 'interrupted',
   'provider-unavailable': 'interrupted',
   'spec-changed': 'interrupted',
+  'cost-cap': 'interrupted',
+  'monthly-cap': 'interrupted',
+  'cost-unknown': 'interrupted',
+  'model-not-permitted': 'interrupted',
   'bad-key': 'failed',
   'unknown-model': 'failed',
   'no-model-reached': 'failed',
 } as const satisfies Record<string, RunState>;
 export type StopReason = keyof typeof STATE_BY_STOP_REASON;
 
-/** Stops that someone chose, and so could have chosen because the results were bad. */
-export const DELIBERATE_STOPS: readonly StopReason[] = ['cancelled', 'stopped-early'];
+/** Stops that someone chose, and so could have chosen because the results were bad. A cap is such a choice. */
+export const DELIBERATE_STOPS: readonly StopReason[] = [
+  'cancelled',
+  'stopped-early',
+  'cost-cap',
+  'monthly-cap',
+  'cost-unknown',
+];
 
 export interface Stop {
   reason: StopReason;

@@ -12,6 +12,7 @@ import { portal } from './portal/index.ts';
 import { runs } from './runs/index.ts';
 import { services } from './services/index.ts';
 import { Configuration, type EvalOptions } from './setup/index.ts';
+import { spending } from './spending/index.ts';
 import { testSets } from './test-sets/index.ts';
 
 /** In the order that the data goes. A later feature imports earlier ones only. */
@@ -23,6 +24,7 @@ const FEATURES = [
   testSets,
   judging,
   runs,
+  spending,
   comparisons,
   gates,
   fileExports,

@@ -5,11 +5,13 @@ export type {
   Case,
   ComparisonView,
   DecisionView,
+  EstimateView,
   EvaluationView,
   ModelCall,
   Page,
   RunSummary,
   RunView,
+  UsageView,
   VersionView,
 } from '#contracts';
 export type { Caller } from './access/index.ts';
@@ -31,4 +33,5 @@ export {
   type Task,
 } from './services/index.ts';
 export type { Access, EvalOptions } from './setup/index.ts';
+export { Estimates, Spending } from './spending/index.ts';
 export { TestSets } from './test-sets/index.ts';

@@ -1,3 +1,4 @@
+import type { TenantPolicy } from '#contracts';
 import type { Message } from '#i18n';
 import { familyMisspeltAs } from './judges/families.ts';
 
@@ -6,6 +7,8 @@ interface Named {
   connections: object;
   models: Record<string, { connection?: string; families?: string[] }>;
   judges: string[];
+  tenants?: Record<string, TenantPolicy>;
+  tenantDefaults?: TenantPolicy;
 }
 
 export function unknownModels({ models }: Pick<Named, 'models'>, names: string[], at?: Message['at']): Message[] {
@@ -31,5 +34,24 @@ export function problemsWithSettings(settings: Named): Message[] {
         problems.push({ code: 'setup.misspelt-family', params: { declared, family }, at: { path: `models.${model}` } });
     }
   }
-  return [...problems, ...unknownModels(settings, settings.judges, { path: 'judges' })];
+  return [
+    ...problems,
+    ...unknownModels(settings, settings.judges, { path: 'judges' }),
+    ...problemsWithPolicies(settings),
+  ];
+}
+
+function problemsWithPolicies({ judges: known, tenants = {}, tenantDefaults = {} }: Named): Message[] {
+  const policies = Object.entries(tenants).map(([tenant, policy]) => [`tenants.${tenant}`, policy] as const);
+  return [['tenantDefaults', tenantDefaults] as const, ...policies].flatMap(
+    ([path, { judges = [], models = tenantDefaults.models }]) =>
+      judges.flatMap((judge): Message[] => {
+        const at = { path: `${path}.judges` };
+        if (!known.includes(judge))
+          return [{ code: 'setup.unknown-judge', params: { judge, judges: known.join(', ') }, at }];
+        return models?.includes(judge) === false
+          ? [{ code: 'spending.judge-not-among-models', params: { judge }, at }]
+          : [];
+      }),
+  );
 }

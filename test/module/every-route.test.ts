@@ -23,6 +23,9 @@ const REQUESTS = {
   'post /test-sets/{testSet}/edits': (request) => request.send({ basedOn: 1, put: [{ input: 'b', expected: 'b' }] }),
   'post /services/{service}/specs': (request) => request.send({ spec: SPEC }),
   'post /services/{service}/evaluations': (request) => request.send({}),
+  'post /services/{service}/estimates': (request) => request.send({}),
+  'post /eval-runs/{run}/estimates': (request) => request.send({ mode: 'judge-again' }),
+  'put /usage/monthly-cap': (request) => request.send({ cap: { amount: 54321, currency: 'NOK' } }),
   'put /services/{service}/gate': (request) => request.send({ rules: [{ ...RULE, min: 0.1 }] }),
   'post /services/{service}/versions': (request, { specHash }) =>
     request.send({ specHash, override: { reason: 'OURS' } }),
@@ -161,7 +164,8 @@ test.each([
     const texts = [];
     for (const route of routes()) {
       const { status, text } = await call(route, names, { permissions });
-      expect([route.method, route.path, status < 300 || text]).toEqual([route.method, route.path, true]);
+      const isRefused = !permissions.includes(route.operation['x-permission']);
+      expect([route.method, route.path, status < 300 || isRefused || text]).toEqual([route.method, route.path, true]);
       texts.push(text);
     }
     return texts.join('\n');

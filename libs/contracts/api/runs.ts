@@ -4,9 +4,16 @@ import { Metrics } from '../metrics.ts';
 import { UsageSummary } from '../models.ts';
 import { Label, Name, SpecHash } from '../names.ts';
 import { RunState } from '../run-states.ts';
+import { Cap } from '../tenant-policy.ts';
 import { PageQuery, Reason, Timestamp } from './common.ts';
 
 export const Id = z.uuid();
+
+export const MaxCost = z.strictObject({
+  amount: Cap.shape.amount.positive(),
+  currency: Cap.shape.currency.optional().describe("That of the models' prices by default."),
+});
+export type MaxCost = z.infer<typeof MaxCost>;
 
 export const RunSettings = z.strictObject({
   specHash: SpecHash.optional().describe('The draft, unless a hash is named.'),
@@ -23,6 +30,9 @@ export const RunSettings = z.strictObject({
     .boolean()
     .default(false)
     .describe('Stops once a blocking rule of the gate can no longer plausibly pass.'),
+  maxCost: MaxCost.nullish().describe(
+    'Needs view-usage. One cap for all the runs that are started together. A derived run counts what its parents spent, and keeps their cap unless this is another or null.',
+  ),
   idempotencyKey: Label.optional().describe(
     'The same key gives what it started before, or 409 if the request differs. The Idempotency-Key header does the same.',
   ),
@@ -42,7 +52,7 @@ export type NewRun = z.input<typeof NewRun>;
 export const Derivation = z.enum(['resume', 'retry-errors', 'judge-again']);
 export type Derivation = z.infer<typeof Derivation>;
 
-export const NewDerivedRun = RunSettings.pick({ concurrency: true, idempotencyKey: true }).extend({
+export const NewDerivedRun = RunSettings.pick({ concurrency: true, maxCost: true, idempotencyKey: true }).extend({
   mode: Derivation.describe(
     'resume fills in what is missing. retry-errors also asks again where the service gave no answer. judge-again has the saved answers of a completed run judged anew.',
   ),
@@ -115,6 +125,7 @@ export const RunSummary = z
       .object({ answers: UsageSummary, judges: UsageSummary, total: UsageSummary })
       .optional()
       .describe('Only with view-usage. A derived run includes what its parents spent.'),
+    maxCost: Cap.optional().describe('Only with view-usage, and for a run that has a cap.'),
     timings: z.object({
       queueMs: z.number().nullable(),
       runMs: z.number().nullable(),

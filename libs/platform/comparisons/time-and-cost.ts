@@ -1,6 +1,5 @@
-import type { ComparisonView, Cost } from '#contracts';
-import { mergeLedgers, summariseUsage } from '#rules';
-import { type RunRow, totalUsage } from '../runs/index.ts';
+import type { ComparisonView } from '#contracts';
+import { type RunRow, totalCost } from '../runs/index.ts';
 
 export function changeInTime(before: RunRow, after: RunRow): ComparisonView['answerMs'] {
   const [baseline, candidate] = [before.results?.meanAnswerMs ?? 0, after.results?.meanAnswerMs ?? 0];
@@ -9,7 +8,7 @@ export function changeInTime(before: RunRow, after: RunRow): ComparisonView['ans
 
 /** The change is for one attempt, since the runs may differ in size. */
 export function changeInCost(before: RunRow, after: RunRow): ComparisonView['cost'] {
-  const [baseline, candidate] = [costOf(before), costOf(after)];
+  const [baseline, candidate] = [totalCost(before), totalCost(after)];
   if (!baseline || !candidate || baseline.partial || candidate.partial || baseline.currency !== candidate.currency) {
     return { baseline, candidate, changePerAttempt: null };
   }
@@ -19,9 +18,4 @@ export function changeInCost(before: RunRow, after: RunRow): ComparisonView['cos
     candidate,
     changePerAttempt: { ...candidate, amount, estimated: baseline.estimated || candidate.estimated },
   };
-}
-
-function costOf(run: RunRow): Cost | null {
-  const { answers, judges } = totalUsage(run);
-  return summariseUsage(mergeLedgers(answers, judges)).cost;
 }

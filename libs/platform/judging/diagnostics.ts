@@ -3,9 +3,8 @@ import { type Diagnosis, type JudgeChoices, parse, SpecQuery } from '#contracts'
 import { Database } from '#database';
 import type { Message } from '#i18n';
 import { type Caller, demand, reasonFor } from '../access/index.ts';
-import { Models } from '../model-policy/index.ts';
+import { MeteredCalls, ModelPolicy, Models } from '../model-policy/index.ts';
 import { type ResolvedSpec, serviceNames, Specs } from '../services/index.ts';
-import { Configuration } from '../setup/index.ts';
 import { JudgeSelection, objectionToJudge, whyNoJudge } from './judge-selection.ts';
 
 const PROBE_SECONDS = 30;
@@ -15,7 +14,8 @@ const PROBE_SECONDS = 30;
 export class Diagnostics {
   constructor(
     private readonly database: Database,
-    private readonly configuration: Configuration,
+    private readonly policy: ModelPolicy,
+    private readonly calls: MeteredCalls,
     private readonly specs: Specs,
     private readonly models: Models,
   ) {}
@@ -23,6 +23,7 @@ export class Diagnostics {
   async judges(caller: Caller, service: string, query: SpecQuery = {}): Promise<JudgeChoices> {
     demand(caller, 'view');
     const { record } = this.selectionFor(
+      caller,
       await this.specs.find(caller.tenant, service, parse(SpecQuery, query).specHash),
     );
     const items = record.candidates.map((candidate) => {
@@ -32,16 +33,14 @@ export class Diagnostics {
     return { items };
   }
 
-  /** Makes one very small call to each model, and checks that every service's draft can run and be judged. */
+  /** Makes one very small call to each of the tenant's models, and checks that every service's draft can run and be judged. */
   async examine(caller: Caller): Promise<Diagnosis> {
     demand(caller, 'run');
-    const models = await Promise.all(
-      Object.keys(this.configuration.settings.models).map((model) => this.probe(caller, model)),
-    );
+    const models = await Promise.all(this.policy.models(caller.tenant).map((model) => this.probe(caller, model)));
     const services: Diagnosis['services'] = [];
     for (const service of await this.database.inTenant(caller.tenant, serviceNames)) {
       const draft = await this.specs.find(caller.tenant, service);
-      const selection = this.selectionFor(draft);
+      const selection = this.selectionFor(caller, draft);
       const problems = [...draft.problems, ...whyNoJudge(selection.record)].map((problem) =>
         reasonFor(caller, problem),
       );
@@ -51,7 +50,11 @@ export class Diagnostics {
   }
 
   private async probe(caller: Caller, model: string): Promise<Diagnosis['models'][number]> {
-    const completion = await this.models.client.complete({
+    const simulated = this.models.isSimulated(model);
+    const refusals = (await this.calls.refusals(caller.tenant, [model])).map((reason) => reasonFor(caller, reason));
+    if (refusals.length > 0) return { model, servedModel: null, simulated, problems: refusals };
+    const account = { service: null, purpose: 'diagnostics' } as const;
+    const { completion } = await this.calls.complete(caller.tenant, account, {
       model,
       messages: [{ role: 'user', content: 'Reply with OK.' }],
       parameters: { maxOutputTokens: 16 },
@@ -64,12 +67,12 @@ export class Diagnostics {
     return {
       model,
       servedModel: completion.calls.at(-1)?.servedModel ?? null,
-      simulated: this.models.isSimulated(model),
+      simulated,
       problems: problem ? [reasonFor(caller, problem)] : [],
     };
   }
 
-  private selectionFor({ service }: ResolvedSpec): JudgeSelection {
-    return JudgeSelection.begin(this.models, this.configuration.settings.judges, service?.models ?? []);
+  private selectionFor({ tenant }: Caller, { service }: ResolvedSpec): JudgeSelection {
+    return JudgeSelection.begin(this.models, this.policy.judges(tenant), service?.models ?? []);
   }
 }

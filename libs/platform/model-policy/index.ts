@@ -1,6 +1,13 @@
 import type { Feature } from '../setup/index.ts';
+import { MeteredCalls } from './metered-calls.ts';
+import { ModelPolicy } from './model-policy.ts';
 import { Models } from './models.ts';
+import { MonthlyCaps } from './monthly-caps.ts';
 
+export { MeteredCalls } from './metered-calls.ts';
+export { ModelPolicy } from './model-policy.ts';
 export { Models, stopFor } from './models.ts';
+export { isReached, MonthlyCaps, type MonthStanding, readBooks } from './monthly-caps.ts';
+export { addSpending, type Books, books, PRESENT_MONTH, spendingRows } from './spending-statement.ts';
 
-export const modelPolicy: Feature = { providers: [Models] };
+export const modelPolicy: Feature = { providers: [Models, ModelPolicy, MonthlyCaps, MeteredCalls] };

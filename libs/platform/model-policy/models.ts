@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { type ModelCall, STATE_BY_STOP_REASON, type Stop, type StopReason } from '#contracts';
+import { type ModelCall, type Price, STATE_BY_STOP_REASON, type Stop, type StopReason } from '#contracts';
 import { ModelClient, type ModelFailure } from '#models';
 import { type Ledger, ledgerOf, type Lineage, lineageOf, servedLineage } from '#rules';
 import { Configuration } from '../setup/index.ts';
@@ -36,8 +36,10 @@ export class Models implements OnApplicationShutdown {
     return this.known[model]?.simulated ?? false;
   }
 
+  readonly priceOf = (model: string): Price | undefined => this.known[model]?.price;
+
   meter(calls: ModelCall[]): Ledger {
-    return ledgerOf(calls, (model) => this.known[model]?.price);
+    return ledgerOf(calls, this.priceOf);
   }
 
   onApplicationShutdown(): void {

@@ -3,22 +3,23 @@ import { z } from 'zod';
 import type { Catalogue } from '#contracts';
 import type { Caller } from '../access/index.ts';
 import { Evaluators } from '../judging/index.ts';
-import { Models } from '../model-policy/index.ts';
+import { ModelPolicy, Models } from '../model-policy/index.ts';
 import { SpecResolver } from '../services/index.ts';
 import { Configuration } from '../setup/index.ts';
 
-/** What the host has configured, and tenants may choose among. It never holds an address, a key or a price. */
+/** What the host has configured, and the tenant may choose among. It never holds an address, a key or a price. */
 @Injectable()
 export class Cataloguer {
   constructor(
     private readonly configuration: Configuration,
     private readonly resolver: SpecResolver,
     private readonly models: Models,
+    private readonly policy: ModelPolicy,
     private readonly evaluators: Evaluators,
   ) {}
 
-  catalogue({ language = 'en' }: Caller): Catalogue {
-    const { models, judges, environments, limits } = this.configuration.settings;
+  catalogue({ tenant, language = 'en' }: Caller): Catalogue {
+    const { models, environments, limits } = this.configuration.settings;
     return {
       kinds: this.resolver.allKinds().map(({ name, spec, wording }) => ({
         name,
@@ -29,13 +30,15 @@ export class Cataloguer {
           Object.entries(wording?.fields ?? {}).map(([field, label]) => [field, label[language]]),
         ),
       })),
-      models: Object.entries(models).map(([name, { connection }]) => ({
-        name,
-        connection,
-        families: this.models.lineage(name).families,
-        simulated: this.models.isSimulated(name),
-      })),
-      judges,
+      models: Object.entries(models)
+        .filter(([name]) => this.policy.permits(tenant, name))
+        .map(([name, { connection }]) => ({
+          name,
+          connection,
+          families: this.models.lineage(name).families,
+          simulated: this.models.isSimulated(name),
+        })),
+      judges: this.policy.judges(tenant),
       evaluators: this.evaluators.hostNames(),
       environments,
       limits,

@@ -1,5 +1,5 @@
 import { Column, Entity, JoinColumn, ManyToOne, PrimaryColumn } from 'typeorm';
-import type { AnswerForm, Counts, Derivation, Metrics, RunState, Stop } from '#contracts';
+import type { AnswerForm, Cap, Counts, Derivation, Metrics, RunState, Stop } from '#contracts';
 import type { Language } from '#i18n';
 import type { Ledger, MetricGroup, StopRule } from '#rules';
 import type { JudgingRecord } from '../judging/index.ts';
@@ -34,6 +34,10 @@ export interface RunPlan {
   form: AnswerForm;
   /** As it was asked for: the name of one, or whether to pick one. */
   judge: boolean | string;
+  /** Whether any of its cases is put to a judge. */
+  asksJudge: boolean;
+  /** Shared by the evaluation's runs. It counts what their parents spent. */
+  maxCost?: Cap;
   /** Only a run that may stop early takes its cases in random order. */
   seed?: number;
   etterprovVersion: string;

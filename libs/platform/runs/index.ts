@@ -6,25 +6,29 @@ import { Runner } from './execution/runner.ts';
 import { Worker } from './execution/worker.ts';
 import { RunsController } from './runs.controller.ts';
 import { Runs } from './runs.ts';
+import { CostCaps } from './starting/cost-caps.ts';
 import { EvalRun } from './starting/eval-run.ts';
 import { Planner } from './starting/planner.ts';
 import { Preflight } from './starting/preflight.ts';
 import { Stopping } from './stopping.ts';
 import { TestSetLinks } from './test-set-links.ts';
 
-export type { RunRow } from './entities.ts';
+export { RunRow } from './entities.ts';
 export { Evaluations } from './evaluations.ts';
 export { findRun } from './queries.ts';
 export { attemptResults, completedRuns, evidenceRuns, type RunFilter, runHistory } from './results.ts';
 export { Runs } from './runs.ts';
+export { CostCaps, firstJudges, modelsCalled } from './starting/cost-caps.ts';
 export { EVAL_RUN, type EvalRunInput } from './starting/eval-run.ts';
+export { type PlannedEvaluation, type PlannedRun, Planner } from './starting/planner.ts';
+export { workLeft } from './starting/work-left.ts';
 export { type StoppableRun, StopRuleSource } from './starting/stop-rule-source.ts';
 export { linkedTestSets, linkTestSets, TestSetLinks } from './test-set-links.ts';
-export { totalUsage } from './usage.ts';
+export { totalCost, totalLedger, totalUsage } from './usage.ts';
 
 export const runs: Feature = {
   entities: [EvaluationRow, RunRow],
-  providers: [Preflight, Planner, EvalRun, Runner, Worker, Stopping, Runs, Evaluations, TestSetLinks],
+  providers: [Preflight, Planner, CostCaps, EvalRun, Runner, Worker, Stopping, Runs, Evaluations, TestSetLinks],
   controllers: [RunsController, EvaluationsController],
   exports: [Runs, Evaluations, TestSetLinks],
 };

@@ -3,8 +3,7 @@ import { type Answer, ModelSpec } from '#contracts';
 import { inEveryLanguage } from '#i18n';
 import type { CompletionRequest } from '#models';
 import { outputOf, saidIn, unknownModels } from '#rules';
-import { Models, stopFor } from '../model-policy/index.ts';
-import { Configuration } from '../setup/index.ts';
+import { ModelPolicy, Models, stopFor } from '../model-policy/index.ts';
 import {
   RegisterServiceKind,
   type ServiceDescription,
@@ -27,14 +26,18 @@ export class ModelKind implements ServiceKind<ModelSpec> {
 
   constructor(
     private readonly models: Models,
-    private readonly configuration: Configuration,
+    private readonly policy: ModelPolicy,
   ) {}
 
-  describe({ model, fallbacks, parameters, output, uses }: ModelSpec): ServiceDescription {
+  describe({ model, fallbacks, parameters, output, uses }: ModelSpec, tenant: string): ServiceDescription {
     const models = [...new Set([model, ...fallbacks])];
     const configured = models.filter((name) => this.models.client.resolve(name));
+    const offered = Object.fromEntries(this.policy.models(tenant).map((name) => [name, {}]));
     const problems = [
-      ...unknownModels(this.configuration.settings, models),
+      ...unknownModels(
+        { models: offered },
+        models.filter((name) => this.policy.permits(tenant, name)),
+      ),
       ...configured.flatMap((name) => this.models.client.problemsWith(name, parameters)),
     ];
     return { models, problems, form: output, buildingBlocks: uses, replaySafe: true, timeoutSeconds: { step: null } };

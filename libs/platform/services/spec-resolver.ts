@@ -5,7 +5,7 @@ import { check, EtterprovError, type JsonObject } from '#contracts';
 import type { Message } from '#i18n';
 import { problemsWithForm } from '#rules';
 import { detailOf, withDeadline } from '../capabilities/index.ts';
-import { Models } from '../model-policy/index.ts';
+import { ModelPolicy, Models } from '../model-policy/index.ts';
 import { discoverByName, sha256 } from '../setup/index.ts';
 import { asCurrentTask } from './current-task.ts';
 import { ModelKind } from './model-kind.ts';
@@ -46,6 +46,7 @@ export class SpecResolver implements OnModuleInit {
   constructor(
     private readonly discovery: DiscoveryService,
     private readonly models: Models,
+    private readonly policy: ModelPolicy,
   ) {}
 
   onModuleInit(): void {
@@ -82,7 +83,7 @@ export class SpecResolver implements OnModuleInit {
     return {
       written,
       ...withHash({ kind: name, spec: spec.value, models: resolvedModels, revisions, texts, form }),
-      problems: [...problems.map(asMessage), ...problemsWithForm(form)],
+      problems: [...problems.map(asMessage), ...problemsWithForm(form), ...this.policy.problemsWith(tenant, models)],
       service: { ...description, ...bind(kind, spec.value) },
     };
   }

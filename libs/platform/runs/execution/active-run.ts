@@ -28,10 +28,10 @@ export class ActiveRun {
   }
 
   /** Ends the run. The first reason stands. */
-  stop(stop: Stop): void {
+  stop(stop: Stop, graceMs = GRACE_MS): void {
     if (this.row.stop) return;
     this.row.stop = stop;
-    this.halt(GRACE_MS);
+    this.halt(graceMs);
   }
 
   /** Leaves the run for now. Attempts in flight are paid for, so they get some time to finish. */

@@ -14,6 +14,7 @@ import {
 import type { ActiveRun } from './active-run.ts';
 import type { Conversation } from './conversation.ts';
 import { type EarlierWork, earlierWork } from './earlier-work.ts';
+import type { Meter } from './meter.ts';
 import type { OpenSlot } from './open-slots.ts';
 import type { AttemptTask } from './phases.ts';
 import type { Recorder } from './recorder.ts';
@@ -24,6 +25,7 @@ export interface AttemptTools {
   models: Models;
   scorer: Scorer;
   recorder: Recorder;
+  meter: Meter;
   scoring: ScoringContext;
   invoke(testCase: Case, task: AttemptTask): Promise<Conversation>;
 }
@@ -59,7 +61,7 @@ export class Attempts {
     const { servedModels, usage, answerMs } = effortOf(answer);
     for (const { model, servedModel } of answer.trace.flatMap(({ calls = [] }) => calls))
       if (servedModel) tools.scoring.judges.serviceAnswered(model, servedModel);
-    run.spend('answers', usage);
+    tools.meter.spend(run, 'answers', usage);
     run.row.progress.answerMs += answerMs;
 
     const error = answer.trace.find(({ error }) => error)?.error;
@@ -83,18 +85,21 @@ export class Attempts {
   private async score(slot: OpenSlot, answer: SavedAnswer, earlier?: EarlierWork): Promise<void> {
     const { run, tools } = this;
     const start = performance.now();
-    const { scores, log } = await tools.scorer.score(tools.scoring, slot.testCase, answer.answers, [
+    // At a cap the checks are still made, and no judge is asked.
+    const scoring = tools.meter.holdsBack(run) ? { ...tools.scoring, signal: AbortSignal.abort() } : tools.scoring;
+    const { scores, log } = await tools.scorer.score(scoring, slot.testCase, answer.answers, [
       ...(earlier?.scores ?? []),
       ...(answer.scores ?? []),
     ]);
     const scoringMs = millisecondsSince(start);
     const judges = tools.models.meter(log.calls);
-    run.spend('judges', judges);
+    tools.meter.spend(run, 'judges', judges);
     run.row.progress.scoringMs += scoringMs;
     if (log.stop) run.stop(log.stop);
 
     // On a handover the next worker scores the saved answer. On a stop, a check that has already failed must show.
     const cutShort = scores.some(({ reason }) => reason?.code === 'judging.stopped');
+    if (cutShort) tools.meter.stopAtCap(run);
     if (cutShort && !run.row.stop) return;
     const summary = summaryOf(scores);
     const { servedModels, usage, answerMs } = effortOf(answer);

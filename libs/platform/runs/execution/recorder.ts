@@ -1,8 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Stop } from '#contracts';
+import { addSpending, type Books, books } from '../../model-policy/index.ts';
 import { UNFINISHED } from '../queries.ts';
 import type { AttemptTexts, SavedAnswer, Slot, StoredAttempt } from '../stored-attempts.ts';
 import type { ActiveRun } from './active-run.ts';
+import type { Meter } from './meter.ts';
 import { type Lease, WHILE_HELD } from '../lease.ts';
 
 /** Rows, as an array for each column. */
@@ -37,16 +39,17 @@ const WRITE_BATCH = `
   ), explained AS (
     INSERT INTO attempt_texts (run_id, position, repetition, body)
     SELECT * FROM unnest($16::uuid[], $17::int[], $18::int[], $19::json[]) WHERE ${WHILE_HELD}
-  ), written AS (
+  ), ${addSpending('$23', WHILE_HELD)}, written AS (
     UPDATE runs SET progress = ($21::json[])[array_position($20, id)],
                     stop = coalesce(stop, ($22::json[])[array_position($20, id)])
     WHERE id = ANY($20::uuid[]) AND ${UNFINISHED} AND ${WHILE_HELD}
-    RETURNING id, stop
+    RETURNING id, stop, ${books('totalled')} AS books
   )`;
 
 /**
  * Saves what an evaluation's attempts produce. All that arrives while one write is under way goes into the next,
- * together with the progress that it adds up to. Each write also renews the lease, and brings back any order to stop.
+ * together with the progress and the spending that it adds up to. Each write also renews the lease, and brings back any
+ * order to stop and what the tenant has spent.
  */
 export class Recorder {
   private batch = new Batch();
@@ -56,6 +59,7 @@ export class Recorder {
   constructor(
     private readonly lease: Lease,
     private readonly runs: ActiveRun[],
+    private readonly meter: Meter,
   ) {}
 
   /** Null marks the attempt as started. */
@@ -99,9 +103,14 @@ export class Recorder {
     const runs = new Columns(3);
     for (const { row } of this.runs)
       runs.add(row.id, JSON.stringify(row.progress), row.stop && JSON.stringify(row.stop));
-    const values = [answers, attempts, texts, runs].flatMap((columns) => columns.values);
+    const values = [...[answers, attempts, texts, runs].flatMap((columns) => columns.values), this.meter.takeUnsaved()];
 
-    const saved = await this.lease.write<{ id: string; stop: Stop | null }>('write-batch', WRITE_BATCH, values);
+    const saved = await this.lease.write<{ id: string; stop: Stop | null; books: Books }>(
+      'write-batch',
+      WRITE_BATCH,
+      values,
+    );
+    if (saved[0]) this.meter.learn(saved[0].books);
     for (const { id, stop } of saved) if (stop) this.runs.find(({ row }) => row.id === id)?.stop(stop);
   }
 }

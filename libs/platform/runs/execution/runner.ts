@@ -3,17 +3,18 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '#database';
 import { Capabilities } from '../../capabilities/index.ts';
 import { JudgeSelection, Scorer } from '../../judging/index.ts';
-import { Models } from '../../model-policy/index.ts';
+import { ModelPolicy, Models, MonthlyCaps, readBooks } from '../../model-policy/index.ts';
 import { type Service, Specs } from '../../services/index.ts';
 import { Configuration } from '../../setup/index.ts';
 import type { RunRow } from '../entities.ts';
-import { UNFINISHED } from '../queries.ts';
+import { runsOf, UNFINISHED } from '../queries.ts';
 import type { ActiveRun } from './active-run.ts';
 import { Attempts } from './attempts.ts';
 import { Budget } from './budget.ts';
 import { capabilityNameFor, converse } from './conversation.ts';
 import { closeRun } from '../closing/close-run.ts';
 import type { Lease } from '../lease.ts';
+import { Meter } from './meter.ts';
 import { type OpenSlot, openSlots } from './open-slots.ts';
 import { Recorder } from './recorder.ts';
 import { stopWatchFor } from './stop-watch.ts';
@@ -23,6 +24,7 @@ const HEARTBEAT_MS = 500;
 interface Execution {
   lease: Lease;
   recorder: Recorder;
+  meter: Meter;
   budget: Budget;
   /** Gives up on every run at once, as nothing more can be saved. */
   fail: (error: unknown) => void;
@@ -38,15 +40,20 @@ export class Runner {
     private readonly specs: Specs,
     private readonly models: Models,
     private readonly scorer: Scorer,
+    private readonly policy: ModelPolicy,
+    private readonly monthlyCaps: MonthlyCaps,
   ) {}
 
   async execute(lease: Lease, runs: ActiveRun[]): Promise<void> {
     const first = runs[0]?.row;
     if (!first) return;
+    const meter = await this.meterFor(lease);
+    for (const run of runs) meter.admit(run);
     const errors: unknown[] = [];
     const execution: Execution = {
       lease,
-      recorder: new Recorder(lease, runs),
+      recorder: new Recorder(lease, runs, meter),
+      meter,
       budget: new Budget(first.evaluation.concurrency),
       fail(error) {
         errors.push(error);
@@ -73,6 +80,15 @@ export class Runner {
     }
     if (errors.length > 0) throw errors[0];
     await execution.recorder.flush();
+  }
+
+  private meterFor(lease: Lease): Promise<Meter> {
+    return lease.within(async (transaction) => {
+      const rows = await runsOf(transaction, [lease.evaluationId]);
+      const meter = new Meter(lease.tenant, rows, this.policy, this.monthlyCaps);
+      meter.learn(await readBooks(transaction));
+      return meter;
+    });
   }
 
   /** Stops the runs if their spec has changed. Judging again needs no service, so it also works for a spec that can no longer be run. */
@@ -115,13 +131,14 @@ export class Runner {
     service?: Service,
   ): Promise<void> {
     const { database, models, scorer, capabilities } = this;
-    const { lease, recorder, budget } = execution;
+    const { lease, recorder, meter, budget } = execution;
     const name = capabilityNameFor(run.row, randomUUID());
     const attempts = new Attempts(run, {
       database,
       models,
       scorer,
       recorder,
+      meter,
       invoke: (testCase, task) => capabilities.invoke(name, testCase, task),
       scoring: {
         tenant: lease.tenant,
@@ -140,6 +157,11 @@ export class Runner {
       for await (const slot of slots) {
         if (run.watch?.blocked) run.stop({ reason: 'stopped-early', params: run.watch.blocked });
         if (!(await budget.take(run.halted))) break;
+        meter.stopAtCap(run);
+        if (run.halted.aborted) {
+          budget.give();
+          break;
+        }
         const attempt: Promise<void> = attempts
           .make(slot)
           .catch(execution.fail)

@@ -1,9 +1,9 @@
 import type { JudgeView, RunSummary, RunView } from '#contracts';
-import { JUDGE_PROMPT_VERSION, mergeLedgers, summariseUsage } from '#rules';
+import { JUDGE_PROMPT_VERSION, summariseUsage } from '#rules';
 import { type Caller, may, reasonFor } from '../../access/index.ts';
 import { passedOver } from '../../judging/index.ts';
 import type { RunRow } from '../entities.ts';
-import { totalUsage } from '../usage.ts';
+import { totalLedger, totalUsage } from '../usage.ts';
 
 export function runView(caller: Caller, run: RunRow): RunView {
   // A tag or language that only holdout cases have says something of their content.
@@ -45,7 +45,7 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
       reason: reasonFor(caller, reason),
     })),
     avoidAsJudge: progress.judging.avoidAsJudge,
-    ...(may(caller, 'view-usage') && { usage: usageView(run) }),
+    ...(may(caller, 'view-usage') && { usage: usageView(run), maxCost: plan.maxCost }),
     timings: {
       queueMs: between(createdAt, startedAt),
       runMs: between(startedAt, endedAt),
@@ -95,7 +95,7 @@ function usageView(run: RunRow): RunSummary['usage'] {
   return {
     answers: summariseUsage(answers),
     judges: summariseUsage(judges),
-    total: summariseUsage(mergeLedgers(answers, judges)),
+    total: summariseUsage(totalLedger(run)),
   };
 }
 

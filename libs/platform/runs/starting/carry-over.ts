@@ -2,21 +2,24 @@ import { type Counts, EtterprovError, type Outcome } from '#contracts';
 import type { Transaction } from '#database';
 import type { PlannedRun } from './planner.ts';
 
+/** A condition on the parent's `attempts` joined with their `cases`: that the attempt lacks nothing. */
+export function carriedOver({ plan }: PlannedRun): string {
+  const mode = plan.derivation?.mode;
+  return `CASE outcome WHEN 'errored' THEN ${!(mode === 'retry-errors' && plan.replaySafe)}
+    ELSE attempts.metrics ?& (cases.metrics || '{pass}') AND NOT (${mode === 'judge-again'} AND judges <> '') END`;
+}
+
 /** Copies into a derived run the attempts of its parent that lack nothing, and counts them. */
 export async function carryOver(transaction: Transaction, run: PlannedRun): Promise<Counts> {
-  const mode = run.plan.derivation?.mode;
-  const retriesErrors = mode === 'retry-errors' && run.plan.replaySafe;
   const carried = await transaction.rows<{ outcome: Outcome; count: number }>(
     `WITH carried AS (
        INSERT INTO attempts (run_id, position, repetition, outcome, invoked_in, scored_in, judges, metrics, result)
        SELECT $1, position, repetition, outcome, invoked_in, scored_in, judges, attempts.metrics, result
        FROM attempts JOIN cases USING (position)
-       WHERE run_id = $2 AND version_id = $3
-         AND CASE outcome WHEN 'errored' THEN NOT $4
-           ELSE attempts.metrics ?& (cases.metrics || '{pass}') AND NOT ($5 AND judges <> '') END
+       WHERE run_id = $2 AND version_id = $3 AND ${carriedOver(run)}
        RETURNING outcome
      ) SELECT outcome, count(*)::int FROM carried GROUP BY outcome`,
-    [run.id, run.derivedFrom, run.versionId, retriesErrors, mode === 'judge-again'],
+    [run.id, run.derivedFrom, run.versionId],
   );
   const counts = { ...run.progress.counts };
   for (const { outcome, count } of carried) counts[outcome] = count;

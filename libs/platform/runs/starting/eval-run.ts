@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { EtterprovError, NewDerivedRun, NewEvaluation, parse } from '#contracts';
+import { EtterprovError, type MaxCost, NewDerivedRun, NewEvaluation, parse } from '#contracts';
 import { Database, type Transaction } from '#database';
 import { type Caller, demand } from '../../access/index.ts';
 import { Capabilities, type CapabilityName } from '../../capabilities/index.ts';
@@ -10,6 +10,7 @@ import { Worker } from '../execution/worker.ts';
 import { runsOf } from '../queries.ts';
 import { linkTestSets } from '../test-set-links.ts';
 import { carryOver, refuseIfNothingLeft, refuseSecondContinuation } from './carry-over.ts';
+import { CostCaps } from './cost-caps.ts';
 import { type PlannedEvaluation, Planner } from './planner.ts';
 
 export type EvalRunInput = (NewEvaluation & { service: string }) | (NewDerivedRun & { from: string });
@@ -30,6 +31,7 @@ export class EvalRun implements OnModuleInit {
     private readonly capabilities: Capabilities,
     private readonly database: Database,
     private readonly planner: Planner,
+    private readonly costCaps: CostCaps,
     private readonly worker: Worker,
   ) {}
 
@@ -42,16 +44,21 @@ export class EvalRun implements OnModuleInit {
     if ('service' in input) {
       const { service, ...rest } = input;
       const request = parse(NewEvaluation, rest);
-      return this.start(caller, fingerprintOf(service, request), () => this.planner.fresh(caller, service, request));
+      return this.start(caller, fingerprintOf(service, request), request.maxCost, () =>
+        this.planner.fresh(caller, service, request),
+      );
     }
     const { from, ...rest } = input;
     const request = parse(NewDerivedRun, rest);
-    return this.start(caller, fingerprintOf(from, request), () => this.planner.derived(caller, from, request));
+    return this.start(caller, fingerprintOf(from, request), request.maxCost, () =>
+      this.planner.derived(caller, from, request),
+    );
   }
 
   private async start(
     caller: Caller,
     fingerprint: Fingerprint,
+    maxCost: MaxCost | null | undefined,
     plan: () => Promise<PlannedEvaluation>,
   ): Promise<Started> {
     const { tenant } = caller;
@@ -61,6 +68,7 @@ export class EvalRun implements OnModuleInit {
     if (earlier) return earlier;
 
     const planned = await plan();
+    await this.costCaps.apply(caller, planned, maxCost);
     const started = await this.database.inTenant(
       tenant,
       async (transaction) =>

@@ -6,7 +6,7 @@ import { Database } from '#database';
 import type { Message } from '#i18n';
 import { type Caller, demand } from '../../access/index.ts';
 import { JudgeSelection } from '../../judging/index.ts';
-import { Models } from '../../model-policy/index.ts';
+import { ModelPolicy, Models } from '../../model-policy/index.ts';
 import { Specs } from '../../services/index.ts';
 import { Configuration, VERSION } from '../../setup/index.ts';
 import type { RunPlan, RunRow } from '../entities.ts';
@@ -32,7 +32,7 @@ export interface PlannedEvaluation {
 /** What an evaluation's runs have in common. */
 interface Outline extends Pick<RunRow, 'service' | 'specHash' | 'repetitions' | 'environment'> {
   concurrency: number;
-  plan: Omit<RunPlan, 'testSetVersion' | 'testSetCases' | 'etterprovVersion'>;
+  plan: Omit<RunPlan, 'testSetVersion' | 'testSetCases' | 'etterprovVersion' | 'asksJudge'>;
   specProblems: Message[];
   parent?: RunRow;
 }
@@ -45,6 +45,7 @@ export class Planner {
     private readonly configuration: Configuration,
     private readonly specs: Specs,
     private readonly models: Models,
+    private readonly policy: ModelPolicy,
     private readonly preflight: Preflight,
     private readonly stopRules: StopRuleSource,
   ) {}
@@ -82,7 +83,7 @@ export class Planner {
       const choices = request.testSets ?? (await linkedTestSets(transaction, service)).map((testSet) => ({ testSet }));
       const scopes: Scope[] = [];
       for (const choice of choices) scopes.push(await chosenScope(transaction, choice));
-      const planned = this.plan(outline, scopes);
+      const planned = this.plan(caller, outline, scopes);
       for (const run of planned.runs.filter(({ positions }) => request.stopEarly && !positions)) {
         run.stopRules = await this.stopRules.rulesFor(transaction, run);
         if (run.stopRules.length > 0) run.plan.seed = randomInt(2 ** 31);
@@ -108,6 +109,7 @@ export class Planner {
     const judge = request.judge ?? (judgesAgain || plan.judge);
     const derivedPlan = { ...plan, judge, seed: undefined, derivation: { mode, inheritedUsage: totalUsage(parent) } };
     return this.plan(
+      caller,
       { service, specHash, repetitions, environment, concurrency, specProblems, parent, plan: derivedPlan },
       [scope],
     );
@@ -115,13 +117,18 @@ export class Planner {
 
   /** A lenient judge loosens a gate as surely as a lower bar does. */
   private demandRightToChoose(caller: Caller, judge: boolean | string | undefined, declared: string[]): void {
-    const usual = JudgeSelection.begin(this.models, this.configuration.settings.judges, declared).current();
+    const usual = JudgeSelection.begin(this.models, this.policy.judges(caller.tenant), declared).current();
     if (typeof judge === 'string' && judge !== usual) demand(caller, 'manage-gates');
   }
 
-  private plan({ concurrency, specProblems, parent, plan, ...shared }: Outline, scopes: Scope[]): PlannedEvaluation {
+  private plan(
+    { tenant }: Caller,
+    { concurrency, specProblems, parent, plan, ...shared }: Outline,
+    scopes: Scope[],
+  ): PlannedEvaluation {
     const { service, repetitions, environment } = shared;
-    const { judges, applicationVersion } = this.configuration.settings;
+    const { applicationVersion } = this.configuration.settings;
+    const judges = this.policy.judges(tenant);
     const { judge } = plan;
     const candidates = judge === false ? undefined : judge === true ? judges : [judge];
     const judging = JudgeSelection.begin(this.models, candidates, plan.declaredModels, parent?.progress.judging);
@@ -130,7 +137,7 @@ export class Planner {
 
     const problems = [
       ...specProblems,
-      ...this.preflight.problemsWith({ scopes, judge, judging, environment, amounts }),
+      ...this.preflight.problemsWith({ scopes, judge, judges, judging, environment, amounts }),
     ];
     if (problems.length > 0) throw new EtterprovError('cannot-run', { service }, problems);
 
@@ -146,6 +153,7 @@ export class Planner {
         positions: scope.positions,
         plan: {
           ...plan,
+          asksJudge: judge !== false && scope.needs.judge,
           testSetVersion: scope.version,
           testSetCases: scope.cases,
           etterprovVersion: VERSION,

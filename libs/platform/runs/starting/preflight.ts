@@ -8,6 +8,8 @@ import type { Scope } from './scopes.ts';
 interface Intent {
   scopes: Scope[];
   judge: boolean | string;
+  /** Those that the tenant may use. */
+  judges: string[];
   judging: JudgeSelection;
   environment: string;
   amounts: Partial<Limits>;
@@ -48,8 +50,8 @@ export class Preflight {
     return ids ? [{ code: 'runs.refusal.unknown-cases', params: { testSet, ids } }, ...problems] : problems;
   }
 
-  private withJudge({ judge, judging, scopes }: Intent): Message[] {
-    const unknown = typeof judge === 'string' ? unknownJudge(this.configuration.settings, judge) : [];
+  private withJudge({ judge, judges, judging, scopes }: Intent): Message[] {
+    const unknown = typeof judge === 'string' ? unknownJudge({ ...this.configuration.settings, judges }, judge) : [];
     if (unknown.length > 0 || !judge) return unknown;
     return scopes.some(({ needs }) => needs.judge) ? whyNoJudge(judging.record) : [];
   }

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { Cost, UsageSummary } from '../models.ts';
+import { Cap } from '../tenant-policy.ts';
+import { Reason } from './common.ts';
+import { Id } from './runs.ts';
+
+export const Month = z.string().regex(/^[2-9]\d{3}-(0[1-9]|1[0-2])$/, 'spending.month-form');
+
+export const Purpose = z.enum(['answers', 'judges', 'proposals', 'diagnostics']);
+export type Purpose = z.infer<typeof Purpose>;
+
+export const MonthlyCapView = z
+  .object({
+    cap: Cap.nullable().describe('The one in force: the tenant’s own, or else the ceiling.'),
+    own: Cap.nullable(),
+    ceiling: Cap.nullable().describe('Set by the host.'),
+    spent: z.number().nullable().describe('This month, in the currency of the cap in force.'),
+    currencies: z.array(z.string()).describe('Those that the tenant’s models are priced in.'),
+    unpricedModels: z.array(z.string()).describe('The tenant’s models that cannot be used under a cap.'),
+  })
+  .meta({ id: 'MonthlyCap' });
+export type MonthlyCapView = z.infer<typeof MonthlyCapView>;
+
+export const NewMonthlyCap = z.strictObject({ cap: Cap.nullable().describe('Null leaves only the host’s ceiling.') });
+export type NewMonthlyCap = z.infer<typeof NewMonthlyCap>;
+
+export const UsageQuery = z.strictObject({
+  month: Month.optional().describe('A calendar month in UTC, as 2027-01. The present one by default.'),
+});
+export type UsageQuery = z.infer<typeof UsageQuery>;
+
+export const UsageView = z
+  .object({
+    month: z.string(),
+    presentMonth: z.string(),
+    total: UsageSummary,
+    services: z.array(
+      z.object({ service: z.string().nullable().describe('Null for calls that serve none.'), usage: UsageSummary }),
+    ),
+    models: z.array(z.object({ model: z.string(), usage: UsageSummary })),
+    lines: z.array(
+      z.object({ service: z.string().nullable(), model: z.string(), purpose: Purpose, usage: UsageSummary }),
+    ),
+    months: z.array(z.object({ month: z.string(), usage: UsageSummary })).describe('All with any calls, newest first.'),
+    monthlyCap: MonthlyCapView,
+  })
+  .meta({ id: 'Usage' });
+export type UsageView = z.infer<typeof UsageView>;
+
+export const EstimateView = z
+  .object({
+    attempts: z.int().describe('Those that are left to make.'),
+    calls: z.object({ answers: z.int(), judges: z.int() }).describe('To models.'),
+    durationMs: z.number().nullable().describe('Null until the service has a completed run.'),
+    cost: Cost.nullable().describe('Null where it is unknown, or in more than one currency.'),
+    costs: z.array(Cost).describe('One for each currency.'),
+    unpricedModels: z.array(z.string()),
+    basedOn: z.array(Id).describe('The completed runs that it is worked out from.'),
+    rough: z.boolean().describe('Some of it is guessed from the length of the cases, for want of a completed run.'),
+    currency: z.string().nullable().describe('The one that a cap on this run would be in.'),
+    spentBefore: Cost.nullable().describe(
+      'By the runs that this one is derived from. It counts towards the run’s cap.',
+    ),
+    maxCost: Cap.nullable(),
+    leftThisMonth: Cap.nullable().describe('Under the monthly cap, where there is one.'),
+    refusals: z.array(Reason).describe('Why a cap would keep it from starting.'),
+    warnings: z.array(Reason).describe('The caps that it is expected to reach.'),
+  })
+  .meta({ id: 'Estimate' });
+export type EstimateView = z.infer<typeof EstimateView>;

@@ -1,0 +1,17 @@
+import type { Transaction } from '#database';
+import { carriedOver } from './carry-over.ts';
+import type { PlannedRun } from './planner.ts';
+
+/** The attempts that a run has to make, and those of them that need an answer from the service. */
+export async function workLeft(
+  transaction: Transaction,
+  run: PlannedRun,
+): Promise<{ attempts: number; answers: number }> {
+  const { total } = run.progress.counts;
+  if (!run.derivedFrom) return { attempts: total, answers: total };
+  return transaction.one(
+    `SELECT count(*)::int AS attempts, count(*) FILTER (WHERE invoked_in IS NULL)::int AS answers
+     FROM attempts JOIN cases USING (position) WHERE run_id = $1 AND version_id = $2 AND NOT (${carriedOver(run)})`,
+    [run.derivedFrom, run.versionId],
+  );
+}

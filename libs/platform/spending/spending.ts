@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import { EtterprovError, type MonthlyCapView, NewMonthlyCap, parse, UsageQuery, type UsageView } from '#contracts';
+import { Database, type Transaction } from '#database';
+import { isWithin } from '#rules';
+import { type Caller, demand } from '../access/index.ts';
+import { audit } from '../audit/index.ts';
+import { ModelPolicy, Models, MonthlyCaps, PRESENT_MONTH, readBooks } from '../model-policy/index.ts';
+import { dearestFirst, linesByMonth, linesOfMonth, usageBy, usageOf } from './spending-lines.ts';
+
+/** What a tenant has spent, and its monthly cap. */
+@Injectable()
+export class Spending {
+  constructor(
+    private readonly database: Database,
+    private readonly models: Models,
+    private readonly policy: ModelPolicy,
+    private readonly monthlyCaps: MonthlyCaps,
+  ) {}
+
+  async usage(caller: Caller, query: UsageQuery = {}): Promise<UsageView> {
+    demand(caller, 'view-usage');
+    const asked = parse(UsageQuery, query);
+    return this.database.inTenant(caller.tenant, async (transaction) => {
+      const { presentMonth } = await transaction.one<{ presentMonth: string }>(
+        `SELECT ${PRESENT_MONTH} AS "presentMonth"`,
+      );
+      const lines = await linesOfMonth(transaction, asked.month ?? presentMonth);
+      return {
+        month: asked.month ?? presentMonth,
+        presentMonth,
+        total: usageOf(lines),
+        services: dearestFirst(usageBy(lines, ({ service }) => ({ service }))),
+        models: dearestFirst(usageBy(lines, ({ model }) => ({ model }))),
+        lines: usageBy(lines, ({ service, model, purpose }) => ({ service, model, purpose })),
+        months: usageBy(await linesByMonth(transaction), ({ month }) => ({ month })),
+        monthlyCap: await this.capView(transaction),
+      };
+    });
+  }
+
+  /** Runs under way keep to it from their next write. */
+  async setMonthlyCap(caller: Caller, request: NewMonthlyCap): Promise<MonthlyCapView> {
+    demand(caller, 'manage');
+    demand(caller, 'view-usage');
+    const { cap } = parse(NewMonthlyCap, request);
+    const ceiling = this.policy.ceiling(caller.tenant);
+    if (cap && ceiling && !isWithin(cap, ceiling)) throw new EtterprovError('above-ceiling', ceiling);
+    return this.database.inTenant(caller.tenant, async (transaction) => {
+      if (cap) {
+        await transaction.rows(
+          `INSERT INTO monthly_caps (amount, currency) VALUES ($1, $2)
+           ON CONFLICT (tenant) DO UPDATE SET amount = excluded.amount, currency = excluded.currency`,
+          [cap.amount, cap.currency],
+        );
+      } else await transaction.rows('DELETE FROM monthly_caps');
+      // The log is read without view-usage too, so it holds no amount.
+      const action = cap ? 'monthly-cap-set' : 'monthly-cap-removed';
+      await audit(transaction, caller, { action, subject: {} });
+      return this.capView(transaction);
+    });
+  }
+
+  private async capView(transaction: Transaction): Promise<MonthlyCapView> {
+    const { tenant } = transaction;
+    const books = await readBooks(transaction);
+    const month = this.monthlyCaps.standing(tenant, books);
+    const models = this.policy.models(tenant);
+    return {
+      cap: month?.cap ?? null,
+      own: books.own,
+      ceiling: this.policy.ceiling(tenant),
+      spent: month?.spent ?? null,
+      currencies: [...new Set(models.flatMap((model) => this.models.priceOf(model)?.currency ?? []))],
+      unpricedModels: models.filter((model) => !this.models.priceOf(model)),
+    };
+  }
+}

@@ -1,0 +1,37 @@
+import type { Cap, Price } from '#contracts';
+import type { Message } from '#i18n';
+import { sumByCurrency } from './amounts.ts';
+import type { Ledger } from './ledger.ts';
+
+export function isWithin(cap: Cap, ceiling: Cap): boolean {
+  return cap.currency === ceiling.currency && cap.amount <= ceiling.amount;
+}
+
+/** The host may have lowered the ceiling since the tenant set its own cap. */
+export function capInForce(own: Cap | null, ceiling: Cap | null): Cap | null {
+  return own && (!ceiling || isWithin(own, ceiling)) ? own : ceiling;
+}
+
+export function spentIn(currency: string, ledger: Ledger): number {
+  return sumByCurrency(ledger.flatMap(({ amounts }) => amounts)).find((sum) => sum.currency === currency)?.amount ?? 0;
+}
+
+/** A model with a call that a cap in this currency cannot count in full. */
+export function uncountedModel(currency: string, ledger: Ledger): string | undefined {
+  return ledger.find(
+    ({ unpriced, amounts }) => unpriced || amounts.some((amount) => amount.partial || amount.currency !== currency),
+  )?.model;
+}
+
+/** Why a cap in this currency could not count calls to these models. */
+export function whyUncountable(
+  currency: string | undefined,
+  models: string[],
+  priceOf: (model: string) => Price | undefined,
+): Message[] {
+  return models.flatMap((model): Message[] => {
+    const priced = priceOf(model)?.currency;
+    if (priced && priced === currency) return [];
+    return [{ code: priced ? 'spending.refusal.other-currency' : 'spending.refusal.no-price', params: { model } }];
+  });
+}
