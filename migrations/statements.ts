@@ -6,6 +6,11 @@ export const CURRENT_TENANT = `nullif(current_setting('etterprov.tenant', true),
 export abstract class SqlMigration implements MigrationInterface {
   protected abstract readonly statements: string[];
 
+  /** For printing. */
+  get sql(): readonly string[] {
+    return this.statements;
+  }
+
   async up(runner: QueryRunner): Promise<void> {
     for (const statement of this.statements) await runner.query(statement);
   }

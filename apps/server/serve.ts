@@ -15,7 +15,8 @@ interface ServeOptions {
 
 /** Starts the standalone server, which lets callers in by API keys. */
 export async function serve({ settings, apiKeys, database, host, port }: ServeOptions): Promise<Server> {
-  if (apiKeys.length === 0 && !isLoopback(host))
+  // A worker shows nothing but its health.
+  if (settings.role !== 'worker' && apiKeys.length === 0 && !isLoopback(host))
     throw new Refusal({ code: 'server.start.needs-keys', params: { host } });
   const server = await Server.create({ ...settings, database, resolveAccess: accessByKey(apiKeys) });
   await server.listen(host, port);

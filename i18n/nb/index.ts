@@ -1,6 +1,7 @@
 import audit from './audit.json' with { type: 'json' };
 import cli from './cli.json' with { type: 'json' };
 import comparisons from './comparisons.json' with { type: 'json' };
+import database from './database.json' with { type: 'json' };
 import demo from './demo.json' with { type: 'json' };
 import errors from './errors.json' with { type: 'json' };
 import exports from './exports.json' with { type: 'json' };
@@ -25,6 +26,7 @@ export const nb = {
   audit,
   cli,
   comparisons,
+  database,
   demo,
   errors,
   exports,

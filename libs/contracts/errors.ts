@@ -9,6 +9,7 @@ const STATUS_BY_CODE = {
   'gated-cases': 403,
   'other-site': 403,
   'not-found': 404,
+  'worker-only': 404,
   'service-not-found': 404,
   'spec-not-found': 404,
   'test-set-not-found': 404,
@@ -36,7 +37,11 @@ const STATUS_BY_CODE = {
   'cannot-publish': 422,
   'invalid-configuration': 500,
   'folder-in-use': 500,
+  'schema-newer': 500,
+  'schema-behind': 500,
+  'cannot-copy': 500,
   internal: 500,
+  'database-unavailable': 503,
 } as const;
 
 export type ErrorCode = keyof typeof STATUS_BY_CODE;

@@ -17,6 +17,7 @@ export * from './answers.ts';
 export * from './cases.ts';
 export * from './errors.ts';
 export * from './gates.ts';
+export * from './instances.ts';
 export * from './limits.ts';
 export * from './metrics.ts';
 export * from './models.ts';

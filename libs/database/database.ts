@@ -1,54 +1,32 @@
 import pg from 'pg';
-import { DataSource, type ObjectType } from 'typeorm';
+import type { ObjectType } from 'typeorm';
 import { migrations } from '#migrations';
-import type { EmbeddedPostgres } from './embedded/embedded-postgres.ts';
-import { migrate, SCHEMA } from './migrating.ts';
+import { Connection, type DatabaseLocation } from './connection.ts';
+import { migrate } from './migrating.ts';
+import { readSchemaState, refuseNewer, SCHEMA } from './schema-state.ts';
 import { Transaction } from './transaction.ts';
-
-/** Also how long a query waits for a free connection. */
-const CONNECT_TIMEOUT_MS = 15_000;
 
 const LARGE_WRITE = 2000;
 
-export type DatabaseLocation = { url: string; poolSize?: number } | { folder: string };
+/** A process that freezes in a transaction would keep its locks, and so keep others from taking over its work. */
+const END_IF_FROZEN = `SET LOCAL idle_in_transaction_session_timeout = '20s';`;
 
 export class Database {
   private readonly listed = new Set<string>();
 
   static async open(location: DatabaseLocation, entities: ObjectType<object>[]): Promise<Database> {
-    const embedded = 'folder' in location ? await openEmbedded(location.folder) : undefined;
-    const source = new DataSource({
-      type: 'postgres',
-      driver: pg,
-      schema: SCHEMA,
-      entities,
-      migrations,
-      installExtensions: false,
-      ...('url' in location
-        ? { ...location, connectTimeoutMS: CONNECT_TIMEOUT_MS, extra: { pipeline: true } }
-        : {
-            username: 'postgres',
-            poolSize: 1,
-            extra: { pipeline: true, stream: () => embedded?.socket(), ssl: false, idleTimeoutMillis: 0 },
-          }),
-    });
-    try {
-      return new Database(source, await migrate(await source.initialize()), embedded);
-    } catch (error) {
-      await new Database(source, 'none', embedded).close();
-      throw error;
-    }
+    const connection = await Connection.open(location, { entities, migrations });
+    return new Database(connection, await connection.closingOnFailure(() => migrate(connection.source)));
   }
 
   private constructor(
-    private readonly source: DataSource,
+    private readonly connection: Connection,
     private readonly tenantRole: string,
-    private readonly embedded?: EmbeddedPostgres,
   ) {}
 
   /** No other process can be using an embedded database. */
   get isEmbedded(): boolean {
-    return this.embedded !== undefined;
+    return this.connection.isEmbedded;
   }
 
   /**
@@ -56,18 +34,19 @@ export class Database {
    * transaction, or wait for anything slow.
    */
   inTenant<Result>(tenant: string, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    return this.connected(async (client, manager) => {
+    return this.connection.session(async ({ client, manager }) => {
       if (!this.listed.has(tenant)) await this.list(client, tenant);
       await client.query(this.begin(tenant));
       const result = await work(new Transaction(tenant, manager, client));
-      await client.query('COMMIT');
+      // After an error that `work` has caught, PostgreSQL answers a COMMIT by rolling back, and calls that no error.
+      if ((await client.query('COMMIT')).command !== 'COMMIT') throw new Error('A failed transaction was rolled back.');
       return result;
     });
   }
 
   /** A transaction of one statement, in one round trip. */
   onceInTenant<Row extends pg.QueryResultRow>(tenant: string, statement: pg.QueryConfig): Promise<Row[]> {
-    return this.connected(async (client) => {
+    return this.connection.session(async ({ client }) => {
       const { stream } = client.connection;
       stream.cork();
       const sent = Promise.all([
@@ -93,8 +72,8 @@ export class Database {
   }
 
   /**
-   * Without statistics that know of a large write, each page of it is read by scanning it all. A server gets to them
-   * in a minute or so, and the embedded database never does.
+   * Without statistics that know of a large write, each page of it is read by scanning it all. The database
+   * gets to them by itself only after a minute or so.
    */
   async analyseAfter(rowsWritten: number, tables: string[]): Promise<void> {
     if (rowsWritten < LARGE_WRITE) return;
@@ -104,15 +83,16 @@ export class Database {
 
   /** For the job queue, whose tables hold no tenant's data. */
   outsideTenants(text: string, values?: unknown[]): Promise<{ rows: unknown[] }> {
-    return this.connected(async (client) => {
-      const results: pg.QueryResult[] = [await client.query(text, values)].flat();
-      return { rows: results.flatMap(({ rows }): unknown[] => rows) };
-    });
+    return this.connection.session(async ({ query }) => ({ rows: await query(text, values) }));
   }
 
-  async close(): Promise<void> {
-    if (this.source.isInitialized) await this.source.destroy();
-    await this.embedded?.close();
+  /** Throws if the database does not answer, or a newer version has migrated it since it was opened. */
+  async checkSchema(): Promise<void> {
+    refuseNewer(await this.connection.session(({ query }) => readSchemaState(query)));
+  }
+
+  close(): Promise<void> {
+    return this.connection.close();
   }
 
   /** Before its first transaction, so that no tenant has data without being listed. */
@@ -122,28 +102,7 @@ export class Database {
   }
 
   private begin(tenant: string): string {
-    return `BEGIN; SET LOCAL ROLE ${this.tenantRole}; SET LOCAL search_path = ${SCHEMA};
-      SET LOCAL etterprov.tenant = ${pg.escapeLiteral(tenant)}`;
+    return `BEGIN; ${this.isEmbedded ? '' : END_IF_FROZEN} SET LOCAL ROLE ${this.tenantRole};
+      SET LOCAL search_path = ${SCHEMA}; SET LOCAL etterprov.tenant = ${pg.escapeLiteral(tenant)}`;
   }
-
-  private async connected<Result>(
-    work: (client: pg.PoolClient, manager: DataSource['manager']) => Promise<Result>,
-  ): Promise<Result> {
-    const runner = this.source.createQueryRunner();
-    const client = (await runner.connect()) as pg.PoolClient;
-    try {
-      return await work(client, runner.manager);
-    } catch (error) {
-      // A broken connection fails here too, and the pool then drops it.
-      await client.query('ROLLBACK').catch(() => {});
-      throw error;
-    } finally {
-      await runner.release();
-    }
-  }
-}
-
-async function openEmbedded(folder: string): Promise<EmbeddedPostgres> {
-  const { EmbeddedPostgres } = await import('./embedded/embedded-postgres.ts');
-  return EmbeddedPostgres.open(folder);
 }

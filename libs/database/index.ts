@@ -1,3 +1,8 @@
-export { Database, type DatabaseLocation } from './database.ts';
-export { type JobData, JobQueue } from './job-queue.ts';
+export type { DatabaseLocation } from './connection.ts';
+export { backUp, type Copied, copyDatabase, restore } from './copying/index.ts';
+export { Database } from './database.ts';
+export { openingAhead } from './embedded/embedded-postgres.ts';
+export { JobQueue } from './job-queue.ts';
+export type { JobData } from './jobs.ts';
+export { migrationScript } from './migration-script.ts';
 export type { Transaction } from './transaction.ts';

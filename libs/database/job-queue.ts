@@ -1,82 +1,108 @@
-import { type Job, PgBoss } from 'pg-boss';
+import type { Job, PgBoss } from 'pg-boss';
 import type { Database } from './database.ts';
-import { JOBS_SCHEMA } from './migrating.ts';
+import { createQueue, type JobData, newBoss, sendJob } from './jobs.ts';
+import { JOBS_SCHEMA } from './schema-state.ts';
 import type { Transaction } from './transaction.ts';
 
-const JOBS_AT_ONCE = 8;
-const JOBS_AT_ONCE_FOR_A_TENANT = 4;
-const WEEK_IN_SECONDS = 7 * 24 * 3600;
+const POLL_MS = 500;
+const HEARTBEAT_MS = 3000;
 
-/** Jobs hold ids only. */
-export interface JobData {
-  tenant: string;
-  id: string;
+/** How far a worker goes beyond its own share, to take jobs from tenants that have none under way. */
+const ROOM_FOR_NEWCOMERS = 56;
+
+/** How many jobs may be under way: in one worker, and for one tenant in all of them. */
+interface Shares {
+  worker: number;
+  tenant: number;
 }
+
+type Handler = (job: JobData) => Promise<void>;
 
 /** Hands each job to one worker, and to another if that one dies or throws. */
 export class JobQueue {
-  private readonly boss: PgBoss;
-  private readonly workerIds: string[] = [];
+  private boss!: PgBoss;
+  private readonly held = new Map<Job<JobData>, Promise<void>>();
+  private working?: Promise<void>;
+  private stopping = false;
+  private endPause?: () => void;
 
   constructor(
     private readonly database: Database,
     private readonly name: string,
-    onError: (error: Error) => void,
-  ) {
-    this.boss = new PgBoss({
-      db: { executeSql: (text, values) => database.outsideTenants(text, values) },
-      backend: database.isEmbedded ? 'pglite' : 'postgres',
-      schema: JOBS_SCHEMA,
-      createSchema: false,
-      schedule: false,
-      superviseIntervalSeconds: 2,
-      monitorIntervalSeconds: 2,
-    }).on('error', onError);
-  }
+    private readonly onError: (error: Error) => void,
+  ) {}
 
   /** Returns the jobs that it took back from a process that is known to be dead. */
   async start(): Promise<JobData[]> {
-    await this.boss.start();
-    // The handler decides when to give up, so the queue never does.
-    await this.boss.createQueue(this.name, {
-      heartbeatSeconds: 10,
-      retryLimit: 1_000_000,
-      expireInSeconds: WEEK_IN_SECONDS,
-    });
-    // Fills pg-boss's cache of queues, which `send` could not do from inside a transaction.
-    await this.boss.findJobs(this.name, { limit: 1 });
-    return this.database.isEmbedded ? this.releaseActiveJobs() : [];
+    const { database } = this;
+    this.boss = await newBoss((text, values) => database.outsideTenants(text, values), database.isEmbedded);
+    await this.boss.on('error', this.onError).start();
+    await createQueue(this.boss, this.name);
+    return database.isEmbedded ? this.releaseActiveJobs() : [];
   }
 
   /** The job exists only if the transaction commits. This must be its last step, as it gives up the tenant's role. */
-  async send(transaction: Transaction, id: string): Promise<void> {
-    const { tenant } = transaction;
+  async send(transaction: Transaction, id: string, startAfter?: Date): Promise<void> {
     await transaction.rows('SET LOCAL ROLE none');
-    await this.boss.send(this.name, { tenant, id } satisfies JobData, {
-      group: { id: tenant },
-      db: { executeSql: async (text, values) => ({ rows: await transaction.rows(text, values) }) },
-    });
+    const job = { name: this.name, data: { tenant: transaction.tenant, id }, startAfter };
+    await sendJob(this.boss, job, async (text, values) => ({ rows: await transaction.rows(text, values) }));
   }
 
-  async work(handle: (job: JobData) => Promise<void>): Promise<void> {
-    const options = { groupConcurrency: JOBS_AT_ONCE_FOR_A_TENANT, pollingIntervalSeconds: 1 };
-    for (let worker = 0; worker < JOBS_AT_ONCE; worker++) {
-      const id = await this.boss.work(this.name, options, async (jobs: Job<JobData>[]) => {
-        for (const { data } of jobs) await handle(data);
-        this.boss.notifyWorker(id);
-      });
-      this.workerIds.push(id);
-    }
+  work(shares: Shares, handle: Handler): void {
+    this.working = this.takeJobs(shares, handle);
   }
 
-  /** Has this instance's workers look for a job now, without waiting for their next poll. */
+  /** Has this instance look for a job now, without waiting for its next poll. */
   wake(): void {
-    for (const id of this.workerIds) this.boss.notifyWorker(id);
+    this.endPause?.();
   }
 
   /** Takes no more jobs, and waits for the handlers that are running. */
+  async finish(): Promise<void> {
+    this.stopping = true;
+    this.wake();
+    await this.working;
+  }
+
   async stop(): Promise<void> {
-    await this.boss.stop({ close: false });
+    await this.finish();
+    await this.boss?.stop({ close: false });
+  }
+
+  /** pg-boss's own workers are a fixed number, which a few tenants' long jobs could keep from everyone else. */
+  private async takeJobs(shares: Shares, handle: Handler): Promise<void> {
+    const heartbeat = setInterval(() => void this.touch().catch(this.onError), HEARTBEAT_MS);
+    while (!this.stopping) {
+      const { paused, end } = pause(POLL_MS);
+      this.endPause = end;
+      const job = await this.nextJob(shares).catch(this.onError);
+      if (job) this.held.set(job, this.perform(job, handle));
+      if (job) end();
+      await paused;
+    }
+    await Promise.all(this.held.values());
+    clearInterval(heartbeat);
+  }
+
+  private async nextJob({ worker, tenant }: Shares): Promise<Job<JobData> | undefined> {
+    if (this.held.size >= worker + ROOM_FOR_NEWCOMERS) return undefined;
+    const [job] = await this.boss.fetch<JobData>(this.name, { groupConcurrency: this.held.size < worker ? tenant : 1 });
+    return job;
+  }
+
+  /** A job that cannot be settled comes back when its heartbeat has stopped. */
+  private async perform(job: Job<JobData>, handle: Handler): Promise<void> {
+    await handle(job.data)
+      .then(
+        () => this.boss.complete(this.name, [job]).then(() => this.wake()),
+        () => this.boss.fail(this.name, [job]),
+      )
+      .catch(this.onError);
+    this.held.delete(job);
+  }
+
+  private async touch(): Promise<void> {
+    if (this.held.size > 0) await this.boss.touch(this.name, [...this.held.keys()]);
   }
 
   /** Whoever held a job in a database that is ours alone is dead, so there is no heartbeat to wait for. */
@@ -89,4 +115,11 @@ export class JobQueue {
     for (const { id } of jobs) await this.boss.fail(this.name, id);
     return jobs.map(({ data }) => data);
   }
+}
+
+function pause(ms: number): { paused: Promise<void>; end: () => void } {
+  let end!: () => void;
+  const ended = new Promise<void>((resolve) => (end = resolve));
+  const timer = setTimeout(end, ms);
+  return { paused: ended.finally(() => clearTimeout(timer)), end };
 }

@@ -22,7 +22,7 @@ export { Exports } from './exports/index.ts';
 export { Gates, Publishing, Standings } from './gates/index.ts';
 export { ProblemFilter } from './http/index.ts';
 export { type Evaluator, type EvaluatorResult, type EvaluatorSubject, RegisterEvaluator } from './judging/index.ts';
-export { EVAL_RUN, type EvalRunInput, Evaluations, Runs, TestSetLinks } from './runs/index.ts';
+export { EVAL_RUN, type EvalRunInput, Evaluations, Health, Runs, TestSetLinks } from './runs/index.ts';
 export {
   currentTask,
   RegisterServiceKind,

@@ -50,6 +50,7 @@ export class TestHost {
           permissions: Permission.options.filter((each) => listed?.includes(each) ?? true),
         };
       },
+      worker: { handoverSeconds: 8 },
       ...options,
     });
     const root = { module: class TestHostModule {}, imports: [evalModule, ...imports] };

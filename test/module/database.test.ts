@@ -1,6 +1,6 @@
 import { Database } from '#database';
 import { TestHost } from '#testing';
-import { newDatabase, newDataFolder, onServer, testOnServer } from '../support/databases.ts';
+import { newDatabase, newDataFolder, newOwnedDatabase, testOnServer } from '../support/databases.ts';
 import { judgedCases, SPEC, times, useWorld } from '../support/world.ts';
 
 const world = useWorld();
@@ -94,15 +94,7 @@ test('a data folder is opened by one at a time', async () => {
 testOnServer.each(['', 'BYPASSRLS CREATEROLE'])(
   'tenants are kept apart when the host connects as an ordinary owner %s',
   async (attributes) => {
-    const url = new URL((await newDatabase()).url);
-    const role = url.pathname.slice(1);
-    await onServer(
-      `CREATE ROLE ${role} LOGIN PASSWORD 'test' ${attributes}; GRANT CREATE ON DATABASE ${role} TO ${role}`,
-    );
-    const host = await TestHost.start({
-      ...world.options,
-      database: { url: Object.assign(url, { username: role, password: 'test' }).href },
-    });
+    const host = await TestHost.start({ ...world.options, database: await newOwnedDatabase(attributes) });
     try {
       expect((await host.run('basics', SPEC, judgedCases(1))).counts.passed).toBe(1);
       expect(await host.get(Database).inTenant('other', (transaction) => transaction.rows('SELECT FROM runs'))).toEqual(

@@ -76,14 +76,14 @@ test.each([
   expect(await problemOf(send())).toMatchObject(problem);
 });
 
-test('the OpenAPI document needs no key, and asks for a bearer everywhere but at /health', async () => {
+test('the OpenAPI document needs no key, and asks for a bearer everywhere but at the probes', async () => {
   const { paths, components, security } = await (await fetch(`${url}/api/openapi.json`)).json();
   expect(components.securitySchemes.bearer).toMatchObject({ type: 'http', scheme: 'bearer' });
   expect(security).toEqual([{ bearer: [] }]);
-  expect(paths['/health'].get.security).toEqual([]);
+  for (const path of ['/health', '/ready']) expect(paths[path].get.security).toEqual([]);
 });
 
-testOnServer('a broken database gives 500 with no internals, and 503 from /health', async () => {
+testOnServer('a broken database gives 500 with no internals', async () => {
   const rename = (from, to) => onServer(`ALTER TABLE etterprov.${from} RENAME TO ${to}`, project.database.url);
   await rename('services', 'gone');
   try {
@@ -92,7 +92,6 @@ testOnServer('a broken database gives 500 with no internals, and 503 from /healt
       detail: 'Something went wrong on our side.',
       reasons: [],
     });
-    expect((await fetch(`${url}/health`)).status).toBe(503);
   } finally {
     await rename('gone', 'services');
   }

@@ -42,3 +42,18 @@ export async function newDatabase() {
   await onServer(`CREATE DATABASE ${name}`);
   return { url: Object.assign(new URL(SERVER_URL), { pathname: name }).href };
 }
+
+/** A role with no rights of its own, and the database's URL for it. */
+export async function newRole(database, attributes = '') {
+  const url = new URL(database.url);
+  const role = url.pathname.slice(1);
+  await onServer(`CREATE ROLE ${role} LOGIN PASSWORD 'test' ${attributes}`);
+  return { role, url: Object.assign(url, { username: role, password: 'test' }).href };
+}
+
+/** A database on the server, reached as an ordinary role that may make schemas in it. */
+export async function newOwnedDatabase(attributes) {
+  const { role, url } = await newRole(await newDatabase(), attributes);
+  await onServer(`GRANT CREATE ON DATABASE ${role} TO ${role}`);
+  return { url };
+}

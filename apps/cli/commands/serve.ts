@@ -1,3 +1,4 @@
+import { Role } from '#contracts';
 import { serve } from '#server';
 import { DEFAULTS } from '../defaults.ts';
 import { EXIT } from '../exit-codes.ts';
@@ -5,7 +6,7 @@ import { stopRequested } from '../terminal/signals.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { CommonOptions, databaseOf, Port, readConfig, readOptions, Text } from './options.ts';
 
-const Options = CommonOptions.extend({ port: Port, host: Text.default(DEFAULTS.host) });
+const Options = CommonOptions.extend({ port: Port, host: Text.default(DEFAULTS.host), role: Role.optional() });
 
 const EXAMPLE_KEY = [
   'apiKeys:',
@@ -19,16 +20,22 @@ export default async function serveCommand(terminal: Terminal, given: unknown): 
   const options = readOptions(Options, given);
   const file = await readConfig(terminal, options);
   const { settings, apiKeys } = file.forServer();
+  const role = options.role ?? settings.role;
   const server = await serve({
-    settings: { ...settings, language: options.lang ?? settings.language },
+    settings: { ...settings, role, language: options.lang ?? settings.language },
     apiKeys,
     database: databaseOf(options),
     host: options.host,
     port: options.port,
   });
   const stop = stopRequested();
-  if (apiKeys.length === 0) terminal.note([terminal.text('cli.serve.no-keys', { path: file.path }), ...EXAMPLE_KEY]);
-  await terminal.print([terminal.text('cli.serve.listening', { url: server.url })]);
+  if (apiKeys.length === 0 && role !== 'worker')
+    terminal.note([terminal.text('cli.serve.no-keys', { path: file.path }), ...EXAMPLE_KEY]);
+  await terminal.print([
+    role === 'worker'
+      ? terminal.text('cli.serve.working', { url: `${server.url}/ready` })
+      : terminal.text('cli.serve.listening', { url: server.url }),
+  ]);
 
   await stop;
   terminal.note([terminal.text('cli.serve.stopping')]);

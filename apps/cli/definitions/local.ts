@@ -1,4 +1,5 @@
 import { DEFAULTS } from '../defaults.ts';
+import { DATABASE_COMMANDS } from './database.ts';
 import { type Definition, IMPORTING, REPORTS } from './definition.ts';
 
 /** The commands that open a database themselves. */
@@ -32,6 +33,7 @@ export const LOCAL_COMMANDS: Definition[] = [
       ['--config <file>', 'config'],
       ['--port <n>', 'port', DEFAULTS.port],
       ['--host <address>', 'host', DEFAULTS.host],
+      ['--role <role>', 'role'],
       ['--data <folder>', 'data', DEFAULTS.data],
       ['--database-url <url>', 'database-url'],
     ],
@@ -47,4 +49,5 @@ export const LOCAL_COMMANDS: Definition[] = [
     ],
     load: () => import('../commands/demo.ts'),
   },
+  DATABASE_COMMANDS,
 ];

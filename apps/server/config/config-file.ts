@@ -44,7 +44,7 @@ export class ConfigFile {
     const { outline, environment } = this;
     const config = this.checked(Object.keys(outline.models), problemsWithApiKeys(outline, environment));
     const apiKeys = config.apiKeys.map(({ keyEnv, ...rest }) => ({ ...rest, key: keyIn(environment, keyEnv) ?? '' }));
-    return { settings: this.settingsOf(config), apiKeys };
+    return { settings: { ...this.settingsOf(config), role: config.role }, apiKeys };
   }
 
   /** The service may be left out where there is only one. */
@@ -80,7 +80,8 @@ export class ConfigFile {
     const withKeys = Object.entries(connections).map(
       ([name, { apiKeyEnv, ...rest }]) => [name, { ...rest, apiKey: keyIn(this.environment, apiKeyEnv) }] as const,
     );
-    return { ...settings, connections: Object.fromEntries(withKeys) };
+    // Only a server can leave half of the work to others.
+    return { ...settings, role: 'all', connections: Object.fromEntries(withKeys) };
   }
 }
 

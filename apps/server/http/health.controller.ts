@@ -2,29 +2,34 @@ import { Controller, Get, Header, Res } from '@nestjs/common';
 import { ApiOperation, ApiResponse, ApiTags } from '@nestjs/swagger';
 import type { ServerResponse } from 'node:http';
 import { z } from 'zod';
-import { type Caller, Services } from '#platform';
+import { Readiness } from '#contracts';
+import { Health } from '#platform';
 
-const Health = z.object({ status: z.enum(['ok', 'unavailable']) });
+const Alive = z.object({ status: z.literal('ok') });
+const Ready = z.object({ status: Readiness });
 
-const PROBE: Caller = { tenant: 'health', actor: 'health', permissions: ['view'] };
-
-@Controller('health')
+@Controller()
 @ApiTags('Server')
 export class HealthController {
-  constructor(private readonly services: Services) {}
+  constructor(private readonly health: Health) {}
 
-  @Get()
+  /** It leaves the database out, since restarting every instance would not bring that back. */
+  @Get('health')
   @Header('Cache-Control', 'no-store')
-  @ApiOperation({ summary: 'Check that the server and its database answer', security: [] })
-  @ApiResponse({ status: 200, description: 'Both answer', standardSchema: Health })
-  @ApiResponse({ status: 503, description: 'The database does not answer', standardSchema: Health })
-  async check(@Res({ passthrough: true }) response: ServerResponse): Promise<z.infer<typeof Health>> {
-    try {
-      await this.services.list(PROBE, { limit: 1 });
-      return { status: 'ok' };
-    } catch {
-      response.statusCode = 503;
-      return { status: 'unavailable' };
-    }
+  @ApiOperation({ summary: 'Check that the process answers', security: [] })
+  @ApiResponse({ status: 200, description: 'It does', standardSchema: Alive })
+  alive(): z.infer<typeof Alive> {
+    return { status: 'ok' };
+  }
+
+  @Get('ready')
+  @Header('Cache-Control', 'no-store')
+  @ApiOperation({ summary: 'Check that the instance can take work', security: [] })
+  @ApiResponse({ status: 200, description: 'It can', standardSchema: Ready })
+  @ApiResponse({ status: 503, description: 'It cannot, and the status says why', standardSchema: Ready })
+  async ready(@Res({ passthrough: true }) response: ServerResponse): Promise<z.infer<typeof Ready>> {
+    const status = await this.health.readiness();
+    if (status !== 'ready') response.statusCode = 503;
+    return { status };
   }
 }

@@ -4,6 +4,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import type { Provider, Type } from '@nestjs/common';
 import { APP_FILTER, NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
+import { Health } from '#platform';
 import { type ApplicationOptions, createApplication } from '../application.ts';
 import { Refusal } from '../refusal.ts';
 import { HealthController } from './health.controller.ts';
@@ -71,6 +72,7 @@ export class Server {
 
   /** Hands over the runs, and gives the requests that are under way a moment to finish. */
   async close(): Promise<void> {
+    await this.get(Health).handOver();
     const cutOff = setInterval(() => this.http.closeAllConnections(), REQUEST_GRACE_MS);
     await this.application.close().finally(() => clearInterval(cutOff));
   }

@@ -1,58 +1,48 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { join, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { readdir, rename, rm } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { Duplex } from 'node:stream';
-import { Worker } from 'node:worker_threads';
-import { lockFolder } from './folder-lock.ts';
-import type { ThreadRequest } from './thread.ts';
+import { syncToDisk } from '../sync.ts';
+import { Engine } from './engine.ts';
 
 const TERMINATE = 0x58;
+const SYNCS_AT_ONCE = 16;
+
+const openedAhead = new Map<string, Promise<EmbeddedPostgres>>();
 
 /** PostgreSQL inside this process, reached by the ordinary `pg` driver. It has one session. */
 export class EmbeddedPostgres {
-  private readonly thread: Worker;
-  private readonly waiting: { resolve(reply: Uint8Array): void; reject(error: Error): void }[] = [];
-  private failure?: Error;
+  private engine: Engine;
 
   static async open(folder: string): Promise<EmbeddedPostgres> {
+    const early = openedAhead.get(folder);
+    if (openedAhead.delete(folder) && early) return early;
+    // It loads a native library, which a host with a database server has no use for.
+    const { lockFolder } = await import('./folder-lock.ts');
     const unlock = lockFolder(folder);
-    const directory = join(resolve(folder), 'postgres');
     try {
-      if (!existsSync(directory)) await EmbeddedPostgres.create(directory);
-      return new EmbeddedPostgres(directory, unlock);
+      if (!holdsDatabase(folder)) await create(directoryIn(folder));
+      return new EmbeddedPostgres(directoryIn(folder), unlock);
     } catch (error) {
       unlock();
       throw error;
     }
   }
 
-  /** Made under another name first, so that a first start that is cut short leaves no broken database. */
-  private static async create(directory: string): Promise<void> {
-    const unfinished = `${directory}.new`;
-    rmSync(unfinished, { recursive: true, force: true });
-    await new EmbeddedPostgres(unfinished, () => renameSync(unfinished, directory)).close();
-  }
-
   private constructor(
-    directory: string,
-    private readonly afterClose: () => void,
+    private readonly directory: string,
+    private readonly unlock: () => void,
   ) {
-    this.thread = new Worker(createRequire(import.meta.url).resolve('#embedded-thread'), {
-      workerData: directory,
-      execArgv: [],
-    });
-    this.thread.on('message', (reply: Uint8Array) => this.waiting.shift()?.resolve(reply));
-    this.thread.on('error', (error: Error) => {
-      this.failure = error;
-      for (const request of this.waiting.splice(0)) request.reject(error);
-    });
+    this.engine = new Engine(directory);
   }
 
-  /** What `pg` takes in place of a network socket. */
+  /** What `pg` takes in place of a network socket. A database that has stopped is started again, and recovers. */
   socket(): Duplex {
+    if (this.engine.hasStopped) this.engine = new Engine(this.directory);
+    const { engine } = this;
     const forward = (message: Buffer, done: (error?: Error) => void): void => {
       if (message[0] === TERMINATE) socket.push(null);
-      else this.ask(new Uint8Array(message)).then(receive, fail);
+      else engine.ask(new Uint8Array(message)).then(receive, fail);
       done();
     };
     const receive = (reply: Uint8Array): void => {
@@ -65,18 +55,51 @@ export class EmbeddedPostgres {
       writev: (chunks, done) => forward(Buffer.concat(chunks.map(({ chunk }) => chunk as Buffer)), done),
     });
     // A dropped connection must not hand its transaction or its role to the next.
-    const connect = (): void => void this.ask('reset').then(() => socket.emit('connect'), fail);
+    const connect = (): void => void engine.ask('reset').then(() => socket.emit('connect'), fail);
     return Object.assign(socket, { connect, setNoDelay() {}, setKeepAlive() {}, ref() {}, unref() {} });
   }
 
-  async close(): Promise<void> {
-    await this.ask('close').finally(() => this.thread.terminate());
-    this.afterClose();
+  close(): Promise<void> {
+    return this.engine.close().finally(this.unlock);
   }
+}
 
-  private ask(request: ThreadRequest): Promise<Uint8Array> {
-    if (this.failure) return Promise.reject(this.failure);
-    this.thread.postMessage(request);
-    return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
+export function holdsDatabase(folder: string): boolean {
+  return existsSync(directoryIn(folder));
+}
+
+/**
+ * Starts a folder's database in its thread, so that `work` can load its modules meanwhile and then find it open.
+ * It makes no new database, and a failure shows when `work` opens it.
+ */
+export async function openingAhead<Result>(folder: string, work: () => Promise<Result>): Promise<Result> {
+  if (!holdsDatabase(folder)) return work();
+  const opening = EmbeddedPostgres.open(folder);
+  openedAhead.set(folder, opening);
+  const opened = await opening.catch(() => undefined);
+  try {
+    return await work();
+  } finally {
+    if (openedAhead.delete(folder)) await opened?.close().catch(() => {});
   }
+}
+
+function directoryIn(folder: string): string {
+  return join(resolve(folder), 'postgres');
+}
+
+/** Made under another name first, so that a first start that is cut short leaves no broken database. */
+async function create(directory: string): Promise<void> {
+  const unfinished = `${directory}.new`;
+  await rm(unfinished, { recursive: true, force: true });
+  await new Engine(unfinished).close();
+  // PGlite unpacks its first files without syncing them.
+  const entries = (await readdir(unfinished, { recursive: true, withFileTypes: true })).values();
+  const syncRest = async (): Promise<void> => {
+    for (const entry of entries)
+      await syncToDisk(join(entry.parentPath, entry.name), entry.isFile() ? 'file' : 'folder');
+  };
+  await Promise.all(Array.from({ length: SYNCS_AT_ONCE }, syncRest));
+  await rename(unfinished, directory);
+  for (const folder of [directory, dirname(directory), dirname(dirname(directory))]) await syncToDisk(folder, 'folder');
 }

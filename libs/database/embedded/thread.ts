@@ -1,18 +1,35 @@
 // PGlite blocks the thread that it runs on, so it has this one to itself.
 import { parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
+import { durability, START_PARAMS } from './durability.ts';
+import { keepUp } from './upkeep.ts';
 
 /** Bytes of the wire protocol, which are answered in kind, or an instruction, which is answered with no bytes. */
 export type ThreadRequest = Uint8Array | 'reset' | 'close';
 
-const database = await PGlite.create(workerData as string);
+const UPKEEP_MS = 60_000;
+
+const database = await PGlite.create(workerData as string, { startParams: START_PARAMS, extensions: { durability } });
+let keptUpAt = performance.now();
+
+const READY_AND_IDLE = Buffer.from('Z\0\0\0\x05I');
 
 async function serve(request: ThreadRequest): Promise<Uint8Array> {
-  // The reply is a view of a larger buffer, all of which would be sent without the copy.
-  if (typeof request !== 'string') return (await database.execProtocolRaw(request)).slice();
-  if (request === 'close') await database.close();
-  else for (const statement of ['ROLLBACK', 'DISCARD ALL']) await database.exec(statement);
+  if (typeof request !== 'string') {
+    // The reply may be a view of a larger buffer, all of which would be sent without the copy.
+    const reply = (await database.execProtocolRaw(request)).slice();
+    const isBetweenTransactions = READY_AND_IDLE.equals(reply.subarray(-READY_AND_IDLE.length));
+    if (isBetweenTransactions && performance.now() - keptUpAt > UPKEEP_MS) await upkeep();
+    return reply;
+  }
+  for (const statement of ['ROLLBACK', 'DISCARD ALL']) await database.exec(statement);
+  if (request === 'close') await upkeep().finally(() => database.close());
   return new Uint8Array();
+}
+
+async function upkeep(): Promise<void> {
+  await keepUp(async (statement) => (await database.exec(statement)).flatMap(({ rows }) => rows as never[]));
+  keptUpAt = performance.now();
 }
 
 let previous = Promise.resolve();

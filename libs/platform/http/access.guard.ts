@@ -31,6 +31,7 @@ export class AccessGuard implements CanActivate {
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const request = context.switchToHttp().getRequest<TenantRequest>();
+    if (this.configuration.settings.role === 'worker') throw new EtterprovError('worker-only');
     if (isPostedByOtherSite(request)) throw new EtterprovError('other-site');
     const named = request.params.tenant ?? parseField('tenant', Label.optional(), request.query.tenant);
     const access = await this.configuration.resolveAccess(request, named);

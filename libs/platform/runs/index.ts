@@ -2,6 +2,7 @@ import type { Feature } from '../setup/index.ts';
 import { EvaluationRow, RunRow } from './entities.ts';
 import { EvaluationsController } from './evaluations.controller.ts';
 import { Evaluations } from './evaluations.ts';
+import { Health } from './execution/health.ts';
 import { Runner } from './execution/runner.ts';
 import { Worker } from './execution/worker.ts';
 import { RunsController } from './runs.controller.ts';
@@ -15,6 +16,7 @@ import { TestSetLinks } from './test-set-links.ts';
 
 export { RunRow } from './entities.ts';
 export { Evaluations } from './evaluations.ts';
+export { Health } from './execution/health.ts';
 export { findRun } from './queries.ts';
 export { attemptResults, completedRuns, evidenceRuns, type RunFilter, runHistory } from './results.ts';
 export { Runs } from './runs.ts';
@@ -28,7 +30,7 @@ export { totalCost, totalLedger, totalUsage } from './usage.ts';
 
 export const runs: Feature = {
   entities: [EvaluationRow, RunRow],
-  providers: [Preflight, Planner, CostCaps, EvalRun, Runner, Worker, Stopping, Runs, Evaluations, TestSetLinks],
+  providers: [Preflight, Planner, CostCaps, EvalRun, Runner, Worker, Health, Stopping, Runs, Evaluations, TestSetLinks],
   controllers: [RunsController, EvaluationsController],
-  exports: [Runs, Evaluations, TestSetLinks],
+  exports: [Health, Runs, Evaluations, TestSetLinks],
 };

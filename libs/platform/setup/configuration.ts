@@ -46,6 +46,7 @@ export class Configuration {
     this.queue = queue;
     this.settings = parse(Settings, settings, 'invalid-configuration');
     const problems = problemsWithSettings(this.settings);
+    if (!url && this.settings.role !== 'all') problems.push({ code: 'setup.role-needs-server' });
     if (problems.length > 0) refuseConfiguration(problems);
   }
 }

@@ -15,7 +15,7 @@ import { takeUp } from '../closing/recovery.ts';
 import { Runner } from './runner.ts';
 
 const LEASE_POLL_MS = 250;
-const HANDOVER_GRACE_MS = 8000;
+const SAME_ERROR_MS = 30_000;
 
 /** Takes evaluations from the queue. A job that throws goes back to it. */
 @Injectable()
@@ -24,13 +24,18 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
   private readonly logger = new Logger('Etterprov');
   private readonly active = new Set<ActiveRun>();
   private stopping = false;
+  private lastError = { text: '', at: 0 };
 
   constructor(
     private readonly database: Database,
     private readonly runner: Runner,
-    configuration: Configuration,
+    private readonly configuration: Configuration,
   ) {
-    this.queue = new JobQueue(database, configuration.queue, (error) => this.logger.error(error.message));
+    this.queue = new JobQueue(database, configuration.queue, (error) => this.logQueueError(error));
+  }
+
+  get isStopping(): boolean {
+    return this.stopping;
   }
 
   async onModuleInit(): Promise<void> {
@@ -38,10 +43,12 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
     for (const { tenant, id } of orphans) await new Lease(this.database, tenant, id).expire();
   }
 
-  async onApplicationBootstrap(): Promise<void> {
-    await this.queue.work(async (job) => {
+  onApplicationBootstrap(): void {
+    const { role, worker } = this.configuration.settings;
+    if (role === 'api') return;
+    this.queue.work({ worker: worker.evaluations, tenant: worker.evaluationsPerTenant }, async (job) => {
       await this.handle(job).catch((error: Error) => {
-        const message = `Evaluation ${job.id} goes back to the queue: ${error.message}`;
+        const message = `Evaluation ${job.id} goes back to the queue: ${describe(error)}`;
         if (error instanceof LeaseLostError) this.logger.warn(message);
         else this.logger.error(message, error.stack);
         throw error;
@@ -51,9 +58,23 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
   }
 
   async onModuleDestroy(): Promise<void> {
-    this.stopping = true;
-    for (const run of this.active) if (!run.halted.aborted) run.halt(HANDOVER_GRACE_MS);
+    await this.handOver();
     await this.queue.stop();
+  }
+
+  async handOver(): Promise<void> {
+    this.stopping = true;
+    const graceMs = this.configuration.settings.worker.handoverSeconds * 1000;
+    for (const run of this.active) if (!run.halted.aborted) run.halt(graceMs);
+    await this.queue.finish();
+  }
+
+  /** While the database is away, every poll fails in the same way. */
+  private logQueueError(error: Error): void {
+    const now = { text: describe(error), at: performance.now() };
+    if (now.text === this.lastError.text && now.at - this.lastError.at < SAME_ERROR_MS) return;
+    this.lastError = now;
+    this.logger.error(now.text);
   }
 
   private async handle({ tenant, id }: JobData): Promise<void> {
@@ -79,4 +100,8 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
     }
     return undefined;
   }
+}
+
+function describe({ message, cause }: Error): string {
+  return cause instanceof Error ? `${message} (${cause.message})` : message;
 }

@@ -1,0 +1,106 @@
+import pg from 'pg';
+import type { DataSource, EntityManager, ObjectType } from 'typeorm';
+import { EtterprovError } from '#contracts';
+import { EmbeddedPostgres } from './embedded/embedded-postgres.ts';
+import { type Query, SCHEMA } from './schema-state.ts';
+
+/** Also how long a query waits for a free connection. */
+const CONNECT_TIMEOUT_MS = 15_000;
+
+/** A server that goes away without a word, as in a failover, is noticed by probing a quiet socket. */
+const KEEP_ALIVE = { keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
+
+export type DatabaseLocation = { url: string; poolSize?: number } | { folder: string };
+
+interface Mapping {
+  entities?: ObjectType<object>[];
+  migrations?: ObjectType<object>[];
+}
+
+/** One connection out of the pool. `query` takes one statement or several, and gives the rows of them all. */
+export interface Session {
+  client: pg.PoolClient;
+  manager: EntityManager;
+  query: Query;
+}
+
+/** The pool to either kind of database. It changes nothing by being opened. */
+export class Connection {
+  static async open(location: DatabaseLocation, mapping: Mapping = {}): Promise<Connection> {
+    const { DataSource } = await import('typeorm');
+    const embedded = 'folder' in location ? await EmbeddedPostgres.open(location.folder) : undefined;
+    const source = new DataSource({
+      type: 'postgres',
+      driver: pg,
+      schema: SCHEMA,
+      installExtensions: false,
+      ...mapping,
+      ...('url' in location
+        ? {
+            ...location,
+            applicationName: SCHEMA,
+            connectTimeoutMS: CONNECT_TIMEOUT_MS,
+            extra: { pipeline: true, ...KEEP_ALIVE },
+          }
+        : {
+            username: 'postgres',
+            poolSize: 1,
+            extra: { pipeline: true, stream: () => embedded?.socket(), ssl: false, idleTimeoutMillis: 0 },
+          }),
+    });
+    const connection = new Connection(source, embedded);
+    await connection.closingOnFailure(() => source.initialize());
+    return connection;
+  }
+
+  /** Opens the database for one piece of work. */
+  static async using<Result>(location: DatabaseLocation, work: (session: Session) => Promise<Result>): Promise<Result> {
+    const connection = await Connection.open(location);
+    return connection.session(work).finally(() => connection.close());
+  }
+
+  private constructor(
+    readonly source: DataSource,
+    private readonly embedded?: EmbeddedPostgres,
+  ) {}
+
+  get isEmbedded(): boolean {
+    return this.embedded !== undefined;
+  }
+
+  /** A transaction that `work` leaves by throwing is rolled back. */
+  async session<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+    const runner = this.source.createQueryRunner();
+    const client = (await runner.connect().catch(unavailable)) as pg.PoolClient;
+    const query = async <Row>(text: string, values?: unknown[]): Promise<Row[]> =>
+      [await client.query(text, values)].flat().flatMap(({ rows }) => rows as Row[]);
+    try {
+      return await work({ client, manager: runner.manager, query });
+    } catch (error) {
+      // Only a broken connection fails here too, and the pool then drops it.
+      await client.query('ROLLBACK').catch(() => unavailable(error));
+      throw error;
+    } finally {
+      await runner.release();
+    }
+  }
+
+  async closingOnFailure<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      await this.close().catch(() => {});
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    if (this.source.isInitialized) await this.source.destroy();
+    await this.embedded?.close();
+  }
+}
+
+/** The cause may name hosts and roles, so it is for the log and not for the caller. */
+function unavailable(cause: unknown): never {
+  throw Object.assign(new EtterprovError('database-unavailable'), { cause });
+}

@@ -1,0 +1,39 @@
+import { fsyncSync } from 'node:fs';
+import { type Extension, PGlite } from '@electric-sql/pglite';
+
+/** The part of Emscripten's module that is used here. */
+interface Runtime {
+  NODEFS: {
+    isWindows: boolean;
+    tryFSOperation(operation: () => void): void;
+    stream_ops: { fsync?(stream: { nfd: number; node: { isFolder: boolean } }): number };
+  };
+}
+
+/** PGlite starts with `-F`, which turns syncing off, and its `fdatasync` does nothing at all. */
+export const START_PARAMS = [
+  ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
+  ...['fsync=on', 'wal_sync_method=fsync'].flatMap((setting) => ['-c', setting]),
+];
+
+/** Passes PostgreSQL's `fsync` on to the operating system, which PGlite's file system does not. */
+export const durability: Extension = {
+  name: 'durability',
+  setup: (_, options: { preRun: unknown[] }) =>
+    Promise.resolve({
+      emscriptenOpts: {
+        ...options,
+        preRun: [...options.preRun, addSync],
+        // PostgreSQL aborts when it cannot write its log. PGlite would swallow that, and go on answering.
+        onAbort: () => process.exit(1),
+      },
+    }),
+};
+
+function addSync({ NODEFS }: Runtime): void {
+  NODEFS.stream_ops.fsync = ({ nfd, node }) => {
+    // Windows cannot sync a folder.
+    if (!(NODEFS.isWindows && node.isFolder)) NODEFS.tryFSOperation(() => fsyncSync(nfd));
+    return 0;
+  };
+}

@@ -1,0 +1,22 @@
+/** PostgreSQL's own rules for autovacuum. They cover the catalogue and the tables of long values too. */
+const TABLES_DUE = `
+  SELECT relid::regclass::text AS name,
+         n_dead_tup > 50 + 0.2 * n_live_tup AS bloated,
+         schemaname <> 'pg_toast' AND n_mod_since_analyze > 50 + 0.1 * n_live_tup AS changed
+  FROM pg_stat_all_tables`;
+
+type Execute = (statement: string) => Promise<{ name: string; bloated: boolean; changed: boolean }[]>;
+
+/**
+ * Does the work of the background processes that PGlite lacks. Without a checkpoint, the write-ahead log would grow
+ * until the database is closed, and so would the time to recover from a crash.
+ */
+export async function keepUp(execute: Execute): Promise<void> {
+  await execute('SELECT pg_stat_force_next_flush()');
+  const due = await execute(`SELECT * FROM (${TABLES_DUE}) AS tables WHERE bloated OR changed`);
+  for (const { name, bloated, changed } of due) {
+    if (bloated) await execute(`VACUUM ${name}`);
+    if (changed) await execute(`SET LOCAL default_statistics_target = 10; ANALYZE ${name}`);
+  }
+  await execute('CHECKPOINT');
+}
