@@ -15,6 +15,7 @@ import portal from './portal.json' with { type: 'json' };
 import portalQuality from './portal-quality.json' with { type: 'json' };
 import portalRuns from './portal-runs.json' with { type: 'json' };
 import portalTestSets from './portal-test-sets.json' with { type: 'json' };
+import remote from './remote.json' with { type: 'json' };
 import runs from './runs.json' with { type: 'json' };
 import scores from './scores.json' with { type: 'json' };
 import server from './server.json' with { type: 'json' };
@@ -40,6 +41,7 @@ export const nb = {
   portalQuality,
   portalRuns,
   portalTestSets,
+  remote,
   runs,
   scores,
   server,

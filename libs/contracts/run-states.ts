@@ -24,6 +24,7 @@ export const STATE_BY_STOP_REASON = {
   'quota-spent': 'interrupted',
   'rate-limited': 'interrupted',
   'provider-unavailable': 'interrupted',
+  'service-unavailable': 'interrupted',
   'spec-changed': 'interrupted',
   'cost-cap': 'interrupted',
   'monthly-cap': 'interrupted',
@@ -31,6 +32,8 @@ export const STATE_BY_STOP_REASON = {
   'model-not-permitted': 'interrupted',
   'bad-key': 'failed',
   'unknown-model': 'failed',
+  'service-bad-key': 'failed',
+  'service-not-there': 'failed',
   'no-model-reached': 'failed',
 } as const satisfies Record<string, RunState>;
 export type StopReason = keyof typeof STATE_BY_STOP_REASON;

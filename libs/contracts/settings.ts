@@ -4,6 +4,7 @@ import { Role, WorkerSettings } from './instances.ts';
 import { Limits } from './limits.ts';
 import { ConnectionSettings, ModelSettings } from './models.ts';
 import { Label, Name } from './names.ts';
+import { RemoteServiceSettings } from './remote-services.ts';
 import { TenantPolicy } from './tenant-policy.ts';
 
 /** What a host sets as options, and what `etterprov.yaml` sets for the server and the CLI. */
@@ -15,6 +16,7 @@ export const Settings = z.strictObject({
   tenants: z.record(Name, TenantPolicy).default({}),
   /** For each setting that a tenant has none of its own. */
   tenantDefaults: TenantPolicy.default({}),
+  remoteServices: z.record(Name, RemoteServiceSettings).default({}),
   /** The first is the default. */
   environments: z.tuple([Name], Name).default(['default']),
   limits: Limits.prefault({}),

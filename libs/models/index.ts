@@ -1,3 +1,7 @@
-export type { CompletionRequest, ModelFailure, Turn } from './completion.ts';
+export { wait } from './abort.ts';
+export type { CompletionRequest, ModelFailure, Turn, WantedTools } from './completion.ts';
+export { parseJson } from './lenient.ts';
 export { ModelClient } from './model-client.ts';
-export type { ToolRound } from './tools.ts';
+export { post, type Received, type Reply, succeeded } from './post.ts';
+export { askedWaitMs, type Retry, RetryPlan } from './retries.ts';
+export type { ToolCall, ToolRound } from './tools.ts';

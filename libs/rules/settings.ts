@@ -7,6 +7,8 @@ interface Named {
   connections: object;
   models: Record<string, { connection?: string; families?: string[] }>;
   judges: string[];
+  environments: string[];
+  remoteServices: Record<string, { environments?: object }>;
   tenants?: Record<string, TenantPolicy>;
   tenantDefaults?: TenantPolicy;
 }
@@ -38,7 +40,22 @@ export function problemsWithSettings(settings: Named): Message[] {
     ...problems,
     ...unknownModels(settings, settings.judges, { path: 'judges' }),
     ...problemsWithPolicies(settings),
+    ...problemsWithAddresses(settings),
   ];
+}
+
+function problemsWithAddresses({ environments: known, remoteServices }: Named): Message[] {
+  return Object.entries(remoteServices).flatMap(([service, { environments = {} }]): Message[] => {
+    const at = { path: `remoteServices.${service}.environments` };
+    const names = Object.keys(environments);
+    return names
+      .filter((environment) => !known.includes(environment))
+      .map((environment) => ({
+        code: 'setup.unknown-environment',
+        params: { environment, environments: known.join(', ') },
+        at,
+      }));
+  });
 }
 
 function problemsWithPolicies({ judges: known, tenants = {}, tenantDefaults = {} }: Named): Message[] {

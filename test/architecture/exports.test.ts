@@ -2,10 +2,12 @@
 import { execFileSync } from 'node:child_process';
 import * as platform from '#platform';
 import * as testing from '#testing';
+import * as remote from '../../libs/remote/index.ts';
 import * as statistics from '../../libs/rules/statistics/index.ts';
 
 test.each([
   ['etterprov', Object.keys(platform)],
+  ['etterprov/remote', Object.keys(remote)],
   ['etterprov/testing', Object.keys(testing)],
   ['etterprov/statistics', Object.keys(statistics)],
 ])('the built %s exports what its source does', (name, names) => {

@@ -14,6 +14,7 @@ const MAY_IMPORT = {
   'libs/rules': ['i18n', 'libs/contracts'],
   'libs/formats': PURE,
   'libs/models': PURE,
+  'libs/remote': ['libs/contracts'],
   'libs/database': [...PURE, 'migrations'],
   'libs/platform': BELOW_PLATFORM,
   'libs/testing': [...BELOW_PLATFORM, 'libs/platform'],

@@ -33,6 +33,7 @@ const LONG_RUN_BYTES = 500_000;
 const Options = CommonOptions.extend({
   ...ReportOptions.shape,
   service: Text.optional(),
+  environment: Name.optional(),
   repetitions: Amount.default(1),
   concurrency: Amount.optional(),
   tenant: Name.default(DEFAULTS.tenant),
@@ -56,7 +57,7 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
 
   const { tenant, repetitions, concurrency, judge, resume } = options;
   const { language } = terminal;
-  const [environment] = settings.environments;
+  const { environment = settings.environments[0] } = options;
   const request = { testSet: testSetNameOf(path), repetitions, concurrency, judge, language, environment };
   const queue = 'url' in database ? queueOf(settings, { tenant, service, spec, ...request }, file.bytes) : undefined;
   const caller = { tenant, actor: actorOf(queue), permissions: Permission.options, language };

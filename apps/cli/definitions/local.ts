@@ -13,6 +13,7 @@ export const LOCAL_COMMANDS: Definition[] = [
       ['--service <name>', 'service'],
       ['--repetitions <n>', 'repetitions'],
       ['--concurrency <n>', 'concurrency'],
+      ['--environment <name>', 'runs.environment'],
       ['--no-judge', 'no-judge'],
       ['--resume', 'resume'],
       ['--json', 'json'],

@@ -8,13 +8,8 @@ const DIGEST_LENGTH = 16;
  * the same name, and so takes up the run after a crash. A changed key or concurrency leaves it the same command.
  */
 export function queueOf(settings: Settings, subject: object, file: Uint8Array): string {
-  const connections = Object.entries(settings.connections).map(([name, each]) => [
-    name,
-    { ...each, apiKey: undefined },
-  ]);
-  const description = JSON.stringify([
-    { ...settings, connections },
-    { ...subject, concurrency: undefined },
-  ]);
+  const description = JSON.stringify([settings, { ...subject, concurrency: undefined }], (name, value: unknown) =>
+    name === 'apiKey' ? undefined : value,
+  );
   return `run-${createHash('sha256').update(description).update(file).digest('hex').slice(0, DIGEST_LENGTH)}`;
 }

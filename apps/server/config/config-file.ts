@@ -7,6 +7,7 @@ import { readUserFile } from '../files.ts';
 import { Refusal } from '../refusal.ts';
 import { type Environment, keyIn, problemsWithApiKeys, problemsWithModelKeys, withoutKeys } from './keys.ts';
 import { judgesOf, modelsOf, problemsWithChoice, problemsWithNames } from './names.ts';
+import { problemsWithRemoteKeys, withRemoteKeys } from './remote-services.ts';
 import { Config, Outline } from './schema.ts';
 
 const DEFAULT_PATH = 'etterprov.yaml';
@@ -42,20 +43,35 @@ export class ConfigFile {
 
   forServer(): { settings: Settings; apiKeys: ApiKey[] } {
     const { outline, environment } = this;
-    const config = this.checked(Object.keys(outline.models), problemsWithApiKeys(outline, environment));
+    const config = this.checked(Object.keys(outline.models), [
+      ...problemsWithRemoteKeys(outline, environment, () => true),
+      ...problemsWithApiKeys(outline, environment),
+    ]);
     const apiKeys = config.apiKeys.map(({ keyEnv, ...rest }) => ({ ...rest, key: keyIn(environment, keyEnv) ?? '' }));
     return { settings: { ...this.settingsOf(config), role: config.role }, apiKeys };
   }
 
   /** The service may be left out where there is only one. */
-  forRun(choice: { service?: string; judge: boolean }): { settings: Settings; service: string; spec: JsonObject } {
+  forRun(choice: { service?: string; judge: boolean; environment?: string }): {
+    settings: Settings;
+    service: string;
+    spec: JsonObject;
+  } {
     if (this.document === undefined) throw new Refusal({ code: 'server.config.needed', params: { path: this.path } });
     const { outline } = this;
     const service = choice.service ?? Object.keys(outline.services)[0] ?? '';
     const problems = problemsWithChoice(outline, choice.service);
     const answering = modelsOf(outline, service);
-    const used = [...answering, ...(choice.judge ? judgesOf(outline, answering) : [])];
-    const config = this.checked(problems.length > 0 ? [] : used, problems);
+    const { service: remote = '' } = outline.services[service] ?? {};
+    const declared = [...answering, ...(outline.remoteServices[remote]?.models ?? [])];
+    const used = [...answering, ...(choice.judge ? judgesOf(outline, declared) : [])];
+    const { environment = outline.environments[0] } = choice;
+    const remoteKeys = problemsWithRemoteKeys(
+      outline,
+      this.environment,
+      (name, where) => name === remote && where === environment,
+    );
+    const config = problems.length > 0 ? this.checked([], problems) : this.checked(used, remoteKeys);
     return { settings: this.settingsOf(config), service, spec: { ...config.services[service] } };
   }
 
@@ -81,7 +97,12 @@ export class ConfigFile {
       ([name, { apiKeyEnv, ...rest }]) => [name, { ...rest, apiKey: keyIn(this.environment, apiKeyEnv) }] as const,
     );
     // Only a server can leave half of the work to others.
-    return { ...settings, role: 'all', connections: Object.fromEntries(withKeys) };
+    return {
+      ...settings,
+      role: 'all',
+      connections: Object.fromEntries(withKeys),
+      remoteServices: withRemoteKeys(settings, this.environment),
+    };
   }
 }
 

@@ -32,13 +32,14 @@ export function problemsWithApiKeys({ apiKeys }: Outline, environment: Environme
 export function withoutKeys(reason: Message): Message {
   const path = reason.at?.path ?? '';
   const name = String(reason.params?.key);
-  const mayHoldKey = /^(connections|apiKeys)/.test(path) && (/key/i.test(name) || !looksLikeName(name));
+  const mayHoldKey =
+    /^(connections|apiKeys|remoteServices.*\.environments)/.test(path) && (/key/i.test(name) || !looksLikeName(name));
   if (reason.code !== 'input.unknown-key' || !mayHoldKey) return reason;
   const field = path.startsWith('apiKeys') ? 'keyEnv' : 'apiKeyEnv';
   return { code: 'server.config.key-in-file', params: { field }, at: reason.at };
 }
 
-function unset(environment: Environment, variable: string | undefined, place: Pick<Message, 'at'>): Message[] {
+export function unset(environment: Environment, variable: string | undefined, place: Pick<Message, 'at'>): Message[] {
   if (variable === undefined || keyIn(environment, variable)) return [];
   return looksLikeName(variable)
     ? [{ code: 'server.config.unset', params: { variable }, ...place }]

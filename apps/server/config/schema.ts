@@ -1,5 +1,15 @@
 import { z } from 'zod';
-import { ConnectionSettings, Label, ModelSpec, Name, Permission, Settings } from '#contracts';
+import {
+  ConnectionSettings,
+  Label,
+  ModelSpec,
+  Name,
+  Permission,
+  RemoteAddress,
+  RemoteServiceSettings,
+  RemoteSpec,
+  Settings,
+} from '#contracts';
 import { LANGUAGES } from '#i18n';
 
 const Variable = z.string().min(1);
@@ -11,26 +21,41 @@ const ApiKeyEntry = z.strictObject({
   permissions: z.array(Permission).min(1),
 });
 
+const RemoteEntry = RemoteServiceSettings.extend({
+  environments: z.record(Name, RemoteAddress.omit({ apiKey: true }).extend({ apiKeyEnv: Variable.optional() })),
+});
+
+const Spec = z.discriminatedUnion('kind', [
+  ModelSpec.extend({ kind: z.literal('model').optional() }),
+  RemoteSpec.extend({ kind: z.literal('remote') }),
+]);
+
 /** The whole of etterprov.yaml. */
 export const Config = Settings.extend({
   connections: z
     .record(Label, ConnectionSettings.omit({ apiKey: true }).extend({ apiKeyEnv: Variable.optional() }))
     .default({}),
-  services: z.record(z.string(), ModelSpec.extend({ kind: z.literal('model').optional() })).default({}),
+  remoteServices: z.record(Name, RemoteEntry).default({}),
+  services: z.record(z.string(), Spec).default({}),
   apiKeys: z.array(ApiKeyEntry).default([]),
 });
 export type Config = z.infer<typeof Config>;
 
 const text = z.string().trim().min(1).optional().catch(undefined);
 const texts = z.array(z.string().trim()).optional().catch(undefined);
+const keyed = z.record(z.string(), z.object({ apiKeyEnv: text }).partial().catch({})).catch({});
 
 /** The names that a file holds, however wrong the rest of it is, so that all its problems can be told at once. */
 export const Outline = z.object({
   language: z.enum(LANGUAGES).optional().catch(undefined),
-  connections: z.record(z.string(), z.object({ apiKeyEnv: text }).partial().catch({})).catch({}),
+  connections: keyed,
   models: z.record(z.string(), z.object({ connection: text, id: text, families: texts }).partial().catch({})).catch({}),
   judges: z.array(z.string().trim()).catch([]),
-  services: z.record(z.string(), z.object({ model: text, fallbacks: texts }).partial().catch({})).catch({}),
+  environments: z.array(z.string()).catch(Settings.shape.environments.parse(undefined)),
+  remoteServices: z.record(z.string(), z.object({ environments: keyed, models: texts }).partial().catch({})).catch({}),
+  services: z
+    .record(z.string(), z.object({ model: text, fallbacks: texts, service: text }).partial().catch({}))
+    .catch({}),
   apiKeys: z.array(z.object({ keyEnv: text }).partial().catch({})).catch([]),
 });
 export type Outline = z.infer<typeof Outline>;

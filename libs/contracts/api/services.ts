@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { AnswerForm } from '../answers.ts';
 import { ModelParameters } from '../models.ts';
 import { JsonObject, Label, Name, SpecHash } from '../names.ts';
+import { ScriptedTools } from '../scripted-tools.ts';
 import { BasedOn, PageQuery, Reason, Timestamp } from './common.ts';
 
 /** The spec of the built-in kind. */
@@ -11,6 +12,9 @@ export const ModelSpec = z.strictObject({
   instructions: z.string().default(''),
   parameters: ModelParameters.default({}),
   output: AnswerForm.default({ type: 'text' }),
+  tools: ScriptedTools.default([]),
+  /** How many times in one step the model may call tools before it must have answered. */
+  maxToolRounds: z.int().min(1).max(100).default(10),
   /** Names of the shared prompts, tools and sources that it is built from. */
   uses: z.array(Label).max(100).default([]),
 });

@@ -1,6 +1,7 @@
 import type { Feature } from '../setup/index.ts';
 import { ServiceRow, ServiceVersionRow, SpecRow } from './entities.ts';
 import { ModelKind } from './model-kind.ts';
+import { RemoteKind } from './remote/remote-kind.ts';
 import { ServicesController } from './services.controller.ts';
 import { Services } from './services.ts';
 import { SpecResolver } from './spec-resolver.ts';
@@ -16,7 +17,7 @@ export { Specs } from './specs.ts';
 
 export const services: Feature = {
   entities: [ServiceRow, SpecRow, ServiceVersionRow],
-  providers: [ModelKind, SpecResolver, Specs, Services],
+  providers: [ModelKind, RemoteKind, SpecResolver, Specs, Services],
   controllers: [ServicesController],
   exports: [Services],
 };

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { type Answer, ModelSpec } from '#contracts';
+import { type Answer, ModelSpec, type ToolEvent } from '#contracts';
 import { inEveryLanguage } from '#i18n';
-import type { CompletionRequest } from '#models';
+import type { CompletionRequest, Turn } from '#models';
 import { outputOf, saidIn, unknownModels } from '#rules';
 import { ModelPolicy, Models, stopFor } from '../model-policy/index.ts';
+import { earlierRounds, scriptedRound } from './scripted-tools.ts';
 import {
   RegisterServiceKind,
   type ServiceDescription,
@@ -13,7 +14,7 @@ import {
   type Task,
 } from './service-kind.ts';
 
-/** The built-in kind: a model with instructions, parameters and fallbacks. */
+/** The built-in kind: a model with instructions, parameters, fallbacks and scripted tools. */
 @RegisterServiceKind()
 @Injectable()
 export class ModelKind implements ServiceKind<ModelSpec> {
@@ -44,31 +45,53 @@ export class ModelKind implements ServiceKind<ModelSpec> {
   }
 
   invoke(spec: ModelSpec, { history, ...said }: ServiceRequest, task: Task): Promise<Answer> {
-    const earlier = history.flatMap((step): CompletionRequest['messages'] => [
+    const earlier = history.flatMap((step, index): Turn[] => [
       { role: 'user', content: saidIn(step) },
+      ...earlierRounds(index, step.answer.tools),
       { role: 'assistant', content: outputOf(step.answer) },
     ]);
-    const request: CompletionRequest = {
-      model: spec.model,
-      instructions: spec.instructions || undefined,
-      messages: [...earlier, { role: 'user', content: saidIn(said) }],
-      parameters: spec.parameters,
-      json: spec.output.type === 'json' ? { name: 'answer', schema: spec.output.schema } : undefined,
-      signal: task.signal,
-    };
-    return this.ask(request, spec.fallbacks, task);
+    return this.ask(spec, [...earlier, { role: 'user', content: saidIn(said) }], task);
   }
 
-  private async ask(request: CompletionRequest, fallbacks: string[], task: Task): Promise<Answer> {
-    const completion = await this.models.client.complete(request);
-    for (const call of completion.calls) task.reportCall(call);
-    if (completion.ending === 'answered') return { text: completion.text, reasoning: completion.reasoning };
-    if (completion.ending === 'refused') return { text: completion.text, refused: true };
+  /** A fallback begins the step again, as it can make nothing of another model's reasoning. */
+  private async ask(spec: ModelSpec, conversation: Turn[], task: Task): Promise<Answer> {
+    const { model, fallbacks } = spec;
+    const tools: ToolEvent[] = [];
+    const thoughts: string[] = [];
+    const request = requestFor(spec, [...conversation], task.signal);
+    for (let round = 1; ; round++) {
+      const completion = await this.models.client.complete(request);
+      for (const call of completion.calls) task.reportCall(call);
+      if (completion.ending === 'failed') {
+        const stop = stopFor(completion.failure, model);
+        const [next, ...rest] = fallbacks;
+        if (next && !stop && !task.signal.aborted)
+          return this.ask({ ...spec, model: next, fallbacks: rest }, conversation, task);
+        const unavailableModel = completion.failure === 'unavailable' ? model : undefined;
+        throw new ServiceFailure(completion.reason, { stop, unavailableModel });
+      }
 
-    const stop = stopFor(completion.failure, request.model);
-    const [model, ...rest] = fallbacks;
-    if (model && !stop && !task.signal.aborted) return this.ask({ ...request, model }, rest, task);
-    const unavailableModel = completion.failure === 'unavailable' ? request.model : undefined;
-    throw new ServiceFailure(completion.reason, { stop, unavailableModel });
+      const answer = { text: completion.text, tools: spec.tools.length > 0 ? tools : undefined };
+      if (completion.ending === 'refused') return { ...answer, refused: true };
+      const { reasoning, wanted } = completion;
+      if (reasoning) thoughts.push(reasoning);
+      if (!wanted) return { ...answer, reasoning: thoughts.join('\n\n') || undefined };
+
+      const made = scriptedRound(spec, round, wanted);
+      tools.push(...made.events);
+      request.messages.push(made.turn);
+    }
   }
+}
+
+function requestFor(spec: ModelSpec, messages: Turn[], signal: AbortSignal): CompletionRequest {
+  return {
+    model: spec.model,
+    instructions: spec.instructions || undefined,
+    messages,
+    tools: spec.tools.map(({ results: _results, ...tool }) => tool),
+    parameters: spec.parameters,
+    json: spec.output.type === 'json' ? { name: 'answer', schema: spec.output.schema } : undefined,
+    signal,
+  };
 }

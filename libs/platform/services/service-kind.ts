@@ -12,6 +12,8 @@ export interface ServiceKind<Spec = unknown, Context = unknown> {
   readonly spec: z.ZodType<Spec>;
   /** For the portal: what it is called, what exactly is tested, and labels for the spec's fields. */
   readonly wording?: { title: Wording; description: Wording; fields?: Record<string, Wording> };
+  /** For the portal: the spec's schema with the choices that are open to a tenant, or nothing where none is. */
+  offer?(tenant: string): z.ZodType | undefined;
   describe(spec: Spec, tenant: string): ServiceDescription | Promise<ServiceDescription>;
   /** Prepares an attempt, from the case's `setup`. What it returns is the task's `context`, and is never stored. */
   setup?(spec: Spec, parameters: JsonObject, task: Task<undefined>): Context | Promise<Context>;

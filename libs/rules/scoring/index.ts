@@ -24,3 +24,4 @@ export { expectationsOf, metricsOf, needsJudge } from './plan.ts';
 export { problemsWithCase, problemsWithForm } from './problems.ts';
 export { scoreAnswers } from './score-answers.ts';
 export { excerpt } from './text.ts';
+export { differenceOf } from './structure-checks.ts';

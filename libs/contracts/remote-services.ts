@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { AnswerForm } from './answers.ts';
+import { ConnectionSettings } from './models.ts';
+import { JsonObject, Label, Name } from './names.ts';
+
+/** RFC 6901, where `*` stands for every item of a list. */
+const Pointer = z.string().regex(/^(\/|$)/, 'input.pointer');
+
+/** What `$from` may point into. */
+const MAPPED_SOURCES = ['input', 'messages', 'history', 'language', 'attempt', 'session', 'tenant', 'purpose'] as const;
+
+/** Every `$from` in a request's template. One with fields beside it gives nothing. */
+export function sourcesIn(template: unknown): unknown[] {
+  if (typeof template !== 'object' || template === null) return [];
+  if (!('$from' in template)) return Object.values(template).flatMap(sourcesIn);
+  return [Object.keys(template).length === 1 ? template.$from : undefined];
+}
+
+const SOURCE = new RegExp(`^/(${MAPPED_SOURCES.join('|')})(/|$)`);
+
+const RequestTemplate = z
+  .union([JsonObject, z.array(z.unknown())])
+  .refine(
+    (template) => sourcesIn(template).every((from) => typeof from === 'string' && SOURCE.test(from)),
+    'input.mapped-source',
+  )
+  .refine(
+    (template) => sourcesIn(template).some((from) => /^\/(input|messages)/.test(String(from))),
+    'input.mapped-input',
+  );
+
+const ResponsePointers = z
+  .strictObject({
+    text: Pointer,
+    fields: Pointer,
+    refused: Pointer,
+    sources: Pointer,
+    citations: Pointer,
+    tools: z.strictObject({ list: Pointer, name: Pointer, arguments: Pointer.optional(), result: Pointer.optional() }),
+    revision: Pointer,
+    servedModel: Pointer,
+    inputTokens: Pointer,
+    outputTokens: Pointer,
+    error: Pointer,
+  })
+  .partial()
+  .refine(({ text, fields }) => (text ?? fields) !== undefined, 'input.mapped-answer');
+
+/** How an endpoint that does not speak the protocol is called and read. */
+export const Mapping = z.strictObject({
+  request: RequestTemplate,
+  response: ResponsePointers,
+  /** Carries the bare key, in place of `Authorization: Bearer`. */
+  keyHeader: z
+    .string()
+    .regex(/^[\w-]+$/)
+    .optional(),
+});
+export type Mapping = z.infer<typeof Mapping>;
+
+export const RemoteAddress = z.strictObject({
+  url: z.url({ protocol: /^https?$/ }),
+  apiKey: z
+    .string()
+    .trim()
+    .regex(/^[\x20-\x7e]+$/)
+    .optional(),
+});
+export type RemoteAddress = z.infer<typeof RemoteAddress>;
+
+const seconds = (fallback: number): z.ZodDefault<z.ZodNumber> => z.number().positive().max(86_400).default(fallback);
+
+export const RemoteServiceSettings = z.strictObject({
+  environments: z.record(Name, RemoteAddress),
+  revision: Label,
+  /** Every model that it may answer with. An empty list declares that it has none. */
+  models: z.array(Label),
+  /** Those who may test it. All by default. */
+  tenants: z.array(Name).optional(),
+  replaySafe: z.boolean().default(false),
+  /** Whether it is sent setup and cleanup. A mapped endpoint never is. */
+  hooks: z.boolean().default(true),
+  output: AnswerForm.default({ type: 'text' }),
+  uses: z.array(Label).max(100).default([]),
+  timeoutSeconds: z.strictObject({ setup: seconds(60), step: seconds(300), cleanup: seconds(60) }).prefault({}),
+  maxReplyBytes: z.int().positive().default(2_000_000),
+  retry: ConnectionSettings.shape.retry,
+  mapping: Mapping.optional(),
+});
+export type RemoteServiceSettings = z.infer<typeof RemoteServiceSettings>;
+
+/** The spec of the remote kind. It names a service, and never an address. */
+export const RemoteSpec = z.strictObject({
+  service: Name,
+  /** In place of the configured one, for a service that is deployed more often than the host. */
+  revision: Label.optional(),
+});
+export type RemoteSpec = z.infer<typeof RemoteSpec>;

@@ -1,0 +1,108 @@
+import type { OutgoingHttpHeaders } from 'node:http';
+import type { RemoteAddress, RemoteServiceSettings, StopReason } from '#contracts';
+import type { Message } from '#i18n';
+import { askedWaitMs, post, type Received, type Reply, type Retry, RetryPlan, wait } from '#models';
+import { ServiceFailure } from '../service-kind.ts';
+
+const CONNECT_MS = 10_000;
+const GATEWAY_ERRORS = [502, 503, 504];
+
+/** After so many requests in a row without a reply of the service's own, it is taken to be down. */
+const OUTAGE_REQUESTS = 50;
+
+/** One remote service at one address. */
+export class Endpoint {
+  private readonly headers: OutgoingHttpHeaders;
+  private silentInARow = 0;
+
+  constructor(
+    private readonly name: string,
+    private readonly settings: RemoteServiceSettings,
+    readonly address: RemoteAddress,
+  ) {
+    const { apiKey } = address;
+    const keyHeader = settings.mapping?.keyHeader;
+    this.headers = {
+      accept: 'application/json',
+      'accept-encoding': 'identity',
+      'content-type': 'application/json',
+      'user-agent': 'etterprov',
+      ...(apiKey && (keyHeader ? { [keyHeader]: apiKey } : { authorization: `Bearer ${apiKey}` })),
+    };
+  }
+
+  /** Gives the service's own reply, whatever it says, or throws a `ServiceFailure`. */
+  async send(body: unknown, seconds: number, signal: AbortSignal): Promise<Reply> {
+    const received = await this.deliver(JSON.stringify(body), seconds, signal);
+    signal.throwIfAborted();
+    switch (received.kind) {
+      case 'too-large':
+        throw this.failure({ code: 'remote.error.too-large', params: { max: this.settings.maxReplyBytes } });
+      case 'aborted':
+      case 'timed-out':
+        throw this.silence({ code: 'runs.error.timed-out', params: { seconds } });
+      case 'broken': {
+        const params = { detail: received.code };
+        if (received.connected) throw this.silence({ code: 'remote.error.broken', params });
+        throw this.failure({ code: 'remote.error.unreachable', params }, 'service-unavailable');
+      }
+      case 'reply':
+        return this.ownReply(received);
+    }
+  }
+
+  private async deliver(body: string, seconds: number, signal: AbortSignal): Promise<Received> {
+    const { maxReplyBytes, retry: { times = 3, firstWaitMs = 500 } = {} } = this.settings;
+    const plan = new RetryPlan({ times, firstWaitMs });
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), seconds * 1000);
+    const signals = [signal, deadline.signal];
+    // A connection of its own: where a kept one breaks, nobody can tell whether the request got through.
+    const options = { agent: false as const, headers: this.headers, maxReplyBytes, signals, connectMs: CONNECT_MS };
+    try {
+      for (;;) {
+        const received = await post(this.address.url, body, options);
+        const retry = this.retryAfter(received);
+        const waitMs = retry && plan.nextWaitMs(retry);
+        if (waitMs === undefined) return received;
+        await wait(waitMs, signals);
+        if (signals.some(({ aborted }) => aborted)) return received;
+      }
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  /** Unless the service is replay-safe, only what it is certain not to have acted on is sent again. */
+  private retryAfter(received: Received): Retry | undefined {
+    const { replaySafe, mapping } = this.settings;
+    if (received.kind === 'broken') return replaySafe || !received.connected ? { cause: 'passing-error' } : undefined;
+    if (received.kind !== 'reply') return undefined;
+    const askedMs = askedWaitMs(received.headers);
+    // By the protocol, 429 comes before any work. Another endpoint may be passing on its provider's, half way through.
+    if (received.status === 429) return replaySafe || !mapping ? { cause: 'rate-limit', askedMs } : undefined;
+    return replaySafe && GATEWAY_ERRORS.includes(received.status) ? { cause: 'passing-error', askedMs } : undefined;
+  }
+
+  private ownReply(reply: Reply): Reply {
+    const { status } = reply;
+    const reason: Message = { code: 'remote.error.status', params: { status } };
+    if (status === 401 || status === 403) throw this.failure(reason, 'service-bad-key');
+    if (status === 404 || status === 405 || (status >= 300 && status < 400))
+      throw this.failure(reason, 'service-not-there');
+    if (status === 429) throw this.failure(reason, 'service-unavailable');
+    if (GATEWAY_ERRORS.includes(status)) throw this.silence(reason);
+    this.silentInARow = 0;
+    return reply;
+  }
+
+  private silence(reason: Message): ServiceFailure {
+    this.silentInARow = (this.silentInARow + 1) % OUTAGE_REQUESTS;
+    return this.failure(reason, this.silentInARow === 0 ? 'service-unavailable' : undefined);
+  }
+
+  private failure(reason: Message, stop?: StopReason): ServiceFailure {
+    const params = { ...reason.params, service: this.name };
+    return new ServiceFailure(reason, { stop: stop && { reason: stop, params } });
+  }
+}

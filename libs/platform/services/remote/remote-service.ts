@@ -1,0 +1,78 @@
+import { RemoteRequest, type RemoteReply, type RemoteServiceSettings } from '#contracts';
+import { parseJson, succeeded } from '#models';
+import { sha256 } from '../../setup/index.ts';
+import { type ServiceDescription, ServiceFailure, type ServiceRequest, type Task } from '../service-kind.ts';
+import { Endpoint } from './endpoint.ts';
+import { mappedReply, mappedRequest } from './mapping.ts';
+import { readReply } from './read-reply.ts';
+
+export type Work =
+  { phase: 'setup' | 'cleanup'; parameters: Record<string, unknown> } | ({ phase: 'step' } & ServiceRequest);
+
+/** A service in another process, as the host has registered it. */
+export class RemoteService {
+  private readonly endpoints: Map<string, Endpoint>;
+
+  constructor(
+    private readonly name: string,
+    private readonly settings: RemoteServiceSettings,
+  ) {
+    const addresses = Object.entries(settings.environments);
+    this.endpoints = new Map(
+      addresses.map(([environment, address]) => [environment, new Endpoint(name, settings, address)]),
+    );
+  }
+
+  isOpenTo(tenant: string): boolean {
+    return this.settings.tenants?.includes(tenant) ?? true;
+  }
+
+  describe(revision = this.settings.revision): ServiceDescription {
+    const { models, replaySafe, output, uses, hooks, mapping, environments } = this.settings;
+    // Where no reply can confirm the revision, the addresses are all that says what was tested.
+    const isUnconfirmed = mapping !== undefined && mapping.response.revision === undefined;
+    const addresses =
+      isUnconfirmed &&
+      Object.entries(environments)
+        .map(([name, { url }]) => `${name} ${url}`)
+        .toSorted();
+    const isUnfounded = isUnconfirmed && revision !== this.settings.revision;
+    return {
+      models,
+      revisions: { code: revision },
+      texts: { calling: sha256(JSON.stringify([hooks, mapping?.request, mapping?.response, addresses])) },
+      buildingBlocks: uses,
+      replaySafe,
+      form: output,
+      timeoutSeconds: { setup: null, step: null, cleanup: null },
+      environments: [...this.endpoints.keys()],
+      problems: isUnfounded ? [{ code: 'remote.unconfirmed-revision', at: { path: 'revision' } }] : [],
+    };
+  }
+
+  /** Gives nothing for a hook that the service does not have. */
+  async call(work: Work, task: Task, revision = this.settings.revision): Promise<RemoteReply | undefined> {
+    const { hooks, mapping, models } = this.settings;
+    if (work.phase !== 'step' && (mapping || !hooks)) return undefined;
+    const endpoint = this.endpointFor(task);
+    const { apiKey } = endpoint.address;
+    if (apiKey) task.redact(apiKey);
+
+    const timeoutSeconds = this.settings.timeoutSeconds[work.phase];
+    // The schema leaves out what the task holds for this process alone.
+    const request = RemoteRequest.parse({ ...task, ...work, protocol: 1, revision, timeoutSeconds });
+    const sent = mapping && request.phase === 'step' ? mappedRequest(mapping, request) : request;
+    const { status, text } = await endpoint.send(sent, timeoutSeconds, task.signal);
+    const body = parseJson(text);
+    const declared = { revision, models: succeeded(status) ? models : [] };
+    const reply = mapping && body !== undefined ? mappedReply(mapping, body, declared) : body;
+    return readReply(status, reply, { revision, apiKey }, task);
+  }
+
+  private endpointFor({ environment }: Task): Endpoint {
+    const endpoint = this.endpoints.get(environment);
+    if (endpoint) return endpoint;
+    const reason = { code: 'remote.error.no-address', params: { environment, service: this.name } } as const;
+    throw new ServiceFailure(reason, { stop: { reason: 'spec-changed' } });
+  }
+}

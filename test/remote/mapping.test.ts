@@ -1,0 +1,109 @@
+import { SERVICE_MODEL, useWorld } from '../support/world.ts';
+import { KEY, registered, ScriptedService } from './harness.ts';
+
+const ASK = { request: { question: { $from: '/input' }, mode: 'short' }, response: { text: '/reply/text' } };
+const CHAT = {
+  request: { messages: { $from: '/messages' } },
+  keyHeader: 'x-api-key',
+  response: {
+    text: '/text',
+    sources: '/hits/*/id',
+    tools: { list: '/steps', name: '/tool', arguments: '/args' },
+    revision: '/version',
+    servedModel: '/model',
+    inputTokens: '/tokens/0',
+    outputTokens: '/tokens/1',
+    error: '/fault',
+  },
+};
+
+let far;
+beforeAll(async () => (far = await ScriptedService.start()));
+const world = useWorld((settings) => ({
+  ...settings,
+  remoteServices: {
+    ask: registered(far.url, { mapping: ASK, models: [SERVICE_MODEL] }),
+    chat: registered(far.url, { mapping: CHAT, models: [SERVICE_MODEL] }),
+    form: registered(far.url, { mapping: { request: { $from: '/input/form' }, response: { fields: '' } } }),
+  },
+}));
+
+async function attemptOf(service, testCase, reply) {
+  far.requests.length = 0;
+  far.script = typeof reply === 'function' ? reply : () => reply;
+  const run = await world.run([testCase], { spec: { kind: 'remote', service } });
+  return { state: run.state, ...(await world.attempts(run))[0] };
+}
+const asking = (input) => ({ input, expected: { contains: 'Tre uker' } });
+const bodies = () => far.requests.map(({ body }) => body);
+
+test.each([['", "mode": "long'], ['{{input}} $& ${x}'], [{ $from: '/tenant' }]])(
+  'the input %j is sent as it is',
+  async (input) => {
+    const attempt = await attemptOf('ask', asking(input), { reply: { text: 'Tre uker' } });
+    expect(bodies()).toEqual([{ question: input, mode: 'short' }]);
+    expect(attempt).toMatchObject({ state: 'completed', outcome: 'passed', usage: { answers: { inputTokens: null } } });
+  },
+);
+
+test('a conversation is sent as messages, and all that is mapped is read', async () => {
+  const reply = {
+    text: 'Tre uker',
+    hits: [{ id: 7 }, { id: 'faq' }],
+    steps: [{ tool: 'search', args: { q: 'frist' } }],
+    version: 1,
+    model: 'gpt-6-luna-2026',
+    tokens: [1000, 100],
+    fault: null,
+  };
+  const attempt = await attemptOf('chat', { steps: [asking('A'), asking('B')] }, reply);
+  expect(bodies()[1].messages.map(({ content }) => content)).toEqual(['A', 'Tre uker', 'B']);
+  expect(far.requests[0].headers['x-api-key']).toBe(KEY);
+  expect(far.requests[0].headers.authorization).toBeUndefined();
+  expect(attempt).toMatchObject({
+    outcome: 'passed',
+    servedModels: ['gpt-6-luna-2026'],
+    usage: { answers: { cost: { amount: 0.036 } } },
+  });
+  expect(attempt.steps[0].answer).toEqual({
+    text: 'Tre uker',
+    sources: ['7', 'faq'],
+    tools: [{ name: 'search', arguments: { q: 'frist' } }],
+  });
+});
+
+test('a part of the input can be the whole request, and the whole reply the fields', async () => {
+  const testCase = { input: { form: { age: 7 } }, expected: { fields: { granted: true } } };
+  expect(await attemptOf('form', testCase, { granted: true })).toMatchObject({ outcome: 'passed' });
+  expect(bodies()).toEqual([{ age: 7 }]);
+});
+
+test.each([
+  ['ask', asking('A'), { answer: 'Tre uker' }, 'remote.error.no-answer'],
+  ['ask', asking('A'), { reply: { text: ['Tre uker'] } }, 'remote.error.invalid-field'],
+  ['ask', { steps: [asking('A'), asking('B')] }, { reply: { text: 'Tre uker' } }, 'remote.error.no-conversations'],
+  ['form', asking('A'), {}, 'remote.error.not-in-input'],
+  ['chat', asking('A'), { text: 'Tre uker', version: 2 }, 'remote.error.other-revision'],
+  ['chat', asking('A'), { text: 'Tre uker' }, 'remote.error.invalid-field'],
+  ['chat', asking('A'), { text: 'Tre uker', version: 1, fault: 'No index' }, 'runs.error.threw'],
+])('%s, given %j and replying %j, has the error %s', async (service, testCase, reply, code) => {
+  expect(await attemptOf(service, testCase, reply)).toMatchObject({ outcome: 'errored', error: { code } });
+});
+
+test('a rate limit is not waited out where the endpoint may have acted', async () => {
+  const attempt = await attemptOf('ask', asking('A'), (_request, response) => void response.writeHead(429).end());
+  expect(attempt.state).toBe('interrupted');
+  expect(bodies()).toHaveLength(1);
+});
+
+test('where no reply confirms the revision, a spec cannot claim one, and the address is part of the hash', async () => {
+  const spec = { kind: 'remote', service: 'ask' };
+  expect((await world.saveDraft({ ...spec, revision: '2' })).problems).toMatchObject([
+    { code: 'remote.unconfirmed-revision' },
+  ]);
+  const { specHash } = await world.saveDraft(spec);
+  await world.restart({
+    remoteServices: { ask: registered(`${far.url}/v2`, { mapping: ASK, models: [SERVICE_MODEL] }) },
+  });
+  expect((await world.saveDraft(spec)).specHash).not.toBe(specHash);
+});
