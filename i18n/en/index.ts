@@ -15,6 +15,7 @@ import portal from './portal.json' with { type: 'json' };
 import portalQuality from './portal-quality.json' with { type: 'json' };
 import portalRuns from './portal-runs.json' with { type: 'json' };
 import portalTestSets from './portal-test-sets.json' with { type: 'json' };
+import portalTraces from './portal-traces.json' with { type: 'json' };
 import remote from './remote.json' with { type: 'json' };
 import runs from './runs.json' with { type: 'json' };
 import scores from './scores.json' with { type: 'json' };
@@ -41,6 +42,7 @@ export const en = {
   portalQuality,
   portalRuns,
   portalTestSets,
+  portalTraces,
   remote,
   runs,
   scores,

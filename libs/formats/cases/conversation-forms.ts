@@ -21,8 +21,10 @@ export const pause: Form = (value) => {
 
 const name = word((trimmed) => trimmed);
 const callFields = record({ name, arguments: asIs });
-const call: Form = (value) =>
-  asIs(value) === undefined ? undefined : callFields(isRecord(value) ? value : { name: value });
+const call: Form = (value) => {
+  const read = callFields(isRecord(value) ? value : { name: value });
+  return isRecord(read) && Object.keys(read).length > 0 ? read : undefined;
+};
 const toolFields = record({ called: listOf(call), notCalled: setOf(name), order: listOf(name) });
 
 /** An empty list is kept, to be refused: its author may have meant that no tool is called. */

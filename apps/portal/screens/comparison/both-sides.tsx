@@ -8,9 +8,11 @@ import { Loaded } from '../../shared/ui/loaded.tsx';
 import { Section } from '../../shared/ui/page.tsx';
 import { TextDiff } from '../../shared/ui/text-diff.tsx';
 import { NoCase, Repetitions, useCaseAttempts } from '../run/case/case.tsx';
-import { AnswerNote, Part, stepTitle } from '../run/case/exchange.tsx';
-import { asText, LongText, Shortened } from '../run/case/long-text.tsx';
+import { AnswerNote, Deeds, Part, stepTitle } from '../run/case/exchange.tsx';
+import { LongText, Shortened } from '../run/case/long-text.tsx';
 import { Hidden, Reasons } from '../run/case/reasons.tsx';
+import { TraceLink } from '../run/trace/trace.tsx';
+import { saidFact } from '../test-sets/cases/facts.ts';
 
 const SIDES = ['baseline', 'candidate'] as const;
 
@@ -22,13 +24,21 @@ export function BothSides({ id, baseline, candidate }: Record<Side | 'id', strin
   const after = useCaseAttempts(candidate, id);
   return (
     <Loaded query={before}>
-      {(earlier) => <Loaded query={after}>{(later) => <Attempts before={earlier.items} after={later.items} />}</Loaded>}
+      {(earlier) => (
+        <Loaded query={after}>
+          {(later) => <Attempts runs={{ baseline, candidate }} before={earlier.items} after={later.items} />}
+        </Loaded>
+      )}
     </Loaded>
   );
 }
 
 /** Opens on a repetition where the outcomes differ. A side with fewer repetitions shows its last. */
-function Attempts({ before, after }: Record<'before' | 'after', AttemptView[]>): ReactNode {
+function Attempts({
+  runs,
+  before,
+  after,
+}: Record<'before' | 'after', AttemptView[]> & { runs: Record<Side, string> }): ReactNode {
   const text = useText();
   const named = Number(useUrlState().get('repetition'));
   const longest = before.length > after.length ? before : after;
@@ -54,7 +64,14 @@ function Attempts({ before, after }: Record<'before' | 'after', AttemptView[]>):
         </Section>
       ))}
       <Section level={3} title={text('portalRuns.comparison.reasons')}>
-        <Beside pair={pair}>{(attempt) => <Reasons attempt={attempt} />}</Beside>
+        <Beside pair={pair}>
+          {(attempt, side) => (
+            <>
+              <Reasons attempt={attempt} />
+              <TraceLink run={runs[side]} attempt={attempt} />
+            </>
+          )}
+        </Beside>
       </Section>
     </div>
   );
@@ -63,11 +80,11 @@ function Attempts({ before, after }: Record<'before' | 'after', AttemptView[]>):
 function Step({ pair, index }: { pair: Pair; index: number }): ReactNode {
   const text = useText();
   const [earlier, later] = SIDES.map((side) => pair[side]?.steps?.[index]);
-  const [asked = '', asks = asked] = [earlier, later].flatMap((step) => (step ? asText(step.input ?? '') : []));
+  const [asked = '', asks = asked] = [earlier, later].flatMap((step) => (step ? saidFact(text, step).values : []));
   const [before = '', after = before] = [earlier, later].flatMap((step) => (step?.answer ? outputOf(step.answer) : []));
   return (
     <>
-      <Part title={text('portalRuns.case.question')}>
+      <Part title={saidFact(text, later ?? earlier ?? {}).label}>
         {asked === asks ? <LongText value={asks} /> : <TextDiff before={asked} after={asks} />}
       </Part>
       <Shortened length={Math.max(before.length, after.length)}>
@@ -84,6 +101,7 @@ function Step({ pair, index }: { pair: Pair; index: number }): ReactNode {
                     side={side === 'baseline' ? 'before' : 'after'}
                   />
                 )}
+                <Deeds answer={steps?.[index]?.answer} />
               </>
             )}
           </Beside>

@@ -1,6 +1,7 @@
 import { Button } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import { type AttemptView, isFinal, Outcome, type RunView, Split } from '#contracts';
+import { excerpt } from '#rules';
 import { usePages } from '../../shared/api/hooks.ts';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
@@ -12,7 +13,6 @@ import { Paged } from '../../shared/ui/paged.tsx';
 import { Case } from './case/case.tsx';
 import { CaseDrawer, CaseLink, PAGE_SIZE } from './case/drawer.tsx';
 import { findingsOf } from './case/findings.ts';
-import { excerpt } from './case/long-text.tsx';
 import { CountFilter } from './count-filter.tsx';
 import { GROUPINGS, groupName, groupsOf } from './groups.ts';
 import { doneOf } from './progress.tsx';

@@ -10,7 +10,7 @@ const AMOUNTS = ['calls', 'inputTokens', 'outputTokens'] as const;
 type Part = (typeof PARTS)[number];
 
 /** Currencies are never added up. */
-function formatCosts(language: Language, costs: Cost[]): string {
+export function formatCosts(language: Language, costs: Cost[]): string {
   return costs.map((cost) => formatCost(language, cost)).join('; ') || UNKNOWN;
 }
 

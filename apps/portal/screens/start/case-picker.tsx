@@ -3,13 +3,13 @@ import { type ReactNode, useState } from 'react';
 import type { Case } from '#contracts';
 import { usePages, useRead } from '../../shared/api/hooks.ts';
 import { useMay } from '../../shared/session.ts';
-import { asText } from '../../shared/spec-form/specs.ts';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
 import { Drawer } from '../../shared/ui/drawer.tsx';
 import { Form } from '../../shared/ui/form.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
 import { ProblemAlert } from '../../shared/ui/problem.tsx';
+import { openingOf } from '../test-sets/cases/facts.ts';
 import { GroupBox } from './group-box.tsx';
 import { type Choice, countOf, type SetChoice } from './selection.ts';
 import { describeChoice } from './test-set-choices.tsx';
@@ -18,8 +18,6 @@ const CASES = '/test-sets/:testSet/versions/:version/cases';
 
 /** Leaving a case out means naming all the others, in the address and in the request. */
 const MOST_TO_NAME = 200;
-
-const LONGEST_QUESTION = 200;
 
 export function CasePicker({ set, onChange }: { set: SetChoice; onChange: (choice: Choice) => void }): ReactNode {
   const text = useText();
@@ -110,7 +108,7 @@ function CaseBoxes({ cases, ids, onChange }: BoxesProps): ReactNode {
         {cases.map((each) => (
           <li key={each.id}>
             <Checkbox
-              label={questionOf(each)}
+              label={openingOf(each)}
               description={each.id}
               readOnly={!ids}
               checked={isChosen(each)}
@@ -121,9 +119,4 @@ function CaseBoxes({ cases, ids, onChange }: BoxesProps): ReactNode {
       </ul>
     </>
   );
-}
-
-function questionOf({ steps }: Case): string {
-  const question = asText(steps[0]?.input);
-  return question.length > LONGEST_QUESTION ? `${question.slice(0, LONGEST_QUESTION)}…` : question;
 }

@@ -33,6 +33,7 @@ export interface Reads {
   '/eval-runs': Read<api.Page<api.RunSummary>, api.RunQuery>;
   '/eval-runs/:run': Read<api.RunView>;
   '/eval-runs/:run/attempts': Read<api.Page<api.AttemptView>, api.AttemptQuery>;
+  '/eval-runs/:run/trace': Read<api.TraceView, api.AttemptKey>;
   '/eval-runs/:run/comparison': Read<api.ComparisonView, api.ComparisonQuery>;
 }
 

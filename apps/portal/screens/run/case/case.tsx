@@ -3,7 +3,9 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { AttemptView, Outcome, Page } from '#contracts';
 import { formatDuration } from '#i18n';
+import { excerpt, saidIn } from '#rules';
 import { useRead } from '../../../shared/api/hooks.ts';
+import { JSON_TEXT } from '../../../shared/spec-form/notations.ts';
 import { useUrlState } from '../../../shared/state/url-state.ts';
 import { useLanguage, useText } from '../../../shared/text.ts';
 import { OUTCOME_LOOKS } from '../../../shared/ui/badges.tsx';
@@ -12,8 +14,9 @@ import { Empty, Loaded } from '../../../shared/ui/loaded.tsx';
 import { Section } from '../../../shared/ui/page.tsx';
 import { UsageTable } from '../cost.tsx';
 import { Facts } from '../facts.tsx';
+import { TraceLink } from '../trace/trace.tsx';
 import { Exchange, Part } from './exchange.tsx';
-import { asText, excerpt, LongText } from './long-text.tsx';
+import { LongText } from './long-text.tsx';
 import { Hidden, Reasons } from './reasons.tsx';
 
 export function useCaseAttempts(run: string, id: string): UseQueryResult<Page<AttemptView>> {
@@ -35,17 +38,14 @@ export function Case({ run, id, outcome }: { run: string; id: string; outcome?: 
         return (
           <div className="stack loose">
             <div className="stack">
-              {attempt.hidden ? (
-                <Hidden />
-              ) : (
-                <p className="page-lead verbatim">{excerpt(asText(attempt.input ?? ''))}</p>
-              )}
+              {attempt.hidden ? <Hidden /> : <p className="page-lead verbatim">{excerpt(saidIn(attempt))}</p>}
               <Repetitions attempts={items} shown={attempt.repetition} />
               <Section level={3} title={text(`portalRuns.case.why.${attempt.outcome}`)}>
                 <Reasons attempt={attempt} />
               </Section>
             </div>
             <Exchange key={attempt.repetition} attempt={attempt} />
+            <TraceLink run={run} attempt={attempt} />
             <Debugging attempt={attempt} />
           </div>
         );
@@ -86,9 +86,10 @@ export function Repetitions({ attempts, shown }: { attempts: AttemptView[]; show
 function Debugging({ attempt }: { attempt: AttemptView }): ReactNode {
   const text = useText();
   const language = useLanguage();
-  const { servedModels, scores, timings, usage, steps = [], invalidJudgeReplies = [] } = attempt;
+  const { servedModels, scores, timings, usage, setup, steps = [], invalidJudgeReplies = [] } = attempt;
   const judges = new Set(scores.flatMap(({ judge }) => (judge ? (judge.servedModel ?? judge.model) : [])));
   const texts = [
+    ['setup', setup && JSON_TEXT.write(setup)],
     ['reasoning', steps.flatMap(({ answer }) => answer?.reasoning ?? []).join('\n\n')],
     ['invalid-replies', invalidJudgeReplies.join('\n\n')],
   ] as const;
@@ -114,7 +115,7 @@ function Debugging({ attempt }: { attempt: AttemptView }): ReactNode {
       )}
       <Fold title={text('portalRuns.case.raw')}>
         <code className="stack tight">
-          <LongText value={attempt} />
+          <LongText value={JSON_TEXT.write(attempt)} />
         </code>
       </Fold>
     </Fold>

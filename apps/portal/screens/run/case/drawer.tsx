@@ -1,14 +1,16 @@
 import { Button } from '@digdir/designsystemet-react';
 import { ChevronLeftIcon, ChevronRightIcon, PadlockLockedIcon } from '@navikt/aksel-icons';
-import { Fragment, type ReactNode, useEffect, useRef } from 'react';
+import { Fragment, type ReactNode, useEffect } from 'react';
 import type { Input, Page } from '#contracts';
+import { excerpt, saidIn } from '#rules';
 import type { Query } from '../../../shared/address.ts';
 import type { Pages } from '../../../shared/api/hooks.ts';
 import { useUrlState } from '../../../shared/state/url-state.ts';
 import { useText } from '../../../shared/text.ts';
 import { Drawer } from '../../../shared/ui/drawer.tsx';
 import { TextLink } from '../../../shared/ui/text-link.tsx';
-import { asText, excerpt } from './long-text.tsx';
+import { TraceDrawer } from '../trace/trace.tsx';
+import { useFocusOnOpener } from './use-focus-on-opener.ts';
 
 export const PAGE_SIZE = 25;
 
@@ -32,7 +34,7 @@ export function CaseLink({ id, input, repetition, keep }: LinkProps): ReactNode 
     <>
       <TextLink to={url.linkWith({ ...keep, case: id, repetition })} data-case={id} className="run-excerpt">
         {input === undefined && <PadlockLockedIcon aria-hidden />}
-        <span>{input === undefined ? text('portalRuns.case.locked') : excerpt(asText(input))}</span>
+        <span>{input === undefined ? text('portalRuns.case.locked') : excerpt(saidIn({ input }))}</span>
       </TextLink>
       <p className="subtle small run-case-id">
         {id}
@@ -47,27 +49,20 @@ export function CaseDrawer({ list, children }: { list: List; children: (id: stri
   const text = useText();
   const url = useUrlState();
   const id = url.get('case');
-  useFocusOnRow(id);
+  useFocusOnOpener('data-case', id);
   if (id === undefined) return null;
   return (
-    <Drawer
-      title={text('portalRuns.case.title', { id })}
-      onClose={() => url.set({ case: undefined, repetition: undefined })}
-    >
-      <Neighbours list={list} id={id} />
-      <Fragment key={id}>{children(id)}</Fragment>
-    </Drawer>
+    <>
+      <Drawer
+        title={text('portalRuns.case.title', { id })}
+        onClose={() => url.set({ case: undefined, repetition: undefined, trace: undefined })}
+      >
+        <Neighbours list={list} id={id} />
+        <Fragment key={id}>{children(id)}</Fragment>
+      </Drawer>
+      <TraceDrawer id={id} />
+    </>
   );
-}
-
-/** The reader goes on from the last case that they read, which need not be the one that they opened. */
-function useFocusOnRow(id: string | undefined): void {
-  const last = useRef(id);
-  useEffect(() => {
-    if (id === undefined && last.current !== undefined)
-      document.querySelector<HTMLElement>(`[data-case="${CSS.escape(last.current)}"]`)?.focus();
-    last.current = id;
-  }, [id]);
 }
 
 function Neighbours({ list, id }: { list: List; id: string }): ReactNode {

@@ -1,25 +1,23 @@
 import { Heading } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import type { Answer, AttemptView, Expected } from '#contracts';
-import { outputOf } from '#rules';
+import { explain } from '#i18n';
+import { callText, describePause, excerpt, outputOf, saidIn } from '#rules';
+import { JSON_TEXT } from '../../../shared/spec-form/notations.ts';
 import { type Text, useLanguage, useText } from '../../../shared/text.ts';
 import { Section } from '../../../shared/ui/page.tsx';
-import { expectationsOf } from '../../test-sets/cases/facts.ts';
+import { expectationFacts, saidFact } from '../../test-sets/cases/facts.ts';
 import { findingsOf, type Finding } from './findings.ts';
 import { stretchesOf } from './highlights.ts';
-import { asText, excerpt, LongText, Shortened } from './long-text.tsx';
+import { LongText, Shortened } from './long-text.tsx';
 
 /** Each answer beside what was expected. A lone, short question already stands at the top of the drawer. */
 export function Exchange({ attempt: { steps = [], scores } }: { attempt: AttemptView }): ReactNode {
   const text = useText();
   const findings = findingsOf(useLanguage(), scores);
-  return steps.map(({ input = '', answer, expected }, index) => (
+  return steps.map(({ answer, expected, ...step }, index) => (
     <Section key={index} level={3} title={stepTitle(text, index, steps.length)}>
-      {(steps.length > 1 || excerpt(asText(input)) !== asText(input)) && (
-        <Part title={text('portalRuns.case.question')}>
-          <LongText value={input} />
-        </Part>
-      )}
+      {(steps.length > 1 || excerpt(saidIn(step)) !== saidIn(step)) && <Asked {...saidFact(text, step)} />}
       <div className="columns run-pair">
         <Part title={text('portalRuns.case.answer')}>
           <Said answer={answer} findings={findings.filter(({ step }) => step === index + 1)} />
@@ -30,6 +28,14 @@ export function Exchange({ attempt: { steps = [], scores } }: { attempt: Attempt
       </div>
     </Section>
   ));
+}
+
+function Asked({ label, values: [said] }: ReturnType<typeof saidFact>): ReactNode {
+  return (
+    <Part title={label}>
+      <LongText value={said} />
+    </Part>
+  );
 }
 
 export function stepTitle(text: Text, index: number, steps: number): string {
@@ -50,15 +56,51 @@ export function Part({ title, children }: { title: string; children: ReactNode }
 /** Words for an answer that has none of its own, or that is a refusal. */
 export function AnswerNote({ answer }: { answer?: Answer }): ReactNode {
   const text = useText();
-  const note = !answer ? 'none' : answer.refused ? 'refused' : outputOf(answer).trim() === '' && 'empty';
+  const note = !answer
+    ? 'none'
+    : answer.refused
+      ? 'refused'
+      : !answer.pause && outputOf(answer).trim() === '' && 'empty';
   return note && <p className="subtle">{text(`portalRuns.case.answer-is.${note}`)}</p>;
+}
+
+/** The tools that the service called, and the pause that it ended in. */
+export function Deeds({ answer: { pause, tools } = {} }: { answer?: Answer }): ReactNode {
+  const text = useText();
+  const language = useLanguage();
+  const calls = tools?.map((call) =>
+    call.error === undefined
+      ? excerpt(callText(call))
+      : text('portalRuns.case.tool-failed', { call: excerpt(callText(call)) }),
+  );
+  return (
+    <>
+      {pause && <Extra name="pause" value={explain(language, describePause(pause))} />}
+      {calls && <Extra name="tools" value={calls.join('\n') || text('portalRuns.case.no-tools')} />}
+    </>
+  );
+}
+
+function Extra({
+  name,
+  value,
+}: {
+  name: 'fields' | 'sources' | 'citations' | 'pause' | 'tools';
+  value: string;
+}): ReactNode {
+  return (
+    <div className="small">
+      <b>{useText()(`portalRuns.case.${name}`)}</b>
+      <LongText value={value} />
+    </div>
+  );
 }
 
 function Said({ answer, findings }: { answer?: Answer; findings: Finding[] }): ReactNode {
   const text = useText();
   const output = outputOf(answer ?? {});
   const extras = {
-    fields: answer?.text?.trim() && answer.fields && asText(answer.fields),
+    fields: answer?.text?.trim() && answer.fields && JSON_TEXT.write(answer.fields),
     sources: answer?.sources?.join(', '),
     citations: answer?.citations?.join(', '),
   };
@@ -80,14 +122,9 @@ function Said({ answer, findings }: { answer?: Answer; findings: Finding[] }): R
           </p>
         )}
       </Shortened>
+      <Deeds answer={answer} />
       {(['fields', 'sources', 'citations'] as const).map(
-        (name) =>
-          extras[name] && (
-            <div key={name} className="small">
-              <b>{text(`portalRuns.case.${name}`)}</b>
-              <LongText value={extras[name]} />
-            </div>
-          ),
+        (name) => extras[name] && <Extra key={name} name={name} value={extras[name]} />,
       )}
     </>
   );
@@ -95,7 +132,7 @@ function Said({ answer, findings }: { answer?: Answer; findings: Finding[] }): R
 
 function Expectations({ expected }: { expected: Expected }): ReactNode {
   const text = useText();
-  const given = expectationsOf(text, expected);
+  const given = expectationFacts(text, expected);
   if (given.length === 0) return <p className="subtle">{text('portalRuns.case.nothing-expected')}</p>;
   return given.map(({ label, values }) => (
     <div key={label}>

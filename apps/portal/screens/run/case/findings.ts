@@ -1,6 +1,6 @@
 import type { ScoreView, Verdict } from '#contracts';
 import { explain, formatShare, type Language } from '#i18n';
-import { evaluatorLabel } from '#rules';
+import { evaluatorLabel, repeatsNotSent } from '#rules';
 
 /** A check, or one criterion of a judged check. */
 export interface Finding extends Pick<ScoreView, 'step' | 'deciding' | 'judge'> {
@@ -19,6 +19,7 @@ export function findingsOf(language: Language, scores: ScoreView[]): Finding[] {
   const rank = ({ outcome }: Finding): number => WORST_FIRST.indexOf(outcome);
   return scores
     .filter(({ evaluator, status, passed }) => status !== 'not-applicable' && !(evaluator === 'contract' && passed))
+    .filter((score) => !repeatsNotSent(score))
     .flatMap((score) => findingsIn(language, score))
     .sort((a, b) => Number(b.deciding) - Number(a.deciding) || rank(a) - rank(b));
 }

@@ -1,18 +1,9 @@
 import { Button } from '@digdir/designsystemet-react';
 import { type ReactNode, useState } from 'react';
-import type { Input } from '#contracts';
+import { excerpt } from '#rules';
 import { useText } from '../../../shared/text.ts';
 
-const IN_A_LIST = 240;
 const AT_FIRST = 3000;
-
-export function asText(value: Input): string {
-  return typeof value === 'string' ? value : JSON.stringify(value, null, 2);
-}
-
-export function excerpt(whole: string, length = IN_A_LIST): string {
-  return whole.length > length ? `${whole.slice(0, length).replace(/[\uD800-\uDBFF]$/, '')} …` : whole;
-}
 
 interface Props {
   /** Of the longest text that is shown. */
@@ -38,7 +29,6 @@ export function Shortened({ length, children }: Props): ReactNode {
   );
 }
 
-export function LongText({ value }: { value: Input }): ReactNode {
-  const whole = asText(value);
-  return <Shortened length={whole.length}>{(shorten) => <p className="verbatim">{shorten(whole)}</p>}</Shortened>;
+export function LongText({ value }: { value: string }): ReactNode {
+  return <Shortened length={value.length}>{(shorten) => <p className="verbatim">{shorten(value)}</p>}</Shortened>;
 }

@@ -1,11 +1,12 @@
 import { PadlockLockedIcon } from '@navikt/aksel-icons';
 import type { ReactNode } from 'react';
 import type { Case } from '#contracts';
+import { excerpt, expectationsOf } from '#rules';
 import { useText } from '../../../shared/text.ts';
 import { Badge } from '../../../shared/ui/badges.tsx';
 import { type Column, DataTable } from '../../../shared/ui/data-table.tsx';
 import { TextLink } from '../../../shared/ui/text-link.tsx';
-import { excerpt, expectationsOf, languageName, openingOf } from './facts.ts';
+import { expectationFacts, languageName, openingOf } from './facts.ts';
 
 const EXPECTATIONS_SHOWN = 3;
 
@@ -40,10 +41,9 @@ export function CaseTable({ label, cases, linkTo }: Props): ReactNode {
   );
 }
 
-function Expectations({ steps, type }: Case): ReactNode {
+function Expectations(testCase: Case): ReactNode {
   const text = useText();
-  const implied = type === 'must_reject' && !steps.at(-1)?.expected.refuses ? [{ refuses: true }] : [];
-  const facts = [...implied, ...steps.map(({ expected }) => expected)].flatMap((each) => expectationsOf(text, each));
+  const facts = expectationsOf(testCase).flatMap((each) => expectationFacts(text, each));
   const count = facts.length - EXPECTATIONS_SHOWN;
   return (
     <ul className="plain-list small">

@@ -1,9 +1,10 @@
-import type { Case, Expected, Input } from '#contracts';
+import type { Case, Expected, Step } from '#contracts';
+import type { Message } from '#i18n';
+import { describePause, describeReply, describeTools, excerpt, saidIn } from '#rules';
+import { JSON_TEXT } from '../../../shared/spec-form/notations.ts';
 import type { Text } from '../../../shared/text.ts';
 
 export const KNOWN_LANGUAGES = ['nb', 'nn', 'en'] as const;
-
-const EXCERPT_LENGTH = 200;
 
 /** What a subject expert writes. The other expectations follow these. */
 const FIRST: (keyof Expected)[] = ['criteria', 'reference', 'equals', 'contains', 'excludes', 'refuses'];
@@ -14,18 +15,16 @@ export interface Fact {
   values: string[];
 }
 
-export function factsOf(text: Text, { steps, type, split, language, tags, notes }: Case): Fact[] {
-  const stepFacts = steps.flatMap(({ input, reply, expected }, index) =>
-    [
-      { label: text('portalTestSets.case.input'), values: [asText(input ?? reply ?? '')] },
-      ...expectationsOf(text, expected),
-    ].map(({ label, values }) => ({
+export function factsOf(text: Text, { steps, setup, type, split, language, tags, notes }: Case): Fact[] {
+  const stepFacts = steps.flatMap((step, index) =>
+    [saidFact(text, step), ...expectationFacts(text, step.expected)].map(({ label, values }) => ({
       label: index > 0 ? text('portalTestSets.case.in-step', { label, step: index + 1 }) : label,
       values,
     })),
   );
   const about = [
     ['type', type && text(`portalTestSets.type.${type}`)],
+    ['setup', setup && JSON_TEXT.write(setup)],
     ['tags', tags.join(', ')],
     ['language', language && languageName(text, language)],
     ['split', text(`portalTestSets.split.${split}`)],
@@ -37,20 +36,41 @@ export function factsOf(text: Text, { steps, type, split, language, tags, notes 
   ];
 }
 
-export function expectationsOf(text: Text, expected: Expected): Fact[] {
+export function saidFact(
+  text: Text,
+  { input, reply, newSession }: Omit<Step, 'expected'>,
+): Fact & { values: [string] } {
+  if (reply) return { label: text('portalTestSets.case.reply'), values: [inWords(text, describeReply(reply))] };
+  const label = text(newSession ? 'portalTestSets.case.new-session' : 'portalTestSets.case.input');
+  return { label, values: [saidIn({ input }, { indent: 2 })] };
+}
+
+export function expectationFacts(text: Text, expected: Expected): Fact[] {
   const keys = new Set([...FIRST, ...(Object.keys(expected) as (keyof Expected)[])]);
   return [...keys].flatMap((key) => {
+    if (key === 'tools')
+      return describeTools(expected.tools ?? {}).map(({ label, values }) => ({ label: inWords(text, label), values }));
     const value = expected[key];
     if (value === undefined) return [];
     if (key === 'refuses' && !value)
       return { label: text('portalTestSets.case.must-answer'), values: [text('portalTestSets.case.yes')] };
     const label = text(`portalTestSets.expected.${key}`);
+    if (key === 'pause' && expected.pause)
+      return { label, values: [inWords(text, describePause(expected.pause === true ? {} : expected.pause))] };
     if (typeof value === 'boolean')
       return { label, values: [text(value ? 'portalTestSets.case.yes' : 'portalTestSets.case.no')] };
     const overlooked =
       key === 'normalize' && expected.normalize?.map((each) => text(`portalTestSets.normalize.${each}`));
-    return { label, values: overlooked || (Array.isArray(value) ? value : [asText(value)]) };
+    return {
+      label,
+      values:
+        overlooked || (Array.isArray(value) ? value : [typeof value === 'string' ? value : JSON_TEXT.write(value)]),
+    };
   });
+}
+
+function inWords(text: Text, { code, params }: Message): string {
+  return text(code, params);
 }
 
 export function languageName(text: Text, code: string): string {
@@ -60,14 +80,5 @@ export function languageName(text: Text, code: string): string {
 
 /** The start of the first question, which names the case to a reader. */
 export function openingOf({ steps }: Case): string {
-  return excerpt(asText(steps[0]?.input ?? ''));
-}
-
-export function excerpt(whole: string): string {
-  const start = whole.length > EXCERPT_LENGTH ? `${whole.slice(0, EXCERPT_LENGTH).replace(/\p{Cs}$/u, '')}…` : whole;
-  return start.replaceAll(/\s+/g, ' ');
-}
-
-function asText(value: Input | number): string {
-  return typeof value === 'string' ? value : JSON.stringify(value, null, 2);
+  return excerpt(saidIn(steps[0] ?? {}));
 }

@@ -1,8 +1,9 @@
 import { Checkbox, Heading } from '@digdir/designsystemet-react';
 import { PlusIcon, TrashIcon } from '@navikt/aksel-icons';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { type Case, CaseType, type Step } from '#contracts';
+import { type Case, CaseType, type JsonObject, type Step } from '#contracts';
 import { useMay } from '../../../shared/session.ts';
+import { TypedField } from '../../../shared/spec-form/typed-field.tsx';
 import { useUnsaved } from '../../../shared/state/unsaved.ts';
 import { useText } from '../../../shared/text.ts';
 import { Action } from '../../../shared/ui/action.tsx';
@@ -11,7 +12,7 @@ import { Fold } from '../../../shared/ui/fold.tsx';
 import { KNOWN_LANGUAGES, languageName } from '../cases/facts.ts';
 import { BLANK_STEP } from './draft.ts';
 import { useFaults } from './faults.tsx';
-import { Faulted, ListField, TextField } from './fields.tsx';
+import { Faulted, ListField, SHORT_JSON, TextField } from './fields.tsx';
 import { StepFields } from './step-fields.tsx';
 
 interface Props {
@@ -62,6 +63,8 @@ export function CaseFields({ unsavedAs, value, error, onChange }: Props): ReactN
           <StepFields
             unsavedAs={`${unsavedAs}/steps/${index}`}
             value={step}
+            isFirst={index === 0}
+            isRepliedTo={steps[index + 1]?.reply !== undefined}
             faultAt={(path) => faultAt(`steps[${index}].${path}`)}
             onChange={(next) => changeStep(index, next)}
           />
@@ -94,7 +97,10 @@ export function CaseFields({ unsavedAs, value, error, onChange }: Props): ReactN
         checked={value.split === 'holdout'}
         onChange={({ target }) => change({ split: target.checked ? 'holdout' : 'open' })}
       />
-      <Fold title={text('portalTestSets.editor.more')} open={Boolean(value.type ?? value.notes) || steps.length > 1}>
+      <Fold
+        title={text('portalTestSets.editor.more')}
+        open={Boolean(value.type ?? value.notes ?? value.setup) || steps.length > 1}
+      >
         <Action variant="secondary" onClick={() => change({ steps: [...steps, BLANK_STEP] })}>
           <PlusIcon aria-hidden />
           {text('portalTestSets.editor.add-step')}
@@ -109,6 +115,16 @@ export function CaseFields({ unsavedAs, value, error, onChange }: Props): ReactN
             ]}
             value={value.type ?? ''}
             onChange={(type) => change({ type: CaseType.safeParse(type).data })}
+          />
+        </Faulted>
+        <Faulted error={faultAt('setup')}>
+          <TypedField
+            label={text('portalTestSets.case.setup')}
+            description={text('portalTestSets.hint.setup')}
+            unsavedAs={`${unsavedAs}/setup`}
+            notation={SHORT_JSON}
+            value={value.setup}
+            onChange={(setup) => change({ setup: setup as JsonObject | undefined })}
           />
         </Faulted>
         <TextField

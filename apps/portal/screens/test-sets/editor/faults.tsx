@@ -1,13 +1,21 @@
 import { Alert } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import type { Reason } from '#contracts';
+import type { MessageCode } from '#i18n';
 import { problemOf } from '../../../shared/api/client.ts';
 import { useLanguage, useText } from '../../../shared/text.ts';
 import { ProblemAlert, Reasons } from '../../../shared/ui/problem.tsx';
 import { partsOf } from '../reasons.ts';
 
-const FIELD = /^cases\[0]\.(type|tags|language|notes|steps\[\d+]\.(?:input|expected\.\w+))/;
-const NOTHING_TO_CHECK = 'scores.problems.nothing-to-check';
+const FIELD = /^cases\[0]\.(type|tags|language|notes|setup|steps\[\d+]\.(?:input|reply|expected\.\w+))/;
+
+/** Problems of a whole step, or of all its expectations: the field that shows each, and its words for a form. */
+const OF_A_WHOLE = new Map<string, { field: string; words?: MessageCode }>([
+  ['scores.problems.nothing-to-check', { field: '.criteria', words: 'portalTestSets.editor.nothing-to-check' }],
+  ['scores.problems.after-pause', { field: '.criteria' }],
+  ['input.input-or-reply', { field: '.input', words: 'input.required' }],
+  ['input.one-reply', { field: '', words: 'input.required' }],
+]);
 
 /** What the server holds against the field at a path such as `steps[0].expected.pattern`, or nothing. */
 export type FaultAt = (path: string) => string;
@@ -16,10 +24,10 @@ export function useFaults(error: unknown): FaultAt {
   const text = useText();
   const language = useLanguage();
   const reasons = problemOf(error)?.reasons ?? [];
-  const sentenceOf = (reason: Reason): string =>
-    reason.code === NOTHING_TO_CHECK
-      ? text('portalTestSets.editor.nothing-to-check')
-      : partsOf(language, reason).sentence;
+  const sentenceOf = (reason: Reason): string => {
+    const words = OF_A_WHOLE.get(reason.code)?.words;
+    return words ? text(words) : partsOf(language, reason).sentence;
+  };
   return (path) => [...new Set(reasons.filter((reason) => fieldOf(reason) === path).map(sentenceOf))].join(' ');
 }
 
@@ -37,5 +45,5 @@ export function Refusal({ error }: { error: unknown }): ReactNode {
 }
 
 function fieldOf({ code, at: { path = '' } = {} }: Reason): string | undefined {
-  return FIELD.exec(code === NOTHING_TO_CHECK ? `${path}.criteria` : path)?.[1];
+  return FIELD.exec(path + (OF_A_WHOLE.get(code)?.field ?? ''))?.[1];
 }

@@ -2,7 +2,10 @@ import { Button, Fieldset, Textarea, Textfield, ValidationMessage } from '@digdi
 import { PlusIcon, XMarkIcon } from '@navikt/aksel-icons';
 import { type KeyboardEvent, type ReactNode, useId, useRef } from 'react';
 import { flushSync } from 'react-dom';
+import { JSON_OBJECT, type Notation } from '../../../shared/spec-form/notations.ts';
 import { useText } from '../../../shared/text.ts';
+
+export const SHORT_JSON: Notation = { ...JSON_OBJECT, rows: 2 };
 
 interface Props<Value> {
   label: string;

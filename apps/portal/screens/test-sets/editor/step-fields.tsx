@@ -1,20 +1,23 @@
 import { Checkbox, Fieldset } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
-import { type Expected, type Input, Normalisation, type Step } from '#contracts';
-import { JSON_OBJECT, type Notation, NUMBER } from '../../../shared/spec-form/notations.ts';
+import { type Expected, Normalisation, type Step } from '#contracts';
+import { type Notation, NUMBER } from '../../../shared/spec-form/notations.ts';
 import { TypedField } from '../../../shared/spec-form/typed-field.tsx';
 import { useText } from '../../../shared/text.ts';
 import { Fold } from '../../../shared/ui/fold.tsx';
+import { PauseFields, ToolFields } from './agent-fields.tsx';
 import type { FaultAt } from './faults.tsx';
-import { Faulted, ListField, TextField } from './fields.tsx';
+import { Faulted, ListField, SHORT_JSON, TextField } from './fields.tsx';
+import { SaidFields } from './said-fields.tsx';
 
-const IN_VIEW = ['criteria', 'reference', 'contains', 'excludes', 'refuses', 'inLanguage'];
+const COMMON = ['criteria', 'reference', 'contains', 'excludes', 'refuses', 'inLanguage', 'pause', 'tools'];
 const AS_JSON = ['fields', 'schema', 'f1', 'editDistance', 'checks'] as const;
-const SHORT_JSON: Notation = { ...JSON_OBJECT, rows: 2 };
 
 interface Props {
   unsavedAs: string;
   value: Step;
+  isFirst: boolean;
+  isRepliedTo: boolean;
   faultAt: FaultAt;
   onChange: (step: Step) => void;
 }
@@ -27,14 +30,15 @@ interface Bound<Key extends keyof Expected> {
   onChange: (value: unknown) => void;
 }
 
-export function StepFields({ unsavedAs, value: { input, expected }, faultAt, onChange }: Props): ReactNode {
+export function StepFields({ unsavedAs, value: step, isFirst, isRepliedTo, faultAt, onChange }: Props): ReactNode {
   const text = useText();
+  const { expected, ...said } = step;
   const field = <Key extends keyof Expected>(key: Key): Bound<Key> => ({
     label: text(`portalTestSets.expected.${key as keyof Expected}`),
     description: text(`portalTestSets.hint.${key as keyof Expected}`),
     error: faultAt(`expected.${key}`),
     value: expected[key],
-    onChange: (value) => onChange({ input, expected: { ...expected, [key]: value } }),
+    onChange: (value) => onChange({ ...said, expected: { ...expected, [key]: value } }),
   });
   const typed = (key: keyof Expected, notation: Notation): ReactNode => {
     const { error, ...rest } = field(key);
@@ -44,32 +48,19 @@ export function StepFields({ unsavedAs, value: { input, expected }, faultAt, onC
       </Faulted>
     );
   };
-  const question = { label: text('portalTestSets.case.input'), description: text('portalTestSets.hint.input') };
   const hasRare =
     expected.refuses === false ||
-    Object.entries(expected).some(([key, value]) => value !== undefined && !IN_VIEW.includes(key));
+    Object.entries(expected).some(([key, value]) => value !== undefined && !COMMON.includes(key));
 
   return (
     <>
-      {typeof input === 'string' ? (
-        <TextField
-          {...question}
-          error={faultAt('input')}
-          value={input}
-          onChange={(next = '') => onChange({ input: next, expected })}
-        />
-      ) : (
-        <Faulted error={faultAt('input')}>
-          <TypedField
-            {...question}
-            description={text('portal.spec.as-json')}
-            unsavedAs={`${unsavedAs}/input`}
-            notation={JSON_OBJECT}
-            value={input}
-            onChange={(next = {}) => onChange({ input: next as Input, expected })}
-          />
-        </Faulted>
-      )}
+      <SaidFields
+        unsavedAs={unsavedAs}
+        value={said}
+        isFirst={isFirst}
+        faultAt={faultAt}
+        onChange={(next) => onChange({ ...next, expected })}
+      />
       <ListField {...field('criteria')} />
       <TextField {...field('reference')} />
       <div className="columns">
@@ -80,6 +71,10 @@ export function StepFields({ unsavedAs, value: { input, expected }, faultAt, onC
         <Tick {...field('refuses')} />
         <Tick {...field('inLanguage')} />
       </div>
+      <Fold title={text('portalTestSets.editor.agent')} open={Boolean(expected.pause ?? expected.tools)}>
+        <PauseFields {...field('pause')} isRepliedTo={isRepliedTo} />
+        <ToolFields {...field('tools')} unsavedAs={`${unsavedAs}/tools`} />
+      </Fold>
       <Fold title={text('portalTestSets.editor.rare')} open={hasRare}>
         {typed('minGrade', NUMBER)}
         <ListField {...field('equals')} />
