@@ -8,6 +8,7 @@ export * from './api/gates.ts';
 export * from './api/imports.ts';
 export * from './api/judges.ts';
 export * from './api/portal.ts';
+export * from './api/retention.ts';
 export * from './api/runs.ts';
 export * from './api/services.ts';
 export * from './api/spending.ts';

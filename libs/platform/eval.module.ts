@@ -1,6 +1,7 @@
 import { ConfigurableModuleBuilder, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { DiscoveryModule, RouterModule } from '@nestjs/core';
 import { Database } from '#database';
+import { auditLog } from './audit/index.ts';
 import { capabilities } from './capabilities/index.ts';
 import { comparisons } from './comparisons/index.ts';
 import { fileExports } from './exports/index.ts';
@@ -9,6 +10,7 @@ import { http } from './http/index.ts';
 import { judging } from './judging/index.ts';
 import { modelPolicy } from './model-policy/index.ts';
 import { portal } from './portal/index.ts';
+import { retention } from './retention/index.ts';
 import { runs } from './runs/index.ts';
 import { services } from './services/index.ts';
 import { Configuration, type EvalOptions } from './setup/index.ts';
@@ -18,6 +20,7 @@ import { testSets } from './test-sets/index.ts';
 /** In the order that the data goes. A later feature imports earlier ones only. */
 const FEATURES = [
   http,
+  auditLog,
   modelPolicy,
   capabilities,
   services,
@@ -28,6 +31,7 @@ const FEATURES = [
   comparisons,
   gates,
   fileExports,
+  retention,
   portal,
 ];
 

@@ -15,6 +15,7 @@ export type {
   VersionView,
 } from '#contracts';
 export type { Caller } from './access/index.ts';
+export { AuditLog } from './audit/index.ts';
 export { Capabilities } from './capabilities/index.ts';
 export { Comparisons } from './comparisons/index.ts';
 export { EvalModule } from './eval.module.ts';
@@ -22,6 +23,7 @@ export { Exports } from './exports/index.ts';
 export { Gates, Publishing, Standings } from './gates/index.ts';
 export { ProblemFilter } from './http/index.ts';
 export { type Evaluator, type EvaluatorResult, type EvaluatorSubject, RegisterEvaluator } from './judging/index.ts';
+export { Erasure, Retention } from './retention/index.ts';
 export { EVAL_RUN, type EvalRunInput, Evaluations, Health, Runs, TestSetLinks } from './runs/index.ts';
 export {
   currentTask,

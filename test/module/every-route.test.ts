@@ -29,6 +29,10 @@ const REQUESTS = {
   'put /services/{service}/gate': (request) => request.send({ rules: [{ ...RULE, min: 0.1 }] }),
   'post /services/{service}/versions': (request, { specHash }) =>
     request.send({ specHash, override: { reason: 'OURS' } }),
+  'get /test-sets/{testSet}/erasure-preview': (request) => request.query({ case: 'a' }),
+  'post /test-sets/{testSet}/erasures': (request) => idle().then(() => request.send({ case: 'a', reason: 'OURS' })),
+  'post /eval-runs/{run}/expiry': (request) => idle().then(() => request.send({})),
+  'put /retention': (request) => request.send({ days: 30 }),
   'post /eval-runs/{run}/derived-runs': (request) => request.send({ mode: 'retry-errors' }),
 };
 
@@ -102,7 +106,9 @@ async function download(request) {
   return { status, text, body: status >= 400 && JSON.parse(text) };
 }
 
-afterEach(() => eventually(async () => (await world.runs.list(world.caller)).items.every(({ endedAt }) => endedAt)));
+const idle = () => eventually(async () => (await world.runs.list(world.caller)).items.every(({ endedAt }) => endedAt));
+
+afterEach(idle);
 
 test('every handler declares a permission and a response schema, and is in the OpenAPI document', () => {
   const reflector = world.host.get(Reflector);

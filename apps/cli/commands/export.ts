@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { open, rename, rm } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { z } from 'zod';
-import { Id, Name, parseField } from '#contracts';
+import { AuditFilter, Id, Name, parseField } from '#contracts';
 import { EXIT } from '../exit-codes.ts';
 import { Failure } from '../failure.ts';
 import { RemoteOptions, Server } from '../remote/server.ts';
@@ -10,7 +10,7 @@ import type { Terminal } from '../terminal/terminal.ts';
 import { Amount, readId, readOptions, Text } from './options.ts';
 
 const Options = RemoteOptions.extend({
-  subject: z.enum(['test-set', 'template', 'run', 'comparison']),
+  subject: z.enum(['test-set', 'template', 'run', 'comparison', 'audit-log']),
   out: Text,
   at: Amount.optional(),
   baseline: Id.optional(),
@@ -24,7 +24,9 @@ export default async function exportCommand(terminal: Terminal, given: unknown, 
     template: () => 'templates/test-set',
     run: () => `eval-runs/${readId(name)}/export`,
     comparison: () => `eval-runs/${readId(name)}/comparison/export`,
+    'audit-log': () => 'audit-log/export',
   }[subject]();
+  const filter = subject === 'audit-log' ? readOptions(AuditFilter.strip(), given) : {};
   const server = await Server.connect(terminal, options);
 
   const unfinished = `${out}.${randomUUID()}.part`;
@@ -33,7 +35,11 @@ export default async function exportCommand(terminal: Terminal, given: unknown, 
   };
   const file = await open(unfinished, 'wx').catch(cannotWrite);
   try {
-    await server.download(path, { format: extname(out).slice(1).toLowerCase(), baseline }, file.createWriteStream());
+    await server.download(
+      path,
+      { format: extname(out).slice(1).toLowerCase(), ...filter, baseline },
+      file.createWriteStream(),
+    );
     await rename(unfinished, out).catch(cannotWrite);
   } finally {
     await file.close();

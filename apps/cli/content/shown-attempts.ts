@@ -13,6 +13,7 @@ const AttemptOutcome = AttemptView.pick({
   split: true,
   outcome: true,
   hidden: true,
+  erased: true,
   servedModels: true,
   timings: true,
   usage: true,

@@ -23,12 +23,13 @@ const STARTING: Parameter[] = [
   ...WAITING,
 ];
 
-function remote({ parameters, notes = [], ...command }: CommandDefinition): CommandDefinition {
+export function remote({ parameters, notes = [], ...command }: CommandDefinition): CommandDefinition {
   return {
     ...command,
     parameters: [
       ...parameters,
       ['--json', 'json'],
+      ['--reason <text>', 'remote.reason'],
       ['--url <address>', 'remote.url'],
       ['--tenant <name>', 'remote.tenant'],
     ],

@@ -50,6 +50,7 @@ export class Connection {
     readonly url: string,
     readonly key: string | undefined,
     private readonly patienceMs: number,
+    private readonly reason?: string,
   ) {}
 
   async read<Value>(path: string, schema: z.ZodType<Value>, query?: Query): Promise<Value> {
@@ -103,6 +104,7 @@ export class Connection {
     const headers = {
       ...outgoing.headers,
       'accept-language': this.terminal.language,
+      ...(this.reason && { 'audit-reason': encodeURIComponent(this.reason) }),
       ...(key && { authorization: `Bearer ${key}` }),
     };
     const answer = await exchange(address, { ...outgoing, headers });

@@ -3,12 +3,16 @@ import { Failure } from '../failure.ts';
 
 /** The server knows its own limits. */
 export function readBytes(path: string): Promise<Uint8Array> {
-  return readFile(path).catch(({ code = '' }: NodeJS.ErrnoException) => {
+  return readFile(path).catch(cannotRead(path));
+}
+
+export function cannotRead(path: string): (error: NodeJS.ErrnoException) => never {
+  return ({ code = '' }) => {
     throw new Failure({
       code: `server.file.${code === 'ENOENT' ? 'missing' : 'unreadable'}`,
       params: { path, detail: code },
     });
-  });
+  };
 }
 
 /** The fields of a YAML or JSON file. The server checks them. */

@@ -1,6 +1,6 @@
 import type { Writable } from 'node:stream';
 import { z } from 'zod';
-import { AttemptView, Label, pageOf, SessionView } from '#contracts';
+import { AttemptView, AuditReason, Label, pageOf, SessionView } from '#contracts';
 import type { Message, MessageCode } from '#i18n';
 import { Flag, LanguageOption, Text } from '../commands/options.ts';
 import { type AttemptReader, shownAttempts } from '../content/shown-attempts.ts';
@@ -12,7 +12,12 @@ const USUAL_PATIENCE_MS = 1000;
 
 const AttemptPage = pageOf(AttemptView);
 
-export const RemoteOptions = LanguageOption.extend({ url: Text.optional(), tenant: Label.optional(), json: Flag });
+export const RemoteOptions = LanguageOption.extend({
+  url: Text.optional(),
+  tenant: Label.optional(),
+  json: Flag,
+  reason: AuditReason.optional(),
+});
 export type RemoteOptions = z.infer<typeof RemoteOptions>;
 
 /** One tenant on a server. Paths are from the tenant's root, and hold only names and ids that have been checked. */
@@ -26,7 +31,7 @@ export class Server {
   static async connect(terminal: Terminal, options: RemoteOptions, patienceMs = USUAL_PATIENCE_MS): Promise<Server> {
     const { ETTERPROV_URL, ETTERPROV_TENANT, ETTERPROV_API_KEY } = process.env;
     const url = addressOf(options.url ?? ETTERPROV_URL);
-    const connection = new Connection(terminal, url, keyOf(ETTERPROV_API_KEY), patienceMs);
+    const connection = new Connection(terminal, url, keyOf(ETTERPROV_API_KEY), patienceMs, options.reason);
     const tenant = options.tenant || ETTERPROV_TENANT || (await connection.read('session', SessionView)).tenant;
     return new Server(connection, tenant, options);
   }

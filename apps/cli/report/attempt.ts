@@ -31,6 +31,7 @@ export function describeAttempt(
   ];
   const hasSteps = steps.length > 1 || scores.some(({ step }) => step > 1);
   const reasons = [
+    ...(attempt.erased ? [terminal.text('audit.erased')] : []),
     ...(attempt.hidden ? [terminal.text('cli.cases.hidden')] : []),
     ...(error ? [errorLine(terminal, error)] : []),
     ...scores

@@ -53,6 +53,10 @@ export const AttemptView = z
     split: Split,
     outcome: Outcome,
     hidden: z.boolean().describe('A holdout case whose content, answers and reasons you may not see.'),
+    erased: z
+      .enum(['case', 'answer'])
+      .optional()
+      .describe('What has lost its texts: the whole case, or what the service and the judge said.'),
     input: Input.optional().describe('The last message that the case sends.'),
     output: z.string().optional().describe('Of the last step.'),
     setup: JsonObject.optional(),

@@ -49,6 +49,7 @@ export const CaseComparison = z.object({
   baseline: Tally.nullable(),
   candidate: Tally.nullable(),
   differences: z.array(Reason).describe('Why it is not comparable.'),
+  erased: z.boolean().optional().describe('The case has lost its texts.'),
   input: Input.optional().describe('Of its last step. Absent for a holdout case without view-holdout.'),
 });
 export type CaseComparison = z.infer<typeof CaseComparison>;

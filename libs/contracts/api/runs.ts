@@ -144,6 +144,7 @@ export const RunSummary = z
     createdAt: Timestamp,
     startedAt: Timestamp.nullable(),
     endedAt: Timestamp.nullable(),
+    textsErasedAt: Timestamp.nullable().describe('When its answers, verdict texts and traces were erased.'),
   })
   .meta({ id: 'RunSummary' });
 export type RunSummary = z.infer<typeof RunSummary>;

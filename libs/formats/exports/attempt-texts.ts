@@ -68,7 +68,7 @@ export function expectationLines(t: Words, { expected: { tools = {}, ...expected
 }
 
 /** Why it ended as it did, and all that the judge said. A check that only informs is marked as that. */
-export function reasonsOf(t: Words, { hidden, error, scores, steps = [] }: AttemptView): string {
+export function reasonsOf(t: Words, { hidden, erased, error, scores, steps = [] }: AttemptView): string {
   const linesOf = ({ evaluator, step, deciding, judge, reason, criteria = [] }: ScoreView): string[] => {
     const label = [
       labelOf(t, evaluator),
@@ -87,6 +87,7 @@ export function reasonsOf(t: Words, { hidden, error, scores, steps = [] }: Attem
     ({ reason, criteria, deciding, status }) => (reason ?? criteria) && (deciding || status !== 'not-applicable'),
   );
   return [
+    ...(erased ? [t('audit.erased')] : []),
     ...(hidden ? [t('exports.hidden')] : []),
     ...(error ? [error.message] : []),
     ...explained.filter((score) => !repeatsNotSent(score)).flatMap(linesOf),

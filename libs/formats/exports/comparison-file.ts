@@ -54,7 +54,11 @@ function columnsOf(t: Words, runs: Runs): SheetColumn<CaseComparison>[] {
   return [
     { heading: t('exports.case'), width: NARROW, cell: (row) => row.case },
     { heading: t('exports.comparison.change'), width: NARROW, cell: (row) => t(`comparisons.change.${row.change}`) },
-    { heading: t('exports.question'), width: WIDE, cell: (row) => saidIn(row) || t('exports.hidden') },
+    {
+      heading: t('exports.question'),
+      width: WIDE,
+      cell: (row) => saidIn(row) || t(row.erased ? 'audit.erased' : 'exports.hidden'),
+    },
     ...SIDES.flatMap((side) =>
       (['passed', 'scored', 'total'] as const).map((count) => ({
         heading: `${t(`exports.comparison.${side}`)}: ${t(`exports.comparison.${count}`)}`,

@@ -6,6 +6,8 @@ import type { Access } from '../setup/index.ts';
 export interface Caller extends Access {
   /** English by default. */
   language?: Language;
+  /** Why, for the audit log. */
+  reason?: string;
 }
 
 export function may(caller: Caller, permission: Permission): boolean {

@@ -19,8 +19,8 @@ export interface AuditEvent {
  */
 export async function audit(
   transaction: Transaction,
-  { actor }: Pick<Caller, 'actor'>,
-  { action, subject, reason = null, details = {} }: AuditEvent,
+  { actor, reason: given }: Pick<Caller, 'actor' | 'reason'>,
+  { action, subject, reason = given ?? null, details = {} }: AuditEvent,
 ): Promise<AuditHead> {
   const { tenant } = transaction;
   await holdChain(transaction);

@@ -12,7 +12,7 @@ import { type CasePair, compare, type ComparedCase, type ComparedRun, conclusion
 import { type Caller, demand, may, reasonFor } from '../access/index.ts';
 import { attemptResults, completedRuns, findRun, type RunRow } from '../runs/index.ts';
 import { publishedVersion } from '../services/index.ts';
-import { type CaseFacts, caseFacts, casesAt, hiddenId, shownTo } from '../test-sets/index.ts';
+import { auditCasesShown, type CaseFacts, caseFacts, casesAt, hiddenId, shownTo } from '../test-sets/index.ts';
 import { changeInCost, changeInTime } from './time-and-cost.ts';
 
 type RunCase = ComparedCase & CaseFacts;
@@ -155,6 +155,8 @@ async function inputsOf(
 ): Promise<[string, Input | undefined][]> {
   const positions = cases.flatMap((each) => each?.position ?? []);
   const shown = await casesAt(transaction, run.versionId, positions, await shownTo(transaction, caller, run.testSet));
+  const { service, testSet } = run;
+  await auditCasesShown(transaction, caller, run.versionId, [...shown.keys()], { service, testSet, run: run.id });
   return [...shown.values()].map(({ id, steps }) => [id, steps.findLast(({ input }) => input)?.input]);
 }
 
@@ -170,7 +172,7 @@ function caseView(
   { change, differences, baseline, candidate }: CasePair<RunCase>,
   inputs: Map<string, Input | undefined>,
 ): CaseComparison {
-  const { id = '', inputDigest = '', split = 'open' } = candidate ?? baseline ?? {};
+  const { id = '', inputDigest = '', split = 'open', erased } = candidate ?? baseline ?? {};
   return {
     case: inputs.has(id) ? id : hiddenId({ id, inputDigest }),
     split,
@@ -182,5 +184,6 @@ function caseView(
       code,
     })),
     input: inputs.get(id),
+    ...(erased && { erased }),
   };
 }

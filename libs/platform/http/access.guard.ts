@@ -4,6 +4,7 @@ import { Reflector } from '@nestjs/core';
 import { EtterprovError, Label, parseField, type Permission } from '#contracts';
 import { type Caller, demand } from '../access/index.ts';
 import { Configuration } from '../setup/index.ts';
+import { reasonOf } from './audit-reason.ts';
 import { languageOf } from './language.ts';
 import { isPostedByOtherSite } from './other-sites.ts';
 
@@ -40,7 +41,7 @@ export class AccessGuard implements CanActivate {
     if (tenant !== (named ?? tenant) || !Label.safeParse(tenant).success) throw new EtterprovError('wrong-tenant');
 
     const language = languageOf(request.headers, this.configuration.settings.language);
-    const caller = { tenant, actor, permissions, notice, accounts, language };
+    const caller = { tenant, actor, permissions, notice, accounts, language, reason: reasonOf(request.headers) };
     if (request.params.tenant !== undefined) demand(caller, this.reflector.get(NeededPermission, context.getHandler()));
     callers.set(request, caller);
     return true;

@@ -91,4 +91,5 @@ export class RunRow {
   @Column({ type: 'timestamptz', name: 'created_at', insert: false }) createdAt!: Date;
   @Column({ type: 'timestamptz', name: 'started_at', insert: false }) startedAt!: Date | null;
   @Column({ type: 'timestamptz', name: 'ended_at', insert: false }) endedAt!: Date | null;
+  @Column({ type: 'timestamptz', name: 'texts_erased_at', insert: false }) textsErasedAt!: Date | null;
 }

@@ -17,7 +17,7 @@ import { TestSetLinks } from './test-set-links.ts';
 export { RunRow } from './entities.ts';
 export { Evaluations } from './evaluations.ts';
 export { Health } from './execution/health.ts';
-export { findRun } from './queries.ts';
+export { findRun, UNFINISHED } from './queries.ts';
 export { attemptResults, completedRuns, evidenceRuns, type RunFilter, runHistory } from './results.ts';
 export { Runs } from './runs.ts';
 export { CostCaps, firstJudges, modelsCalled } from './starting/cost-caps.ts';
@@ -25,6 +25,7 @@ export { EVAL_RUN, type EvalRunInput } from './starting/eval-run.ts';
 export { type PlannedEvaluation, type PlannedRun, Planner } from './starting/planner.ts';
 export { workLeft } from './starting/work-left.ts';
 export { type StoppableRun, StopRuleSource } from './starting/stop-rule-source.ts';
+export { Stopping } from './stopping.ts';
 export { linkedTestSets, linkTestSets, TestSetLinks } from './test-set-links.ts';
 export { totalCost, totalLedger, totalUsage } from './usage.ts';
 

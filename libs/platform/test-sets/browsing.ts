@@ -35,8 +35,13 @@ export class Browsing {
            WHERE version_id = $1 AND value IS NOT NULL AND ${shown} GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 200`,
           [row.id],
         );
+      const { erasedCases } = await transaction.one<{ erasedCases: number }>(
+        'SELECT count(*)::int AS "erasedCases" FROM cases WHERE version_id = $1 AND erased',
+        [row.id],
+      );
       return {
         ...versionView(row),
+        erasedCases,
         tags: await facet('tags'),
         languages: await facet('ARRAY[language]'),
         metrics: await facet('metrics'),

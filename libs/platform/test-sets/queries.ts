@@ -17,6 +17,8 @@ export interface CaseFacts {
   language: string | null;
   tags: string[];
   metrics: string[];
+  /** Its texts are gone, and its id is a made one. */
+  erased: boolean;
 }
 
 export function latestVersion(transaction: Transaction, testSet: string): Promise<TestSetVersionRow | null> {
@@ -45,7 +47,7 @@ export function caseFacts(
   to = 2 ** 31 - 1,
 ): Promise<CaseFacts[]> {
   return transaction.rows(
-    `SELECT position, id, digest, input_digest AS "inputDigest", split, language, tags, metrics FROM cases
+    `SELECT position, id, digest, input_digest AS "inputDigest", split, language, tags, metrics, erased FROM cases
      WHERE version_id = $1 AND position >= $2 AND position < $3 ORDER BY position`,
     [versionId, from, to],
   );

@@ -6,6 +6,7 @@ import { type Case, enforceLimit, EtterprovError } from '#contracts';
 import { Database, type Transaction } from '#database';
 import { metricsOf, needsJudge, sentBy } from '#rules';
 import { type Caller, may } from '../access/index.ts';
+import { audit } from '../audit/index.ts';
 import { Configuration, sha256 } from '../setup/index.ts';
 import { TestSetVersionRow } from './entities.ts';
 import { withHoldoutKept } from './holdout.ts';
@@ -59,11 +60,17 @@ export class VersionWriter {
       saved = await this.database.inTenant(caller.tenant, async (transaction) => {
         await lockTestSet(transaction, testSet);
         if ((await latestVersion(transaction, testSet))?.id !== latest?.id) return undefined;
+        await refuseErased(transaction, version.id, cases);
         if (latest && !(await this.guard.mayLoseCases(transaction, caller, testSet))) {
           const { removed, changed } = await casesLost(transaction, [latest.id], version.id);
           if (removed + changed > 0) throw new EtterprovError('gated-cases');
         }
         await transaction.insert(TestSetVersionRow, version);
+        await audit(transaction, caller, {
+          action: 'test-set-saved',
+          subject: { testSet, version: version.version },
+          details: { cases: version.cases, holdoutCases: version.holdoutCases, digest },
+        });
         return findVersion(transaction, testSet);
       });
     } finally {
@@ -119,6 +126,20 @@ async function insertCases(
      SELECT $1, $2 + number - 1, body FROM unnest($3::json[]) WITH ORDINALITY AS texts (body, number)`,
     [versionId, from, cases.map((testCase) => JSON.stringify(testCase))],
   );
+}
+
+/** An old file, or an edit that began before the erasure, must not bring an erased text back. */
+async function refuseErased(transaction: Transaction, versionId: string, cases: Case[]): Promise<void> {
+  const found = await transaction.rows<{ position: number }>(
+    `SELECT position FROM cases WHERE version_id = $1 AND digest IN (SELECT digest FROM cases WHERE erased)
+     ORDER BY position LIMIT 100`,
+    [versionId],
+  );
+  if (found.length === 0) return;
+  const reasons = found.map(
+    ({ position }) => ({ code: 'audit.erased-case', at: { case: cases[position]?.id } }) as const,
+  );
+  throw new EtterprovError('invalid-test-set', {}, reasons);
 }
 
 async function discardCases(transaction: Transaction, versionId: string): Promise<void> {

@@ -10,6 +10,7 @@ export interface AttemptRow extends Slot {
   id: string;
   inputDigest: string;
   split: Split;
+  erased: boolean;
   outcome: Outcome;
   result: AttemptResult;
   shown: boolean;
@@ -56,7 +57,7 @@ export async function attemptRows(
        (SELECT body FROM attempt_texts
         WHERE shown AND (run_id, position, repetition) = (scored_in, page.position, page.repetition)) AS texts
      FROM (
-       SELECT position, repetition, outcome, result, invoked_in, scored_in, id, input_digest AS "inputDigest", split,
+       SELECT position, repetition, outcome, result, invoked_in, scored_in, id, input_digest AS "inputDigest", split, erased,
          ${shown} AS shown
        FROM attempts JOIN cases USING (position)
        WHERE run_id = $1 AND version_id = $2 AND (position, repetition) > ($3, $4) AND cases.position >= $3

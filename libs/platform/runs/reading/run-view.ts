@@ -64,6 +64,7 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
     createdAt: createdAt.toISOString(),
     startedAt: startedAt?.toISOString() ?? null,
     endedAt: endedAt?.toISOString() ?? null,
+    textsErasedAt: run.textsErasedAt?.toISOString() ?? null,
   };
 }
 

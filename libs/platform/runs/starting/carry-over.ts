@@ -40,3 +40,9 @@ export async function refuseSecondContinuation(transaction: Transaction, { id }:
   );
   if (child) throw new EtterprovError('already-continued', child, [], child);
 }
+
+/** Asked once the derived run's row is in, which holds off any expiry of the answers that it builds on. */
+export async function refuseIfExpired(transaction: Transaction, { id }: { id: string }): Promise<void> {
+  const expired = await transaction.rows('SELECT FROM runs WHERE id = $1 AND texts_erased_at IS NOT NULL', [id]);
+  if (expired.length > 0) throw new EtterprovError('texts-erased');
+}

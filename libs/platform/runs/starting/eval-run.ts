@@ -3,15 +3,16 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { EtterprovError, type MaxCost, NewDerivedRun, NewEvaluation, parse } from '#contracts';
 import { Database, type Transaction } from '#database';
 import { type Caller, demand } from '../../access/index.ts';
+import { audit, type AuditEvent } from '../../audit/index.ts';
 import { Capabilities, type CapabilityName } from '../../capabilities/index.ts';
 import { sha256 } from '../../setup/index.ts';
 import { EvaluationRow, RunRow } from '../entities.ts';
 import { Worker } from '../execution/worker.ts';
 import { runsOf } from '../queries.ts';
 import { linkTestSets } from '../test-set-links.ts';
-import { carryOver, refuseIfNothingLeft, refuseSecondContinuation } from './carry-over.ts';
+import { carryOver, refuseIfExpired, refuseIfNothingLeft, refuseSecondContinuation } from './carry-over.ts';
 import { CostCaps } from './cost-caps.ts';
-import { type PlannedEvaluation, Planner } from './planner.ts';
+import { type PlannedEvaluation, type PlannedRun, Planner } from './planner.ts';
 
 export type EvalRunInput = (NewEvaluation & { service: string }) | (NewDerivedRun & { from: string });
 
@@ -94,15 +95,35 @@ export class EvalRun implements OnModuleInit {
       if (parent?.state === 'completed') refuseIfNothingLeft(run.progress.counts);
       await transaction.insert(RunRow, { ...run, evaluationId: id });
     }
-    if (!parent)
+    if (parent) await refuseIfExpired(transaction, parent);
+    else
       await linkTestSets(
         transaction,
         service,
         runs.map(({ testSet }) => testSet),
       );
+    for (const run of runs) await audit(transaction, caller, startOf(run, id));
     await this.worker.queue.send(transaction, id);
     return { evaluation: id, runs: runs.map((run) => run.id) };
   }
+}
+
+function startOf(run: PlannedRun, evaluation: string): AuditEvent {
+  const { id, service, testSet, specHash, environment, repetitions, derivedFrom, plan } = run;
+  const { testSetVersion, judge, derivation } = plan;
+  return {
+    action: 'run-started',
+    subject: { service, testSet, run: id },
+    details: {
+      evaluation,
+      specHash,
+      testSetVersion,
+      environment,
+      repetitions,
+      judge,
+      ...(derivation && { derivedFrom, mode: derivation.mode }),
+    },
+  };
 }
 
 function fingerprintOf(subject: string, request: { idempotencyKey?: string }): Fingerprint {

@@ -19,7 +19,7 @@ import { StopRuleSource } from './stop-rule-source.ts';
 
 const DEFAULT_CONCURRENCY = 8;
 
-type SetByDatabase = 'seq' | 'state' | 'stop' | 'results' | 'createdAt' | 'startedAt' | 'endedAt';
+type SetByDatabase = 'seq' | 'state' | 'stop' | 'results' | 'createdAt' | 'startedAt' | 'endedAt' | 'textsErasedAt';
 export type PlannedRun = Omit<RunRow, SetByDatabase | 'evaluationId' | 'evaluation'>;
 
 export interface PlannedEvaluation {

@@ -1,0 +1,39 @@
+import { open } from 'node:fs/promises';
+import { AuditVerification, WrittenHead } from '#contracts';
+import { EXIT } from '../../exit-codes.ts';
+import { Failure } from '../../failure.ts';
+import { cannotRead } from '../../remote/files.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { readOptions } from '../options.ts';
+
+const Options = RemoteOptions.extend({ head: WrittenHead.optional() });
+
+export default async function verifyCommand(terminal: Terminal, given: unknown, [path]: string[]): Promise<number> {
+  const options = readOptions(Options, given);
+  const { head: noted } = options;
+  const result =
+    path === undefined
+      ? await (
+          await Server.connect(terminal, options)
+        ).read('audit-log/verification', AuditVerification, { head: noted })
+      : await verifyFile(terminal, path, noted);
+  const { intact, finding, head } = result;
+  const advice =
+    intact && head.seq > 0 ? [terminal.text('audit.cli.keep-head', { head: `${head.seq}:${head.hash}` })] : [];
+  await (options.json ? terminal.printJson(result) : terminal.print([finding.message, ...advice]));
+  return intact ? EXIT.passed : EXIT.failed;
+}
+
+async function verifyFile(terminal: Terminal, path: string, noted?: string): Promise<AuditVerification> {
+  const { checkChain, entriesIn } = await import('#formats');
+  const file = await open(path).catch(cannotRead(path));
+  try {
+    const { finding, ...check } = await checkChain(entriesIn(file.readLines()), noted).catch(cannotRead(path));
+    // An export holds at least the entry for itself.
+    if (check.intact && check.head.seq === 0) throw new Failure({ code: 'audit.cli.empty-file', params: { path } });
+    return { ...check, finding: { code: finding.code, message: terminal.explain(finding) } };
+  } finally {
+    await file.close();
+  }
+}

@@ -1,0 +1,32 @@
+import { AuditReason, ErasureView, Label, Name, parseField } from '#contracts';
+import { EXIT } from '../../exit-codes.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
+import { printOutput } from '../../report/output.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { Amount, Flag, readOptions } from '../options.ts';
+
+const Options = RemoteOptions.extend({ at: Amount.optional(), preview: Flag });
+
+export default async function eraseCommand(terminal: Terminal, given: unknown, [name, id]: string[]): Promise<number> {
+  const { at, preview, ...options } = readOptions(Options, given);
+  const path = `test-sets/${parseField('test-set', Name, name)}`;
+  const named = { case: parseField('case', Label, id), version: at };
+  const reason = preview ? undefined : parseField('--reason', AuditReason, options.reason);
+  const server = await Server.connect(terminal, options);
+  const reach = await (preview
+    ? server.read(`${path}/erasure-preview`, ErasureView, named)
+    : server.change(`${path}/erasures`, ErasureView, {
+        body: { ...named, reason },
+        ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+      }));
+  const lines = [
+    terminal.text(preview ? 'audit.erasure.would-reach' : 'audit.erasure.reached'),
+    ...reach.testSets.map(({ testSet, versions }) =>
+      terminal.text('audit.erasure.versions', { testSet, versions: versions.join(', '), count: versions.length }),
+    ),
+    terminal.text('audit.erasure.runs', { count: reach.runs }),
+    ...(reach.wordings > 1 ? [terminal.text('audit.erasure.wordings', { n: reach.wordings })] : []),
+  ];
+  await printOutput(terminal, options, { value: reach, lines, link: server.link(path) });
+  return EXIT.passed;
+}

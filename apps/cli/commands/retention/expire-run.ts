@@ -1,0 +1,17 @@
+import { ExpiryView } from '#contracts';
+import { EXIT } from '../../exit-codes.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
+import { printOutput } from '../../report/output.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { readId, readOptions } from '../options.ts';
+
+export default async function expireCommand(terminal: Terminal, given: unknown, [named]: string[]): Promise<number> {
+  const [options, id] = [readOptions(RemoteOptions, given), readId(named)];
+  const server = await Server.connect(terminal, options);
+  const expiry = await server.change(`eval-runs/${id}/expiry`, ExpiryView, {
+    ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+  });
+  const lines = [terminal.text('audit.expired', { count: expiry.runs.length })];
+  await printOutput(terminal, options, { value: expiry, lines, link: server.link(`runs/${id}`) });
+  return EXIT.passed;
+}

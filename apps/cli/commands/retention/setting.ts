@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { parseField, RetentionView } from '#contracts';
+import { EXIT } from '../../exit-codes.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
+import { printOutput } from '../../report/output.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { Amount, readOptions } from '../options.ts';
+
+/** Sets it where `days` is given. */
+export default async function settingCommand(terminal: Terminal, given: unknown, [days]: string[]): Promise<number> {
+  const options = readOptions(RemoteOptions, given);
+  const body = { days: days === 'forever' ? null : parseField('days', z.optional(Amount), days) };
+  const server = await Server.connect(terminal, options);
+  const setting = await (days === undefined
+    ? server.read('retention', RetentionView)
+    : server.change('retention', RetentionView, {
+        method: 'PUT',
+        body,
+        ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+      }));
+  const lines = [
+    setting.days === null
+      ? terminal.text('audit.retention.for-good')
+      : terminal.text('audit.retention.days', { count: setting.days }),
+    ...(setting.runsDue > 0 ? [terminal.text('audit.retention.due', { count: setting.runsDue })] : []),
+  ];
+  await printOutput(terminal, options, { value: setting, lines, link: server.link('retention') });
+  return EXIT.passed;
+}

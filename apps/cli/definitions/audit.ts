@@ -1,0 +1,75 @@
+import type { Definition, Parameter } from './definition.ts';
+import { remote } from './remote.ts';
+
+const FILTER: Parameter[] = [
+  ['--action <name>', 'audit.action'],
+  ['--actor <name>', 'audit.actor'],
+  ['--service <name>', 'audit.service'],
+  ['--test-set <name>', 'audit.test-set'],
+  ['--run <id>', 'audit.run'],
+  ['--from <time>', 'audit.from'],
+  ['--before <time>', 'audit.before'],
+];
+
+const AUDIT: Definition[] = [
+  remote({
+    name: 'list',
+    help: 'audit.list',
+    parameters: [...FILTER, ['--limit <n>', 'runs.limit'], ['--cursor <cursor>', 'runs.cursor']],
+    load: () => import('../commands/audit/list.ts'),
+  }),
+  remote({
+    name: 'export',
+    help: 'audit.export',
+    parameters: [...FILTER, ['--out <file>', 'export.out']],
+    implies: { subject: 'audit-log' },
+    load: () => import('../commands/export.ts'),
+  }),
+  remote({
+    name: 'verify',
+    help: 'audit.verify',
+    parameters: [
+      ['[file]', 'audit.file'],
+      ['--head <number:hash>', 'audit.head'],
+    ],
+    notes: ['audit.exit-codes'],
+    load: () => import('../commands/audit/verify.ts'),
+  }),
+];
+
+const RETENTION: Definition[] = [
+  remote({
+    name: 'get',
+    help: 'retention.get',
+    parameters: [],
+    load: () => import('../commands/retention/setting.ts'),
+  }),
+  remote({
+    name: 'set',
+    help: 'retention.set',
+    parameters: [['<days>', 'retention.days']],
+    load: () => import('../commands/retention/setting.ts'),
+  }),
+  remote({
+    name: 'erase-case',
+    help: 'retention.erase-case',
+    parameters: [
+      ['<test-set>', 'test-sets.which'],
+      ['<case>', 'retention.case'],
+      ['--at <version>', 'retention.at'],
+      ['--preview', 'retention.preview'],
+    ],
+    load: () => import('../commands/retention/erase-case.ts'),
+  }),
+  remote({
+    name: 'expire-run',
+    help: 'retention.expire-run',
+    parameters: [['<run>', 'runs.run']],
+    load: () => import('../commands/retention/expire-run.ts'),
+  }),
+];
+
+export const AUDIT_COMMANDS: Definition[] = [
+  { name: 'audit', help: 'audit.group', commands: AUDIT },
+  { name: 'retention', help: 'retention.group', commands: RETENTION },
+];

@@ -1,0 +1,31 @@
+import type { ExpiryView } from '#contracts';
+import type { Transaction } from '#database';
+import type { Caller } from '../access/index.ts';
+import { audit } from '../audit/index.ts';
+import { ANSWER_TEXT_TABLES, refuseIfUnderWay } from './answer-texts.ts';
+
+/** A run and those derived from it show and quote the same answers, so they lose their texts together, and once. */
+export async function expireRuns(
+  transaction: Transaction,
+  caller: Pick<Caller, 'actor'>,
+  originId: string,
+  why: { reason?: string; details?: object },
+): Promise<ExpiryView> {
+  // Newest first, as starting a derived run locks them. One that is being started waits, or is seen below.
+  await transaction.rows('SELECT FROM runs WHERE origin_id = $1 ORDER BY seq DESC FOR UPDATE', [originId]);
+  await refuseIfUnderWay(transaction, 'origin_id = $1', [originId]);
+  const expired = await transaction.rows<{ run: string; service: string; testSet: string }>(
+    `UPDATE runs SET texts_erased_at = now() WHERE origin_id = $1 AND texts_erased_at IS NULL
+     RETURNING id AS run, service, test_set AS "testSet"`,
+    [originId],
+  );
+  for (const table of ANSWER_TEXT_TABLES)
+    await transaction.rows(`DELETE FROM ${table} WHERE run_id = ANY($1)`, [expired.map(({ run }) => run)]);
+  for (const subject of expired) await audit(transaction, caller, { action: 'run-expired', subject, ...why });
+
+  const { runs, erasedAt } = await transaction.one<{ runs: string[]; erasedAt: Date }>(
+    'SELECT array_agg(id ORDER BY seq) AS runs, min(texts_erased_at) AS "erasedAt" FROM runs WHERE origin_id = $1',
+    [originId],
+  );
+  return { runs, erasedAt: erasedAt.toISOString() };
+}

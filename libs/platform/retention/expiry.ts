@@ -1,0 +1,58 @@
+import { Injectable, Logger, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Database, type Transaction } from '#database';
+import { UNFINISHED } from '../runs/index.ts';
+import { expireRuns } from './expire-run.ts';
+import { DUE } from './retention.ts';
+
+const SWEEP_EVERY_MS = 600_000;
+
+/** Expires the runs that are past their tenant's time, at start and from then on. Every instance does. */
+@Injectable()
+export class Expiry implements OnApplicationBootstrap, OnModuleDestroy {
+  private readonly logger = new Logger('Etterprov');
+  private timer?: NodeJS.Timeout;
+  private sweeping?: Promise<void>;
+  private stopping = false;
+
+  constructor(private readonly database: Database) {}
+
+  onApplicationBootstrap(): void {
+    const begin = (): void => {
+      this.sweeping ??= this.sweep()
+        .catch((error: Error) => this.logger.error(`Expiry will be tried again: ${error.message}`))
+        .finally(() => (this.sweeping = undefined));
+    };
+    this.timer = setInterval(begin, SWEEP_EVERY_MS).unref();
+    begin();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.stopping = true;
+    clearInterval(this.timer);
+    await this.sweeping;
+  }
+
+  private async sweep(): Promise<void> {
+    for (const tenant of await this.database.acrossTenants('expire the texts of old runs')) {
+      try {
+        while (!this.stopping && (await this.database.inTenant(tenant, expireOldest)));
+      } catch (error) {
+        this.logger.error(`Expiry in ${tenant} will be tried again: ${(error as Error).message}`);
+      }
+    }
+  }
+}
+
+/** The setting's row is the turn: other instances pass the tenant by, and a change of the setting waits. */
+async function expireOldest(transaction: Transaction): Promise<boolean> {
+  const [setting] = await transaction.rows<{ days: number }>(
+    'SELECT days FROM retention WHERE days IS NOT NULL FOR UPDATE SKIP LOCKED',
+  );
+  if (!setting) return false;
+  const [due] = await transaction.rows<{ id: string }>(
+    `${DUE} AND id NOT IN (SELECT origin_id FROM runs WHERE ${UNFINISHED}) ORDER BY ended_at LIMIT 1`,
+    [setting.days],
+  );
+  if (due) await expireRuns(transaction, { actor: 'Etterprov' }, due.id, { details: setting });
+  return due !== undefined;
+}

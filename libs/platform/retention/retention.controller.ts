@@ -1,0 +1,68 @@
+import { Body, Get, Param, Post, Put, Query } from '@nestjs/common';
+import {
+  CaseToErase,
+  ErasureView,
+  ExpiryView,
+  NewErasure,
+  NewExpiry,
+  NewRetention,
+  RetentionQuery,
+  RetentionView,
+} from '#contracts';
+import type { Caller } from '../access/index.ts';
+import { CurrentCaller, Route, TenantController } from '../http/index.ts';
+import { Erasure } from './erasure.ts';
+import { Retention } from './retention.ts';
+
+@TenantController('Retention and erasure')
+export class RetentionController {
+  constructor(
+    private readonly retention: Retention,
+    private readonly erasure: Erasure,
+  ) {}
+
+  @Get('retention')
+  @Route({ summary: 'Read how long texts are kept', needs: 'view', returns: RetentionView })
+  get(
+    @CurrentCaller() caller: Caller,
+    @Query({ schema: RetentionQuery }) query: RetentionQuery,
+  ): Promise<RetentionView> {
+    return this.retention.get(caller, query);
+  }
+
+  @Put('retention')
+  @Route({ summary: 'Set how long texts are kept', needs: 'operate', returns: RetentionView })
+  set(@CurrentCaller() caller: Caller, @Body({ schema: NewRetention }) body: NewRetention): Promise<RetentionView> {
+    return this.retention.set(caller, body);
+  }
+
+  @Get('test-sets/:testSet/erasure-preview')
+  @Route({ summary: 'See what erasing a case would reach', needs: 'manage', returns: ErasureView })
+  preview(
+    @CurrentCaller() caller: Caller,
+    @Param('testSet') testSet: string,
+    @Query({ schema: CaseToErase }) query: CaseToErase,
+  ): Promise<ErasureView> {
+    return this.erasure.preview(caller, testSet, query);
+  }
+
+  @Post('test-sets/:testSet/erasures')
+  @Route({ summary: "Erase a case's texts everywhere, for good", needs: 'manage', returns: ErasureView })
+  erase(
+    @CurrentCaller() caller: Caller,
+    @Param('testSet') testSet: string,
+    @Body({ schema: NewErasure }) body: NewErasure,
+  ): Promise<ErasureView> {
+    return this.erasure.eraseCase(caller, testSet, body);
+  }
+
+  @Post('eval-runs/:run/expiry')
+  @Route({ summary: "Erase a run's answers, verdict texts and traces, for good", needs: 'manage', returns: ExpiryView })
+  expire(
+    @CurrentCaller() caller: Caller,
+    @Param('run') run: string,
+    @Body({ schema: NewExpiry }) body: NewExpiry,
+  ): Promise<ExpiryView> {
+    return this.erasure.expireRun(caller, run, body);
+  }
+}
