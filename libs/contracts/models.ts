@@ -24,6 +24,8 @@ export const ConnectionSettings = z.strictObject({
   apiVersion: z.string().optional(),
   apiKey: z.string().min(1).optional(),
   timeoutSeconds: z.number().positive().optional(),
+  /** The most calls that one process has under way. Rate limits lower it for a while. */
+  concurrency: z.int().positive().optional(),
   /** How often a call is tried again after a passing error, and the first wait. Rate limits do not use up tries. */
   retry: z
     .strictObject({ times: z.int().min(0), firstWaitMs: z.int().min(0) })

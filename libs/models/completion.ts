@@ -14,6 +14,8 @@ export interface CompletionRequest {
   parameters?: ModelParameters;
   /** Asks for an answer in JSON. The answer still comes back as text, unchecked. */
   json?: { name: string; schema?: JsonObject };
+  /** Whose share of the connection the call takes. */
+  tenant?: string;
   signal: AbortSignal;
 }
 

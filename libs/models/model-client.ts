@@ -49,7 +49,7 @@ export class ModelClient {
     const signals = [request.signal, this.closing.signal];
     const plan = new RetryPlan(route.connection.retry);
     for (;;) {
-      const { ending, call, retry } = await channel.tryOnce(route, prompt, signals);
+      const { ending, call, retry } = await channel.tryOnce(route, prompt, signals, request.tenant);
       if (call) calls.push(call);
       const waitMs = retry && plan.nextWaitMs(retry);
       if (waitMs === undefined) return { ...ending, calls };

@@ -23,6 +23,7 @@ export interface Connection {
   apiVersion?: string;
   apiKey?: string;
   timeoutMs: number;
+  concurrency: number;
   retry: { times: number; firstWaitMs: number };
 }
 
@@ -45,7 +46,7 @@ export interface Route {
 }
 
 export function resolveConnection(name: string, settings: ConnectionSettings): Connection {
-  const { api, apiVersion, timeoutSeconds = 600, retry } = settings;
+  const { api, apiVersion, timeoutSeconds = 600, concurrency = 256, retry } = settings;
   const url = new URL(settings.baseUrl ?? VENDOR_URLS[api]);
   const dialect = settings.dialect ?? (apiVersion ? 'azure' : dialectAt(url.hostname));
   return {
@@ -59,6 +60,7 @@ export function resolveConnection(name: string, settings: ConnectionSettings): C
     // A key that was read from a file often ends in a line break.
     apiKey: settings.apiKey?.trim(),
     timeoutMs: Math.min(Math.ceil(timeoutSeconds * 1000), LONGEST_TIMER_MS),
+    concurrency,
     retry: { times: retry?.times ?? 5, firstWaitMs: retry?.firstWaitMs ?? 500 },
   };
 }

@@ -32,6 +32,7 @@ interface Opinion extends Pick<Ruling, 'findings'> {
 }
 
 interface Sitting {
+  tenant: string;
   question: JudgeQuestion;
   selection: JudgeSelection;
   log: JudgingLog;
@@ -47,13 +48,8 @@ export function digestOf({ instructions, message, schema }: JudgeQuestion): stri
 export class Judge {
   constructor(private readonly models: Models) {}
 
-  async rule(
-    question: JudgeQuestion,
-    selection: JudgeSelection,
-    log: JudgingLog,
-    signal: AbortSignal,
-  ): Promise<Ruling> {
-    const sitting = { question, selection, log, signal };
+  async rule(sitting: Sitting): Promise<Ruling> {
+    const { question, selection } = sitting;
     if (!selection.current()) {
       return { findings: missing({ code: selection.record.enabled ? 'judging.none-left' : 'judging.turned-off' }) };
     }
@@ -96,12 +92,13 @@ export class Judge {
 
   /** Asks one model, and once more after an invalid reply. */
   private async ask(sitting: Sitting, model: string, earlier: JudgeTry[] = [], time = 1): Promise<Opinion> {
-    const { question, selection, log, signal } = sitting;
+    const { tenant, question, selection, log, signal } = sitting;
     const completion = await this.models.client.complete({
       model,
       instructions: question.instructions,
       messages: [{ role: 'user', content: question.message }],
       json: { name: 'verdict', schema: question.schema },
+      tenant,
       signal,
     });
     log.calls.push(...completion.calls);

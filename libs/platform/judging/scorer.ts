@@ -42,7 +42,13 @@ export class Scorer {
       const judged = pending.filter(isJudged);
       if (judged.length > 0) {
         const question = judgeQuestion(testCase, answers, index + 1, judged, language);
-        const { judge, findings } = await this.judge.rule(question, judges, log, signal);
+        const { judge, findings } = await this.judge.rule({
+          tenant: context.tenant,
+          question,
+          selection: judges,
+          log,
+          signal,
+        });
         for (const score of judged)
           settle(score, findings instanceof Map ? findings.get(score.evaluator) : findings, judge);
       }

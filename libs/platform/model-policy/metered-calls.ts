@@ -40,7 +40,7 @@ export class MeteredCalls {
     const refusals = this.refusalsUnder(month, tenant, [model]);
     if (refusals.length > 0) throw new EtterprovError('cannot-call', { model }, refusals);
 
-    const completion = await this.models.client.complete(request);
+    const completion = await this.models.client.complete({ ...request, tenant });
     const usage = this.models.meter(completion.calls);
     await this.database.onceInTenant(tenant, {
       text: `WITH ${addSpending('$1')} SELECT`,
