@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { z } from 'zod';
 import { Name, Permission, RunView } from '#contracts';
 import { readUserFile } from '#server';
@@ -28,8 +27,6 @@ import {
   Text,
 } from './options.ts';
 
-const LONG_RUN_BYTES = 500_000;
-
 const Options = CommonOptions.extend({
   ...ReportOptions.shape,
   service: Text.optional(),
@@ -52,8 +49,6 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
     filename: basename(path),
     bytes: await readUserFile(path, settings.limits.fileBytes),
   };
-  // Optimising the embedded database's WebAssembly takes 500 MB and a second of work, which only a long run wins back.
-  if (file.bytes.length < LONG_RUN_BYTES) setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
 
   const { tenant, repetitions, concurrency, judge, resume } = options;
   const { language } = terminal;

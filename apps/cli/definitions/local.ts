@@ -25,7 +25,7 @@ export const LOCAL_COMMANDS: Definition[] = [
       ['--tenant <name>', 'tenant', DEFAULTS.tenant],
     ],
     notes: ['exit-codes'],
-    load: () => import('../commands/run.ts'),
+    load: () => import('../commands/run-start.ts'),
   },
   {
     name: 'serve',
