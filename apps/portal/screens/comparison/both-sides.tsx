@@ -67,6 +67,7 @@ function Attempts({
         <Beside pair={pair}>
           {(attempt, side) => (
             <>
+              {isConversation(attempt.steps) && <OutcomeBadge outcome={attempt.outcome} />}
               <Reasons attempt={attempt} />
               <TraceLink run={runs[side]} attempt={attempt} />
             </>
@@ -92,7 +93,7 @@ function Step({ pair, index }: { pair: Pair; index: number }): ReactNode {
           <Beside pair={pair}>
             {({ outcome, steps }, side) => (
               <>
-                <OutcomeBadge outcome={outcome} />
+                {!isConversation(steps) && <OutcomeBadge outcome={outcome} />}
                 {steps && <AnswerNote answer={steps[index]?.answer} />}
                 {steps?.[index]?.answer && (
                   <TextDiff
@@ -109,6 +110,11 @@ function Step({ pair, index }: { pair: Pair; index: number }): ReactNode {
       </Shortened>
     </>
   );
+}
+
+/** Its outcome is not that of any one step, so it stands with the reasons. */
+function isConversation(steps: AttemptView['steps'] = []): boolean {
+  return steps.length > 1;
 }
 
 function Beside({

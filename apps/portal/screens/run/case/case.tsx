@@ -43,9 +43,9 @@ export function Case({ run, id, outcome }: { run: string; id: string; outcome?: 
               <Section level={3} title={text(`portalRuns.case.why.${attempt.outcome}`)}>
                 <Reasons attempt={attempt} />
               </Section>
+              <TraceLink run={run} attempt={attempt} />
             </div>
             <Exchange key={attempt.repetition} attempt={attempt} />
-            <TraceLink run={run} attempt={attempt} />
             <Debugging attempt={attempt} />
           </div>
         );

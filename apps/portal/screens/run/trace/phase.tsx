@@ -1,7 +1,7 @@
 import { Alert } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import type { ToolEvent, TraceView } from '#contracts';
-import { formatNumber, type Language, UNKNOWN } from '#i18n';
+import { formatDuration, formatNumber, type Language, UNKNOWN } from '#i18n';
 import { JSON_TEXT } from '../../../shared/spec-form/notations.ts';
 import { useLanguage, useText } from '../../../shared/text.ts';
 import { Badge, OUTCOME_LOOKS } from '../../../shared/ui/badges.tsx';
@@ -123,6 +123,8 @@ function ToolCall({ call }: { call: ToolEvent }): ReactNode {
   );
 }
 
-function formatMs(language: Language, ms: number): string {
+/** Many calls take well under a second. */
+export function formatMs(language: Language, ms: number): string {
+  if (ms >= 1000) return formatDuration(language, ms);
   return Math.round(ms).toLocaleString(language, { style: 'unit', unit: 'millisecond' });
 }

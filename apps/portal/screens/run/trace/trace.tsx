@@ -3,14 +3,13 @@ import { BranchingIcon } from '@navikt/aksel-icons';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { AttemptView, TraceView } from '#contracts';
-import { formatDuration } from '#i18n';
 import { useRead } from '../../../shared/api/hooks.ts';
 import { useUrlState } from '../../../shared/state/url-state.ts';
 import { useLanguage, useText } from '../../../shared/text.ts';
 import { Drawer } from '../../../shared/ui/drawer.tsx';
 import { Empty, Loaded } from '../../../shared/ui/loaded.tsx';
 import { useFocusOnOpener } from '../case/use-focus-on-opener.ts';
-import { Phase } from './phase.tsx';
+import { formatMs, Phase } from './phase.tsx';
 import './trace.css';
 
 export function TraceLink({ run, attempt }: { run: string; attempt: AttemptView }): ReactNode {
@@ -73,7 +72,7 @@ function Phases({ phases }: TraceView): ReactNode {
   const timeOf = (some: TraceView['phases']): number => some.reduce((sum, { ms }) => sum + ms, 0);
   const total = timeOf(phases);
   const summary = [
-    text('portalTraces.took', { duration: formatDuration(useLanguage(), total) }),
+    text('portalTraces.took', { duration: formatMs(useLanguage(), total) }),
     text('portalTraces.model-calls', { count: phases.flatMap(({ modelCalls }) => modelCalls).length }),
     phases.some(({ tools }) => tools)
       ? text('portalTraces.tool-calls', { count: phases.flatMap(({ tools = [] }) => tools).length })

@@ -49,6 +49,7 @@ export function PauseFields({
       {(options !== undefined || kind?.startsWith('choice')) && (
         <ListField
           label={text('portalTestSets.editor.options')}
+          description={text('portalTestSets.hint.options')}
           error=""
           value={options}
           onChange={(next) => onChange({ kind, options: next })}
@@ -114,6 +115,7 @@ export function ToolFields({
             <ListField
               key={part}
               label={text(`scores.tools.${part}`)}
+              description={text(`portalTestSets.hint.${part}`)}
               error=""
               value={value[part]}
               onChange={(names) => change({ [part]: names })}
