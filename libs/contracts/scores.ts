@@ -27,6 +27,13 @@ export const Vote = z.object({
 });
 export type Vote = z.infer<typeof Vote>;
 
+export const PanelFigures = z.object({
+  judged: z.int().describe('Attempts that the panel voted on.'),
+  disputed: z.int().describe('Of those, the ones that one member passed and another failed.'),
+  members: z.array(z.object({ model: z.string(), outvoted: z.int(), withoutVerdict: z.int() })),
+});
+export type PanelFigures = z.infer<typeof PanelFigures>;
+
 /** One request to a judge, and what came of it. */
 export interface JudgeTry<Reply = string> {
   model: string;

@@ -5,6 +5,7 @@ import { UsageSummary } from '../models.ts';
 import { Label, Name, SpecHash } from '../names.ts';
 import { RunState } from '../run-states.ts';
 import { Cap } from '../tenant-policy.ts';
+import { PanelFigures } from '../scores.ts';
 import { PageQuery, Reason, Timestamp } from './common.ts';
 
 export const Id = z.uuid();
@@ -119,6 +120,7 @@ export const RunSummary = z
     counts: Counts,
     metrics: Metrics.describe('Empty until the run ends, and for one that was stopped early.'),
     judges: z.array(JudgeView),
+    panel: PanelFigures.optional().describe('For a run that a panel judged, once it has ended.'),
     judgesPassedOver: z.array(z.object({ model: z.string(), reason: Reason })),
     avoidAsJudge: z.array(Lineage),
     usage: z

@@ -1,5 +1,7 @@
+import type { Settings } from '#contracts';
 import type { Message } from '#i18n';
-import { type Lineage, type Objection, objectionTo, panelLineage, pickJudge } from '#rules';
+import { type Lineage, membersOf, type Objection, objectionTo, PANEL_SIZE, panelLineage, pickJudge } from '#rules';
+import { unknownJudge } from '../setup/index.ts';
 import type { JudgingRecord } from './judge-selection.ts';
 
 type Judge = Lineage & { servedModel?: string | null; members?: Judge[] };
@@ -29,6 +31,15 @@ export function nextJudge(record: JudgingRecord): JudgingRecord['candidates'][nu
   if (!panel) return candidates[pickJudge(candidates, avoidAsJudge).passedOver.length];
   if (passedOver(record).length > 0) return undefined;
   return { ...panelLineage(candidates), simulated: candidates.some(({ simulated }) => simulated) };
+}
+
+/** Why the name stands for neither one of the judges nor a panel of them. */
+export function problemsWithJudgeName(settings: Settings, judge: string): Message[] {
+  const members = membersOf(judge);
+  const { length } = members;
+  const isPanel = new Set(members).size === length && length >= PANEL_SIZE.min && length <= PANEL_SIZE.max;
+  if (length > 1 && !isPanel) return [{ code: 'judging.panel-size', params: PANEL_SIZE }];
+  return members.flatMap((member) => unknownJudge(settings, member));
 }
 
 /** Nothing where there is a judge. */

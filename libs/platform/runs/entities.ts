@@ -1,5 +1,5 @@
 import { Column, Entity, JoinColumn, ManyToOne, PrimaryColumn } from 'typeorm';
-import type { AnswerForm, Cap, Counts, Derivation, Metrics, RunState, Stop } from '#contracts';
+import type { AnswerForm, Cap, Counts, Derivation, Metrics, PanelFigures, RunState, Stop } from '#contracts';
 import type { Language } from '#i18n';
 import type { Ledger, MetricGroup, StopRule } from '#rules';
 import type { JudgingRecord } from '../judging/index.ts';
@@ -59,6 +59,8 @@ export interface RunProgress {
 export interface RunResults {
   metrics: Metrics;
   unscoredCasesByJudge: Record<string, number>;
+  unscoredCasesByIdentity: Record<string, number>;
+  panel?: PanelFigures;
   /** Over the attempts that called the service, here or in a parent. */
   meanAnswerMs: number;
 }

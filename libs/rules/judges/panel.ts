@@ -6,8 +6,13 @@ const BETWEEN_MEMBERS = ' + ';
 export const PANEL_SIZE = { min: 3, max: 7 };
 
 /** A panel goes by its members' names, in one order whichever way they were given. */
-export function panelName(members: string[]): string {
+function panelName(members: string[]): string {
   return members.toSorted().join(BETWEEN_MEMBERS);
+}
+
+/** The one name of a judge or panel that a request asks for, in any of its forms. */
+export function judgeNamed(asked: string | string[]): string {
+  return panelName([asked].flat().flatMap(membersOf));
 }
 
 /** A single judge is its own only member. */

@@ -3,6 +3,7 @@ import { MetricsTally } from '#rules';
 import type { CaseFacts } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
 import type { StoredAttempt } from '../stored-attempts.ts';
+import { PanelTally } from './panel-tally.ts';
 
 /** Adds up a run from its stored attempts, a case at a time. */
 export class RunTally {
@@ -10,6 +11,8 @@ export class RunTally {
   private readonly counts: Counts;
   private readonly judgesAsked = new Set<string>();
   private readonly unscoredCasesByJudge = new Map<string, number>();
+  private readonly unscoredCasesByIdentity = new Map<string, number>();
+  private readonly panel = new PanelTally();
   private readonly answering = { attempts: 0, ms: 0 };
 
   constructor(private readonly run: RunRow) {
@@ -23,13 +26,14 @@ export class RunTally {
       this.counts[outcome]++;
       this.answering.attempts += Number(result.answerMs !== undefined);
       this.answering.ms += result.answerMs ?? 0;
+      this.panel.add(result.scores ?? []);
       for (const { judge, status } of result.scores ?? []) {
         if (judge) this.judgesAsked.add(judge);
-        if (judge && status !== 'scored') leftUnscoredBy.add(this.modelOf(judge));
+        if (judge && status !== 'scored') leftUnscoredBy.add(judge);
       }
     }
-    for (const model of leftUnscoredBy)
-      this.unscoredCasesByJudge.set(model, (this.unscoredCasesByJudge.get(model) ?? 0) + 1);
+    countOnce(this.unscoredCasesByIdentity, leftUnscoredBy);
+    countOnce(this.unscoredCasesByJudge, new Set([...leftUnscoredBy].map((judge) => this.modelOf(judge))));
   }
 
   total(): Pick<RunRow, 'progress' | 'results' | 'metricGroups'> {
@@ -42,6 +46,8 @@ export class RunTally {
       results: {
         metrics: hasMetrics ? this.metrics.overall() : {},
         unscoredCasesByJudge: Object.fromEntries(this.unscoredCasesByJudge),
+        unscoredCasesByIdentity: Object.fromEntries(this.unscoredCasesByIdentity),
+        panel: this.panel.total(),
         meanAnswerMs: this.answering.ms / Math.max(1, this.answering.attempts),
       },
       metricGroups: hasMetrics ? this.metrics.groups() : [],
@@ -51,4 +57,8 @@ export class RunTally {
   private modelOf(judge: string): string {
     return this.run.progress.judging.identities.find(({ id }) => id === judge)?.model ?? judge;
   }
+}
+
+function countOnce(counts: Map<string, number>, keys: Set<string>): void {
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
 }

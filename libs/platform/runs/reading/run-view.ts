@@ -1,7 +1,7 @@
 import type { JudgeView, RunSummary, RunView } from '#contracts';
 import { JUDGE_PROMPT_VERSION, summariseUsage } from '#rules';
 import { type Caller, may, reasonFor } from '../../access/index.ts';
-import { passedOver } from '../../judging/index.ts';
+import { nextJudge, passedOver } from '../../judging/index.ts';
 import type { RunRow } from '../entities.ts';
 import { totalLedger, totalUsage } from '../usage.ts';
 
@@ -40,6 +40,7 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
     counts: progress.counts,
     metrics: run.results?.metrics ?? {},
     judges: judgeViews(run),
+    panel: run.results?.panel,
     judgesPassedOver: passedOver(progress.judging).map(({ model, reason }) => ({
       model,
       reason: reasonFor(caller, reason),
@@ -70,7 +71,7 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
 
 /** The judges that were asked. Until the run ends, also the one that will be. */
 function judgeViews({ progress: { judging }, results }: RunRow): JudgeView[] {
-  const next = results ? undefined : judging.candidates[passedOver(judging).length];
+  const next = results ? undefined : nextJudge(judging);
   const all = [
     ...judging.identities,
     ...(next ? [{ ...next, servedModel: null, promptVersion: JUDGE_PROMPT_VERSION }] : []),

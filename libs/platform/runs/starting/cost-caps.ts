@@ -2,17 +2,17 @@ import { Injectable } from '@nestjs/common';
 import { type Cap, EtterprovError, type MaxCost } from '#contracts';
 import { Database } from '#database';
 import type { Message } from '#i18n';
-import { spentIn, whyUncountable } from '#rules';
+import { membersOf, spentIn, whyUncountable } from '#rules';
 import { type Caller, demand } from '../../access/index.ts';
-import { passedOver } from '../../judging/index.ts';
+import { nextJudge } from '../../judging/index.ts';
 import { Models, MonthlyCaps, type MonthStanding } from '../../model-policy/index.ts';
 import { totalLedger } from '../usage.ts';
 import type { PlannedEvaluation, PlannedRun } from './planner.ts';
 
 /** The models that a run starts judging with, if it has a case to judge. */
 export function firstJudges({ progress: { judging }, plan }: PlannedRun): string[] {
-  const judge = judging.candidates[passedOver(judging).length];
-  return plan.asksJudge && judge ? [judge.model] : [];
+  const judge = nextJudge(judging);
+  return plan.asksJudge && judge ? membersOf(judge.model) : [];
 }
 
 /** The models that runs are known beforehand to call. */
