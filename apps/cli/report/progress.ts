@@ -1,10 +1,16 @@
 import { SingleBar } from 'cli-progress';
-import type { Counts, RunSummary } from '#contracts';
+import type { Counts } from '#contracts';
 import { formatDuration } from '#i18n';
+import { runsOf, type Subject } from '../remote/subject.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 
 export function doneOf({ passed, failed, unscored, errored, cancelled }: Counts): number {
   return passed + failed + unscored + errored + cancelled;
+}
+
+export function placeInQueue(terminal: Terminal, subject: Subject): string | undefined {
+  const place = runsOf(subject)[0]?.queuePlace;
+  return place ? terminal.text('cli.run.queue-place', { place }) : undefined;
 }
 
 /** A bar on standard error. It is drawn only on a terminal, and leaves nothing behind. */
@@ -23,10 +29,14 @@ export class Progress {
 
   constructor(private readonly terminal: Terminal) {}
 
-  show({ counts }: Pick<RunSummary, 'counts'>): void {
+  show(subject: Subject): void {
     if (this.stopped) return;
+    const { counts } = subject;
     const done = doneOf(counts);
-    const text = [this.terminal.text('cli.run.progress', { ...counts, done }), ...this.timeLeft(done, counts.total)];
+    const text = [
+      placeInQueue(this.terminal, subject) ?? this.terminal.text('cli.run.progress', { ...counts, done }),
+      ...this.timeLeft(done, counts.total),
+    ];
     if (this.first) this.bar.update(done, { text: text.join(', ') });
     else this.bar.start(counts.total, done, { text: text.join(', ') });
     this.first ??= { done, at: performance.now() };

@@ -2,7 +2,7 @@ import type { Server } from '../remote/server.ts';
 import { resourceOf, runsOf, type Subject } from '../remote/subject.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { portalLine, printOutput, shortHash } from './output.ts';
-import { doneOf } from './progress.ts';
+import { doneOf, placeInQueue } from './progress.ts';
 
 /** What is being waited for, and where to watch it. */
 export function openingLines(terminal: Terminal, server: Server, subject: Subject): string[] {
@@ -38,7 +38,7 @@ function outlineLines(terminal: Terminal, subject: Subject): string[] {
 
 export function titleLine(terminal: Terminal, subject: Subject): string {
   const title = terminal.text('runs' in subject ? 'cli.summary.evaluation' : 'cli.summary.run', { id: subject.id });
-  return `${title}: ${terminal.text(`runs.state.${subject.state}`)}`;
+  return `${title}: ${placeInQueue(terminal, subject) ?? terminal.text(`runs.state.${subject.state}`)}`;
 }
 
 export function linkTo(server: Server, subject: Subject): string {

@@ -116,6 +116,10 @@ export const RunSummary = z
     judged: z.boolean().describe('False for a run that was started without a judge.'),
     derived: z.object({ from: Id, mode: Derivation }).nullable(),
     state: RunState,
+    queuePlace: z
+      .int()
+      .nullable()
+      .describe("While it is queued: its evaluation's place among the tenant's own, from 1."),
     stop: Reason.nullable().describe('Why it ended, or is about to end, before it was complete.'),
     counts: Counts,
     metrics: Metrics.describe('Empty until the run ends, and for one that was stopped early.'),

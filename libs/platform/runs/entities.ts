@@ -1,4 +1,4 @@
-import { Column, Entity, JoinColumn, ManyToOne, PrimaryColumn } from 'typeorm';
+import { Column, Entity, JoinColumn, ManyToOne, PrimaryColumn, VirtualColumn } from 'typeorm';
 import type { AnswerForm, Cap, Counts, Derivation, Metrics, PanelFigures, RunState, Stop } from '#contracts';
 import type { Language } from '#i18n';
 import type { Ledger, MetricGroup, StopRule } from '#rules';
@@ -65,6 +65,12 @@ export interface RunResults {
   meanAnswerMs: number;
 }
 
+/** Other tenants' runs are not counted: they would show how busy those are, and never keep a tenant from its first. */
+function queuePlaceOf(run: string): string {
+  return `SELECT count(DISTINCT ahead.evaluation_id)::int FROM runs AS ahead
+          WHERE ${run}.state = 'queued' AND ahead.state = 'queued' AND ahead.seq <= ${run}.seq HAVING count(*) > 0`;
+}
+
 @Entity('runs')
 export class RunRow {
   @PrimaryColumn('uuid') id!: string;
@@ -85,6 +91,7 @@ export class RunRow {
   @Column('json') plan!: RunPlan;
   @Column({ type: 'json', name: 'stop_rules', select: false }) stopRules?: StopRule[] | null;
   @Column({ type: 'text', insert: false }) state!: RunState;
+  @VirtualColumn({ type: 'int', query: queuePlaceOf }) queuePlace?: number | null;
   /** Set as soon as the run is to stop. Its state follows once its attempts are accounted for. */
   @Column({ type: 'json', insert: false }) stop!: Stop | null;
   @Column('json') progress!: RunProgress;

@@ -58,7 +58,7 @@ export class ModelKind implements ServiceKind<ModelSpec> {
     const { model, fallbacks } = spec;
     const tools: ToolEvent[] = [];
     const thoughts: string[] = [];
-    const request = requestFor(spec, [...conversation], task.signal);
+    const request = { ...requestFor(spec, [...conversation], task.signal), tenant: task.tenant };
     for (let round = 1; ; round++) {
       const completion = await this.models.client.complete(request);
       for (const call of completion.calls) task.reportCall(call);

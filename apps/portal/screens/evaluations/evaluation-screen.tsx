@@ -12,7 +12,7 @@ import { Loaded } from '../../shared/ui/loaded.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { Page } from '../../shared/ui/page.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
-import { ExpectedEnd, headline } from '../run/progress.tsx';
+import { ExpectedEnd, headline, QueuePlace } from '../run/progress.tsx';
 import { PassRate } from '../run/summary.tsx';
 import { Cancel } from './cancel.tsx';
 import '../run/run.css';
@@ -60,6 +60,7 @@ function Runs({ evaluation, readAt }: { evaluation: EvaluationView; readAt: numb
         <div className="row spread">
           <div>
             <p>{text('portalRuns.evaluation.goes-on')}</p>
+            <QueuePlace place={runs[0]?.queuePlace} />
             <ExpectedEnd state={state} counts={counts} readAt={readAt} />
           </div>
           <Cancel evaluation={evaluation} />

@@ -24,6 +24,11 @@ export function ExpectedEnd({ state, counts, readAt }: Progress & { readAt: numb
   return state === 'running' && <Estimate done={doneOf(counts)} total={counts.total} readAt={readAt} />;
 }
 
+export function QueuePlace({ place }: { place?: number | null }): ReactNode {
+  const text = useText();
+  return place && <p className="subtle small figures">{text('portalRuns.queue-place', { place })}</p>;
+}
+
 /** By the pace seen on this page, since a derived run starts with attempts that took it no time. */
 function Estimate({ done, total, readAt }: { done: number; total: number; readAt: number }): ReactNode {
   const text = useText();

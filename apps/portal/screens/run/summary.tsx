@@ -10,7 +10,7 @@ import { IntervalBar } from '../../shared/ui/interval.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { CancelRun, FollowUps } from './follow-ups.tsx';
-import { ExpectedEnd } from './progress.tsx';
+import { ExpectedEnd, QueuePlace } from './progress.tsx';
 
 export function Summary({ run, readAt }: { run: RunSummary; readAt: number }): ReactNode {
   const { state, counts, stop } = run;
@@ -22,6 +22,7 @@ export function Summary({ run, readAt }: { run: RunSummary; readAt: number }): R
           <div className="row run-caption">
             <RunStateBadge state={state} />
             {run.judges.some(({ simulated }) => simulated) && <Simulated />}
+            <QueuePlace place={run.queuePlace} />
             <ExpectedEnd state={state} counts={counts} readAt={readAt} />
           </div>
           <OutcomeBar counts={counts} label={run.testSet} />

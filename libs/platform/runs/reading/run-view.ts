@@ -33,6 +33,7 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
     judged: progress.judging.enabled,
     derived: run.derivedFrom && plan.derivation ? { from: run.derivedFrom, mode: plan.derivation.mode } : null,
     state: run.state,
+    queuePlace: run.queuePlace ?? null,
     stop: stop && {
       ...reasonFor(caller, { code: `runs.stop.${stop.reason}`, params: stop.params }),
       code: stop.reason,

@@ -1,0 +1,121 @@
+import { setTimeout } from 'node:timers/promises';
+import { Runs, Services, TestSets } from '#platform';
+import { TestHost } from '#testing';
+import { testOnServer } from '../support/databases.ts';
+import { checkedCases, eventually, judgedCases, SPEC, useWorld } from '../support/world.ts';
+
+const world = useWorld((settings) => ({
+  ...settings,
+  connections: {
+    first: { ...settings.connections.first, concurrency: 8, retry: { firstWaitMs: 5 } },
+    second: { ...settings.connections.second, concurrency: 2 },
+  },
+  worker: { evaluations: 2, evaluationsPerTenant: 2 },
+}));
+
+/** Keeps the requests that `isHeld` picks from their answers, until it is told to let go. */
+function hold(script, isHeld = () => true) {
+  const usual = world[script];
+  const held = [];
+  world[script] = async (request) => {
+    if (isHeld(request)) await new Promise((resolve) => held.push(resolve));
+    return usual(request);
+  };
+  const letGo = () => {
+    world[script] = usual;
+    for (const resolve of held) resolve();
+  };
+  return { held, letGo };
+}
+
+const again = (caller = world.caller) => world.runs.start(caller, 'assistant', { testSet: 'basics' });
+
+test("a tenant that fills the worker waits for its own runs, in a place that shows, and another's run goes by", async () => {
+  const { held, letGo } = hold('answer', ({ input }) => input === 'q0');
+  const large = world.caller;
+  const started = [await world.start(checkedCases(1)), await again(), await again(), await again()];
+  await eventually(() => held.length === 2);
+  const places = async () => (await world.runs.list(large)).items.map(({ queuePlace }) => queuePlace).toReversed();
+  expect(await places()).toEqual([null, null, 1, 2]);
+
+  world.tenant += '-small';
+  expect((await world.run([{ input: 'small', expected: 'small' }])).state).toBe('completed');
+  expect(held).toHaveLength(2);
+
+  held[0]();
+  await eventually(() => held.length === 3);
+  expect(await places()).toEqual([null, null, null, 1]);
+  letGo();
+  for (const { id } of started) expect((await world.runs.wait(large, id)).state).toBe('completed');
+});
+
+test.each([
+  ['answer', 'serviceRequests', 8],
+  ['judge', 'judgeRequests', 2],
+])(
+  "a tenant's %s goes ahead of the many that another has waiting for the connection",
+  async (script, requests, limit) => {
+    const isSmall = (request) => JSON.stringify(request).includes('small');
+    const { held, letGo } = hold(script, (request) => !isSmall(request));
+    const large = [world.caller, (await world.start(judgedCases(60), { concurrency: 60 })).id];
+    await eventually(() => held.length === limit);
+
+    world.tenant += '-small';
+    await world.start([{ input: 'small', expected: { criteria: 'Er riktig' } }]);
+    let given = 0;
+    const hasArrived = () => world[requests].some(isSmall);
+    for (; !hasArrived(); await setTimeout(100)) held[given++]?.();
+    expect(given).toBeLessThan(30);
+    letGo();
+    expect((await world.runs.wait(...large)).counts.passed).toBe(60);
+  },
+);
+
+test('a provider that allows few calls at once is soon asked for no more than that', async () => {
+  let [active, refused] = [0, 0];
+  world.answer = async ({ input }) => {
+    if (active >= 2) return (refused++, { error: 'rate-limit' });
+    active++;
+    await setTimeout(10);
+    active--;
+    return input;
+  };
+  expect((await world.run(checkedCases(100), { concurrency: 100 })).counts.passed).toBe(100);
+  expect(refused).toBeLessThan(60);
+});
+
+test('a role alone is refused on the embedded database', async () => {
+  await expect(TestHost.start({ role: 'api' })).rejects.toThrow('need a PostgreSQL server');
+});
+
+testOnServer(
+  'an API instance leaves runs to a worker, which answers no requests, and streams their progress',
+  async () => {
+    const options = { ...world.options, queue: 'apart' };
+    const api = await TestHost.start({ ...options, role: 'api' });
+    const hosts = [api];
+    const get = async (host, path) => fetch(`${await host.app.getUrl()}/api/tenants/${world.tenant}${path}`);
+    try {
+      await api.get(Services).saveDraft(world.caller, 'assistant', { spec: SPEC });
+      await api.get(TestSets).save(world.caller, 'basics', checkedCases(3));
+      const { id } = await api.get(Runs).start(world.caller, 'assistant', { testSet: 'basics' });
+      expect(await api.get(Runs).wait(world.caller, id, { timeoutMs: 700 })).toMatchObject({ queuePlace: 1 });
+
+      const events = (await get(api, '/events')).body.pipeThrough(new TextDecoderStream()).getReader();
+      const until = async (text) => {
+        while (!(await events.read()).value.includes(text));
+      };
+      await until('"queued"');
+      const { letGo } = hold('answer');
+      hosts.push(await TestHost.start({ ...options, role: 'worker' }));
+      await until('"running"');
+      letGo();
+      await until('"unfinished":[]');
+      await events.cancel();
+      expect((await api.get(Runs).get(world.caller, id)).counts.passed).toBe(3);
+      expect(await (await get(hosts[1], '/services')).json()).toMatchObject({ status: 404, code: 'worker-only' });
+    } finally {
+      for (const host of hosts) await host.close();
+    }
+  },
+);
