@@ -57,6 +57,9 @@ export class Runs1798761600002 extends SqlMigration {
        progress json NOT NULL,
        results json,
        metric_groups json,
+       ticket_secret uuid NOT NULL DEFAULT gen_random_uuid(),
+       scores_due timestamptz,
+       scores_awaited jsonb,
        created_at timestamptz NOT NULL DEFAULT now(),
        started_at timestamptz,
        ended_at timestamptz,
@@ -69,6 +72,18 @@ export class Runs1798761600002 extends SqlMigration {
     'CREATE INDEX ON runs (derived_from) WHERE derived_from IS NOT NULL',
     `CREATE INDEX ON runs (tenant) WHERE state IN ('queued', 'running', 'waiting-for-scores')`,
     immutable('runs', `OLD.state IN ('completed', 'failed', 'interrupted', 'cancelled')`),
+
+    // Kept only until their run closes. A row without a body is a score that the run waits for.
+    tenantTable(
+      'late_scores',
+      `run_id uuid NOT NULL REFERENCES runs,
+       position int NOT NULL,
+       repetition int NOT NULL,
+       step int NOT NULL,
+       evaluator text NOT NULL,
+       body json,
+       PRIMARY KEY (run_id, position, repetition, step, evaluator)`,
+    ),
 
     // These three take a row for each attempt, so they do without the cost of foreign keys.
     tenantTable(

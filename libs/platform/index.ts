@@ -13,6 +13,7 @@ export type {
   RunView,
   UsageView,
   VersionView,
+  WrittenCase,
 } from '#contracts';
 export type { Caller } from './access/index.ts';
 export { AuditLog } from './audit/index.ts';
@@ -24,7 +25,7 @@ export { Gates, Publishing, Standings } from './gates/index.ts';
 export { ProblemFilter } from './http/index.ts';
 export { type Evaluator, type EvaluatorResult, type EvaluatorSubject, RegisterEvaluator } from './judging/index.ts';
 export { Erasure, Retention } from './retention/index.ts';
-export { EVAL_RUN, type EvalRunInput, Evaluations, Health, Runs, TestSetLinks } from './runs/index.ts';
+export { EVAL_RUN, LateScores, type EvalRunInput, Evaluations, Health, Runs, TestSetLinks } from './runs/index.ts';
 export {
   currentTask,
   RegisterServiceKind,
@@ -36,4 +37,4 @@ export {
 } from './services/index.ts';
 export type { Access, EvalOptions } from './setup/index.ts';
 export { Estimates, Spending } from './spending/index.ts';
-export { TestSets } from './test-sets/index.ts';
+export { DefinedTestSets, RegisterTestSet, type TestSetDefinition, TestSets } from './test-sets/index.ts';

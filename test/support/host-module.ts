@@ -2,7 +2,7 @@ import { Injectable, Module } from '@nestjs/common';
 import { z } from 'zod';
 import { RegisterEvaluator, RegisterServiceKind } from '#platform';
 
-/** A host's module with a kind named `own` and an evaluator named `own-check`, which do what `script` says. */
+/** A host's module with the kinds `own` and `own-with-hooks` and the evaluator `own-check`, which do what `script` says. */
 export function hostModule(script) {
   @RegisterServiceKind()
   @Injectable()
@@ -13,15 +13,29 @@ export function hostModule(script) {
     invoke = (_spec, request, task) => script.invoke(request, task);
   }
 
+  @RegisterServiceKind()
+  @Injectable()
+  class OwnKindWithHooks extends OwnKind {
+    name = 'own-with-hooks';
+    setup = (_spec, parameters, task) => script.setup(parameters, task);
+    cleanup = (_spec, parameters, task) => script.cleanup(parameters, task);
+  }
+
   @RegisterEvaluator()
   @Injectable()
   class OwnCheck {
     name = 'own-check';
     timeoutSeconds = 1;
+    get judge() {
+      return script.judge;
+    }
+    get waitSeconds() {
+      return script.waitSeconds;
+    }
     evaluate = (subject) => script.evaluate(subject);
   }
 
-  @Module({ providers: [OwnKind, OwnCheck] })
+  @Module({ providers: [OwnKind, OwnKindWithHooks, OwnCheck] })
   class HostModule {}
   return HostModule;
 }

@@ -7,6 +7,7 @@ import { RunState } from '../run-states.ts';
 import { Cap } from '../tenant-policy.ts';
 import { PanelFigures } from '../scores.ts';
 import { PageQuery, Reason, Timestamp } from './common.ts';
+import { LateScoresView } from './late-scores.ts';
 
 export const Id = z.uuid();
 
@@ -121,6 +122,7 @@ export const RunSummary = z
       .nullable()
       .describe("While it is queued: its evaluation's place among the tenant's own, from 1."),
     stop: Reason.nullable().describe('Why it ended, or is about to end, before it was complete.'),
+    lateScores: LateScoresView.nullable().describe('Null unless it waits, or has waited, for scores.'),
     counts: Counts,
     metrics: Metrics.describe('Empty until the run ends, and for one that was stopped early.'),
     judges: z.array(JudgeView),

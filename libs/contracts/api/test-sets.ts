@@ -35,6 +35,7 @@ const Facet = z.array(z.object({ value: z.string(), cases: z.int() }));
 
 export const TestSetDetails = TestSetVersionView.extend({
   erasedCases: z.int().describe('They count among its cases, and are in no list or export.'),
+  definedInCode: z.boolean().describe("It can be changed only in the host's source code."),
   tags: Facet.describe('Of the cases that you may see; the 200 most used.'),
   languages: Facet,
   metrics: Facet.describe('Those that a rule can name, beside pass.'),

@@ -1,47 +1,27 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
-import { z } from 'zod';
-import type { Answer, Finding, Input, Reply } from '#contracts';
-import { BUILT_IN_EVALUATORS } from '#rules';
+import { type Finding, GivenScore, ModelCall } from '#contracts';
+import type { Message } from '#i18n';
+import { BUILT_IN_EVALUATORS, redacted } from '#rules';
 import { detailOf, withDeadline } from '../capabilities/index.ts';
+import { Models } from '../model-policy/index.ts';
 import { discoverByName } from '../setup/index.ts';
+import { type Evaluator, type EvaluatorSubject, RegisterEvaluator } from './evaluator.ts';
+import { hostJudgeIdentity, type HostRuling } from './host-judges.ts';
+import type { JudgingRecord } from './judge-selection.ts';
+import { objectionToJudge } from './objections.ts';
 
-/** Marks a provider, in any module of the host, as an `Evaluator`. */
-export const RegisterEvaluator = DiscoveryService.createDecorator<void>();
-
-/** A host's own check. A case asks for it by name under `expected.checks`, and it becomes a metric of that name. */
-export interface Evaluator {
-  readonly name: string;
-  /** 60 by default. */
-  readonly timeoutSeconds?: number;
-  evaluate(subject: EvaluatorSubject): EvaluatorResult | Promise<EvaluatorResult>;
-}
-
-export interface EvaluatorSubject {
-  tenant: string;
-  /** Absent where the step is a reply to a pause. */
-  input?: Input;
-  reply?: Reply;
-  answer: Answer;
-  /** The answer's text, or its fields as JSON when it has none. */
-  output: string;
-  language?: string;
-  /** What the case holds under this evaluator's name. */
-  parameters: unknown;
-  signal: AbortSignal;
-}
-
-const EvaluatorResult = z.union([
-  z.literal('not-applicable'),
-  z.object({ passed: z.boolean(), value: z.number().min(0).max(1).optional(), reason: z.string().optional() }),
-]);
-export type EvaluatorResult = z.infer<typeof EvaluatorResult>;
+const DEFAULT_SECONDS = { timeout: 60, wait: 3600 };
+const KEPT_REASON_LENGTH = 4000;
 
 @Injectable()
 export class Evaluators implements OnModuleInit {
   private registered = new Map<string, Evaluator>();
 
-  constructor(private readonly discovery: DiscoveryService) {}
+  constructor(
+    private readonly discovery: DiscoveryService,
+    private readonly models: Models,
+  ) {}
 
   onModuleInit(): void {
     this.registered = discoverByName(this.discovery, RegisterEvaluator, [...BUILT_IN_EVALUATORS, 'pass']);
@@ -55,29 +35,65 @@ export class Evaluators implements OnModuleInit {
     return BUILT_IN_EVALUATORS.includes(name) || this.registered.has(name);
   }
 
+  modelsOf(name: string): string[] {
+    return this.registered.get(name)?.judge?.models ?? [];
+  }
+
+  waitSeconds(name: string): number {
+    return this.registered.get(name)?.waitSeconds ?? DEFAULT_SECONDS.wait;
+  }
+
+  /** Why the evaluator, if it is a judge, may not judge this run. */
+  objectionTo(name: string, judging: JudgingRecord): Message | undefined {
+    const identity = hostJudgeIdentity(this.models, this.registered.get(name) ?? { name });
+    return identity && (judging.enabled ? objectionToJudge(judging, identity) : { code: 'judging.turned-off' });
+  }
+
   /** Whatever goes wrong in a host's evaluator leaves the score failed, never the answer. */
-  async evaluate(name: string, subject: EvaluatorSubject): Promise<Finding> {
+  async evaluate(name: string, subject: Omit<EvaluatorSubject, 'reportCall'>): Promise<HostRuling> {
     const evaluator = this.registered.get(name);
+    const calls: ModelCall[] = [];
+    const reportCall = (call: ModelCall): void => void calls.push(ModelCall.parse(call));
     try {
-      const result = await withDeadline(evaluator?.timeoutSeconds ?? 60, subject.signal, (signal) =>
-        evaluator?.evaluate({ ...subject, signal }),
+      const result = await withDeadline(
+        evaluator?.timeoutSeconds ?? DEFAULT_SECONDS.timeout,
+        subject.signal,
+        (signal) => evaluator?.evaluate({ ...subject, signal, reportCall }),
       );
-      return findingOf(EvaluatorResult.safeParse(result).data);
+      return this.rulingOf(name, result, calls);
     } catch (error) {
-      if (subject.signal.aborted) return { status: 'missing', reason: { code: 'judging.stopped' } };
-      return { status: 'failed', reason: { code: 'judging.evaluator-failed', params: { detail: detailOf(error) } } };
+      const ruling = this.rulingOf(name, { error: detailOf(error) }, calls);
+      return subject.signal.aborted
+        ? { ...ruling, finding: { status: 'missing', reason: { code: 'judging.stopped' } } }
+        : ruling;
     }
+  }
+
+  rulingOf(name: string, result: unknown, calls: ModelCall[]): HostRuling {
+    return {
+      finding:
+        result === 'pending'
+          ? { status: result }
+          : redacted(findingOf(GivenScore.safeParse(result).data), this.models.keys),
+      identity: hostJudgeIdentity(this.models, this.registered.get(name) ?? { name }, calls),
+      usage: this.models.meter(calls),
+    };
   }
 }
 
-function findingOf(result: EvaluatorResult | undefined): Finding {
+function findingOf(result: GivenScore | undefined): Finding {
   if (!result) return { status: 'failed', reason: { code: 'judging.evaluator-invalid' } };
   if (result === 'not-applicable') return { status: 'not-applicable' };
+  if ('error' in result)
+    return {
+      status: 'failed',
+      reason: { code: 'judging.evaluator-failed', params: { detail: detailOf(result.error) } },
+    };
   const { passed, value = Number(passed), reason } = result;
   return {
     status: 'scored',
     passed,
     value,
-    reason: reason ? { code: 'input.custom', params: { text: reason } } : undefined,
+    reason: reason ? { code: 'input.custom', params: { text: reason.slice(0, KEPT_REASON_LENGTH) } } : undefined,
   };
 }

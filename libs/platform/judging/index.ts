@@ -5,13 +5,9 @@ import { Evaluators } from './evaluators.ts';
 import { Judge } from './judge.ts';
 import { Scorer } from './scorer.ts';
 
-export {
-  type Evaluator,
-  type EvaluatorResult,
-  Evaluators,
-  type EvaluatorSubject,
-  RegisterEvaluator,
-} from './evaluators.ts';
+export * from './evaluator.ts';
+export { Evaluators } from './evaluators.ts';
+export { type HostRuling, noteHostJudge } from './host-judges.ts';
 export { type JudgeIdentity, JudgeSelection, type JudgingRecord } from './judge-selection.ts';
 export { digestOf } from './judge.ts';
 export { nextJudge, objectionToJudge, passedOver, whyNoJudge } from './objections.ts';

@@ -1,18 +1,28 @@
 import { Injectable } from '@nestjs/common';
 import type { Answer, AnswerForm, Case, Finding, Score } from '#contracts';
 import type { Language } from '#i18n';
-import { isJudged, judgeQuestion, outputOf, scoreAnswers } from '#rules';
+import { isJudged, judgeQuestion, type Ledger, mergeLedgers, outputOf, scoreAnswers } from '#rules';
+import { Models } from '../model-policy/index.ts';
 import { Evaluators } from './evaluators.ts';
+import { type HostRuling, noteHostJudge } from './host-judges.ts';
 import type { JudgeSelection } from './judge-selection.ts';
 import { Judge, type JudgingLog } from './judge.ts';
 
-/** What is the same for every attempt of a run. */
 export interface ScoringContext {
   tenant: string;
   form: AnswerForm;
   language: Language;
   judges: JudgeSelection;
   signal: AbortSignal;
+  ticketFor(score: Score): string;
+}
+
+interface Scoring {
+  scores: Score[];
+  log: JudgingLog;
+  usage: Ledger;
+  /** For each score that is left pending, how many seconds it may be waited for. */
+  waits: number[];
 }
 
 @Injectable()
@@ -20,24 +30,22 @@ export class Scorer {
   constructor(
     private readonly judge: Judge,
     private readonly evaluators: Evaluators,
+    private readonly models: Models,
   ) {}
 
-  /** Gives every planned score a final status. Those that were valid in `earlier` stand, and are not asked for again. */
-  async score(
-    context: ScoringContext,
-    testCase: Case,
-    answers: Answer[],
-    earlier: Score[] = [],
-  ): Promise<{ scores: Score[]; log: JudgingLog }> {
-    const { tenant, form, language, judges, signal } = context;
+  /** Only a host's evaluator leaves a score pending. Those that were valid in `earlier` are not asked for again. */
+  async score(context: ScoringContext, testCase: Case, answers: Answer[], earlier: Score[] = []): Promise<Scoring> {
+    const { form, language, judges, signal } = context;
     const log: JudgingLog = { calls: [], invalidReplies: [] };
+    const usage: Ledger[] = [];
+    const waits: number[] = [];
     const scores = scoreAnswers(testCase, answers, form).map((score) => earlier.find(standsFor(score)) ?? score);
     const settle = (score: Score, finding: Finding | undefined, judge?: string): void => {
       const { evaluator, step, deciding } = score;
       scores[scores.indexOf(score)] = { evaluator, step, deciding, judge, ...(finding ?? { status: 'missing' }) };
     };
 
-    for (const [index, { input, reply, expected }] of testCase.steps.entries()) {
+    for (const index of answers.keys()) {
       const pending = scores.filter(({ step, status }) => step === index + 1 && status === 'pending');
       const judged = pending.filter(isJudged);
       if (judged.length > 0) {
@@ -53,22 +61,30 @@ export class Scorer {
           settle(score, findings instanceof Map ? findings.get(score.evaluator) : findings, judge);
       }
       for (const score of pending.filter((each) => !isJudged(each))) {
-        const answer = answers[index] ?? {};
-        const parameters = expected.checks?.[score.evaluator];
-        const subject = {
-          tenant,
-          input,
-          reply,
-          answer,
-          output: outputOf(answer),
-          language: testCase.language,
-          parameters,
-          signal,
-        };
-        settle(score, await this.evaluators.evaluate(score.evaluator, subject));
+        const ruling = await this.askHost(context, testCase, answers, score);
+        usage.push(ruling.usage);
+        if (ruling.finding.status === 'pending') waits.push(this.evaluators.waitSeconds(score.evaluator));
+        settle(score, ruling.finding, noteHostJudge(judges.record, ruling));
       }
     }
-    return { scores, log };
+    return { scores, log, usage: mergeLedgers(this.models.meter(log.calls), ...usage), waits };
+  }
+
+  private async askHost(context: ScoringContext, testCase: Case, answers: Answer[], score: Score): Promise<HostRuling> {
+    const reason = this.evaluators.objectionTo(score.evaluator, context.judges.record);
+    if (reason) return { finding: { status: 'missing', reason }, usage: [] };
+    const exchanges = testCase.steps.map(({ input, reply }, index) => ({ input, reply, answer: answers[index] ?? {} }));
+    const exchange = exchanges[score.step - 1] ?? { answer: {} };
+    return this.evaluators.evaluate(score.evaluator, {
+      ...exchange,
+      tenant: context.tenant,
+      output: outputOf(exchange.answer),
+      history: exchanges.slice(0, score.step - 1),
+      language: testCase.language,
+      parameters: testCase.steps[score.step - 1]?.expected.checks?.[score.evaluator],
+      ticket: context.ticketFor(score),
+      signal: context.signal,
+    });
   }
 }
 

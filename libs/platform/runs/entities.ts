@@ -53,6 +53,8 @@ export interface RunProgress {
   answerMs: number;
   scoringMs: number;
   judging: JudgingRecord;
+  /** Set once a score is left pending: the longest that any may be waited for. */
+  waitSeconds?: number;
 }
 
 /** Worked out once, when the run ends. */
@@ -97,6 +99,10 @@ export class RunRow {
   @Column('json') progress!: RunProgress;
   @Column({ type: 'json', insert: false }) results!: RunResults | null;
   @Column({ type: 'json', name: 'metric_groups', insert: false, select: false }) metricGroups?: MetricGroup[] | null;
+  @Column({ type: 'uuid', name: 'ticket_secret', insert: false }) ticketSecret!: string;
+  @Column({ type: 'timestamptz', name: 'scores_due', insert: false }) scoresDue!: Date | null;
+  /** How many pending scores have not come, by evaluator. Null for a run that never waited. */
+  @Column({ type: 'jsonb', name: 'scores_awaited', insert: false }) scoresAwaited!: Record<string, number> | null;
   @Column({ type: 'timestamptz', name: 'created_at', insert: false }) createdAt!: Date;
   @Column({ type: 'timestamptz', name: 'started_at', insert: false }) startedAt!: Date | null;
   @Column({ type: 'timestamptz', name: 'ended_at', insert: false }) endedAt!: Date | null;

@@ -5,6 +5,8 @@ import { Evaluations } from './evaluations.ts';
 import { Health } from './execution/health.ts';
 import { Runner } from './execution/runner.ts';
 import { Worker } from './execution/worker.ts';
+import { LateScoresController } from './late-scores/late-scores.controller.ts';
+import { LateScores } from './late-scores/late-scores.ts';
 import { RunsController } from './runs.controller.ts';
 import { Runs } from './runs.ts';
 import { CostCaps } from './starting/cost-caps.ts';
@@ -19,6 +21,7 @@ export { Evaluations } from './evaluations.ts';
 export { Health } from './execution/health.ts';
 export { findRun, UNFINISHED } from './queries.ts';
 export { attemptResults, completedRuns, evidenceRuns, type RunFilter, runHistory } from './results.ts';
+export { LateScores } from './late-scores/late-scores.ts';
 export { Runs } from './runs.ts';
 export { CostCaps, firstJudges, modelsCalled } from './starting/cost-caps.ts';
 export { EVAL_RUN, type EvalRunInput } from './starting/eval-run.ts';
@@ -31,7 +34,20 @@ export { totalCost, totalLedger, totalUsage } from './usage.ts';
 
 export const runs: Feature = {
   entities: [EvaluationRow, RunRow],
-  providers: [Preflight, Planner, CostCaps, EvalRun, Runner, Worker, Health, Stopping, Runs, Evaluations, TestSetLinks],
-  controllers: [RunsController, EvaluationsController],
-  exports: [Health, Runs, Evaluations, TestSetLinks],
+  providers: [
+    LateScores,
+    Preflight,
+    Planner,
+    CostCaps,
+    EvalRun,
+    Runner,
+    Worker,
+    Health,
+    Stopping,
+    Runs,
+    Evaluations,
+    TestSetLinks,
+  ],
+  controllers: [LateScoresController, RunsController, EvaluationsController],
+  exports: [LateScores, Health, Runs, Evaluations, TestSetLinks],
 };

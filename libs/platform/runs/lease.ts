@@ -68,10 +68,12 @@ export class Lease {
     return held.written ?? [];
   }
 
-  async release(): Promise<void> {
-    await this.within((transaction) =>
-      transaction.rows('UPDATE evaluations SET lease_id = NULL WHERE id = $1', [this.evaluationId]),
-    );
+  /** `lastly` runs in the transaction that lets go. */
+  async release(lastly?: (transaction: Transaction) => Promise<void>): Promise<void> {
+    await this.within(async (transaction) => {
+      await transaction.rows('UPDATE evaluations SET lease_id = NULL WHERE id = $1', [this.evaluationId]);
+      await lastly?.(transaction);
+    });
   }
 
   /** For a holder that is known to be dead. */

@@ -1,4 +1,5 @@
 import type { Answer, CriterionResult, Hearing, MetricValues, Outcome, Score } from '#contracts';
+import type { Transaction } from '#database';
 import type { Message, MessageCode } from '#i18n';
 import { type Ledger, metricValuesOf, outcomeOf, type PackedReply, packHearing, unpackHearing } from '#rules';
 import type { Usage } from './entities.ts';
@@ -107,4 +108,18 @@ export function withTexts({ scores = [] }: AttemptResult, texts: AttemptTexts | 
 
 function criteriaOf(scores: { criteria?: CriterionResult[] }[]): CriterionResult[] {
   return scores.flatMap(({ criteria = [] }) => criteria);
+}
+
+/** Only for a run that is closing. */
+export async function rewriteAttempts(
+  transaction: Transaction,
+  runId: string,
+  attempts: StoredAttempt[],
+): Promise<void> {
+  await transaction.rows(
+    `UPDATE attempts SET outcome = new.outcome, judges = new.judges, metrics = new.metrics, result = new.result
+     FROM json_to_recordset($2) AS new (position int, repetition int, outcome text, judges text, metrics jsonb, result json)
+     WHERE (run_id, attempts.position, attempts.repetition) = ($1, new.position, new.repetition)`,
+    [runId, JSON.stringify(attempts)],
+  );
 }

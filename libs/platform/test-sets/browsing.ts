@@ -17,6 +17,7 @@ import type { TestSetVersionRow } from './entities.ts';
 import { auditCasesShown } from './holdout-reads.ts';
 import { findVersion } from './queries.ts';
 import { versionView } from './version-view.ts';
+import { VersionWriter } from './version-writer.ts';
 import { shownTo } from './visibility.ts';
 
 /** A number, or `latest`. */
@@ -25,7 +26,10 @@ export type VersionName = number | string;
 /** Reads what a version holds. Without `view-holdout`, its holdout cases are in no list, count or diff. */
 @Injectable()
 export class Browsing {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly writer: VersionWriter,
+  ) {}
 
   details(caller: Caller, testSet: string, version: VersionName): Promise<TestSetDetails> {
     return this.read(caller, testSet, version, async (transaction, row, shown) => {
@@ -42,6 +46,7 @@ export class Browsing {
       return {
         ...versionView(row),
         erasedCases,
+        definedInCode: this.writer.isDefinedInCode(caller, testSet),
         tags: await facet('tags'),
         languages: await facet('ARRAY[language]'),
         metrics: await facet('metrics'),

@@ -1,6 +1,7 @@
 import type { Feature } from '../setup/index.ts';
 import { BrowsingController } from './browsing.controller.ts';
 import { Browsing } from './browsing.ts';
+import { DefinedTestSets } from './defined-test-sets.ts';
 import { TestSetVersionRow } from './entities.ts';
 import { ImportComparer } from './import-comparer.ts';
 import { TestSetsController } from './test-sets.controller.ts';
@@ -8,6 +9,7 @@ import { TestSets } from './test-sets.ts';
 import { VersionWriter } from './version-writer.ts';
 
 export { Browsing } from './browsing.ts';
+export { DefinedTestSets, RegisterTestSet, type TestSetDefinition } from './defined-test-sets.ts';
 export { auditCasesShown } from './holdout-reads.ts';
 export {
   type CaseFacts,
@@ -26,7 +28,7 @@ export { hiddenId, isKnownAs, shownTo } from './visibility.ts';
 
 export const testSets: Feature = {
   entities: [TestSetVersionRow],
-  providers: [VersionWriter, ImportComparer, TestSets, Browsing],
+  providers: [DefinedTestSets, VersionWriter, ImportComparer, TestSets, Browsing],
   controllers: [TestSetsController, BrowsingController],
-  exports: [TestSets],
+  exports: [DefinedTestSets, TestSets],
 };

@@ -15,20 +15,35 @@ import { VersionGuard } from './version-guard.ts';
 
 const CASES_PER_BATCH = 1000;
 
+type CasesAfter = (latest: TestSetVersionRow | null) => Case[] | Promise<Case[]>;
+
 /** Writes cases in short transactions, so that a large set stalls nobody. They are unseen until their version exists. */
 @Injectable()
 export class VersionWriter {
+  private readonly definedInCode = new Set<string>();
+
   constructor(
     private readonly database: Database,
     private readonly configuration: Configuration,
     private readonly guard: VersionGuard,
   ) {}
 
-  async write(
-    caller: Caller,
-    testSet: string,
-    casesAfter: (latest: TestSetVersionRow | null) => Case[] | Promise<Case[]>,
-  ): Promise<TestSetVersionRow> {
+  async write(caller: Caller, testSet: string, casesAfter: CasesAfter): Promise<TestSetVersionRow> {
+    if (this.isDefinedInCode(caller, testSet)) throw new EtterprovError('defined-in-code', { testSet });
+    return this.save(caller, testSet, casesAfter);
+  }
+
+  /** Nobody else can change it afterwards, since the next start would undo their work. */
+  async define(caller: Caller, testSet: string, cases: Case[]): Promise<void> {
+    this.definedInCode.add(`${testSet} ${caller.tenant}`);
+    await this.save(caller, testSet, () => cases);
+  }
+
+  isDefinedInCode({ tenant }: Caller, testSet: string): boolean {
+    return this.definedInCode.has(`${testSet} ${tenant}`);
+  }
+
+  private async save(caller: Caller, testSet: string, casesAfter: CasesAfter): Promise<TestSetVersionRow> {
     const { salt, latest, hidden } = await this.database.inTenant(caller.tenant, async (transaction) => {
       const latest = await latestVersion(transaction, testSet);
       const hidden = latest && !may(caller, 'view-holdout') ? await holdoutCases(transaction, latest.id) : [];
@@ -77,7 +92,7 @@ export class VersionWriter {
       if (!saved) await this.database.inTenant(caller.tenant, (transaction) => discardCases(transaction, version.id));
     }
     // Where someone else saved a version meanwhile, this one is made again on top of theirs.
-    return saved ?? this.write(caller, testSet, casesAfter);
+    return saved ?? this.save(caller, testSet, casesAfter);
   }
 }
 

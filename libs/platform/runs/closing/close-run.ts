@@ -2,6 +2,7 @@ import { STATE_BY_STOP_REASON, type Stop } from '#contracts';
 import type { Transaction } from '#database';
 import { type CaseFacts, caseFacts } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
+import { takeInLateScores } from '../late-scores/taking-in.ts';
 import type { Lease } from '../lease.ts';
 import { UNFINISHED } from '../queries.ts';
 import type { StoredAttempt } from '../stored-attempts.ts';
@@ -15,7 +16,10 @@ const ATTEMPTS_PER_TRANSACTION = 2000;
  * Accounts for every planned attempt, works out the results from what is stored, and makes the run final. It goes in
  * short transactions, and can be done again from the start if it is cut short.
  */
-export async function closeRun(lease: Lease, run: RunRow): Promise<void> {
+export async function closeRun(lease: Lease, row: RunRow): Promise<void> {
+  await takeInLateScores(lease, row);
+  // An order to stop that reaches the worker from here on is too late.
+  const run = structuredClone(row);
   await lease.database.analyseAfter(run.progress.counts.total, ['attempts', 'answers', 'attempt_texts']);
   const tally = new RunTally(run);
   const chosen = run.positions && new Set(run.positions);
@@ -31,7 +35,8 @@ export async function closeRun(lease: Lease, run: RunRow): Promise<void> {
   const { progress, results, metricGroups } = tally.total();
   await lease.within((transaction) =>
     transaction.rows(
-      `UPDATE runs SET state = $2, stop = $3, progress = $4, results = $5, metric_groups = $6,
+      `WITH taken_in AS (DELETE FROM late_scores WHERE run_id = $1)
+       UPDATE runs SET state = $2, stop = $3, progress = $4, results = $5, metric_groups = $6,
          ended_at = coalesce(ended_at, clock_timestamp())
        WHERE id = $1 AND ${UNFINISHED}`,
       [

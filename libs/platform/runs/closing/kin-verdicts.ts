@@ -3,7 +3,7 @@ import type { Transaction } from '#database';
 import type { Message } from '#i18n';
 import { objectionToJudge } from '../../judging/index.ts';
 import type { RunRow } from '../entities.ts';
-import { type StoredAttempt, summaryOf } from '../stored-attempts.ts';
+import { rewriteAttempts, type StoredAttempt, summaryOf } from '../stored-attempts.ts';
 
 /**
  * A model that answered late in a run can make kin of a judge that gave verdicts early in it. Those verdicts become
@@ -29,10 +29,5 @@ export async function setAsideKinVerdicts(
     });
     Object.assign(attempt, summaryOf(scores), { result: { ...attempt.result, scores } });
   }
-  await transaction.rows(
-    `UPDATE attempts SET outcome = new.outcome, judges = new.judges, metrics = new.metrics, result = new.result
-     FROM json_to_recordset($2) AS new (position int, repetition int, outcome text, judges text, metrics jsonb, result json)
-     WHERE (run_id, attempts.position, attempts.repetition) = ($1, new.position, new.repetition)`,
-    [run.id, JSON.stringify(affected)],
-  );
+  await rewriteAttempts(transaction, run.id, affected);
 }

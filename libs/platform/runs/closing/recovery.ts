@@ -4,22 +4,25 @@ import type { Ledger } from '#rules';
 import type { RunRow } from '../entities.ts';
 import { UNFINISHED, unfinishedRuns } from '../queries.ts';
 import { closeRun } from './close-run.ts';
+import { doneWaiting } from '../late-scores/awaiting.ts';
 import type { Lease, Takeover } from '../lease.ts';
 
 const MAX_TAKEOVERS = 3;
 
 /**
- * Takes the lease, and ends the runs that must not go on: those that were told to stop, and those that cannot survive
- * the death of their last worker. Returns the others, or nothing if the lease is held.
+ * Takes the lease, and ends the runs that must not go on: those that were told to stop, are done waiting for scores, or
+ * cannot survive the death of their last worker. Returns those that have work left, or nothing if the lease is held.
  */
 export async function takeUp(lease: Lease): Promise<RunRow[] | undefined> {
-  const runs = await lease.claim(async (transaction, takeover) => {
+  const claimed = await lease.claim(async (transaction, takeover) => {
     const unfinished = await unfinishedRuns(transaction, lease.evaluationId);
-    if (takeover) for (const run of unfinished) await noteCrash(transaction, run, takeover);
-    return unfinished;
+    const active = unfinished.filter(({ state }) => state !== 'waiting-for-scores');
+    if (takeover) for (const run of active) await noteCrash(transaction, run, takeover);
+    const waited = active.length < unfinished.length ? await doneWaiting(transaction, lease.evaluationId) : [];
+    return { active, ending: unfinished.filter(({ id, stop }) => stop ?? waited.includes(id)) };
   });
-  for (const run of runs ?? []) if (run.stop) await closeRun(lease, run);
-  return runs?.filter((run) => !run.stop);
+  for (const run of claimed?.ending ?? []) await closeRun(lease, run);
+  return claimed?.active.filter((run) => !run.stop);
 }
 
 /** Does what a worker would, so that a reader never waits for one to learn that a run is over. */

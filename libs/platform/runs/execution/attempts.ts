@@ -3,6 +3,7 @@ import type { Database } from '#database';
 import { mergeLedgers } from '#rules';
 import type { Scorer, ScoringContext } from '../../judging/index.ts';
 import type { Models } from '../../model-policy/index.ts';
+import { ticketFor } from '../late-scores/tickets.ts';
 import {
   type AttemptResult,
   type AttemptTexts,
@@ -26,7 +27,7 @@ export interface AttemptTools {
   scorer: Scorer;
   recorder: Recorder;
   meter: Meter;
-  scoring: ScoringContext;
+  scoring: Omit<ScoringContext, 'signal' | 'ticketFor'>;
   invoke(testCase: Case, task: AttemptTask): Promise<Conversation>;
 }
 
@@ -86,15 +87,24 @@ export class Attempts {
     const { run, tools } = this;
     const start = performance.now();
     // At a cap the checks are still made, and no judge is asked.
-    const scoring = tools.meter.holdsBack(run) ? { ...tools.scoring, signal: AbortSignal.abort() } : tools.scoring;
-    const { scores, log } = await tools.scorer.score(scoring, slot.testCase, answer.answers, [
+    const scoring: ScoringContext = {
+      ...tools.scoring,
+      signal: tools.meter.holdsBack(run) ? AbortSignal.abort() : run.aborted,
+      ticketFor: (score) => ticketFor(run.row, { ...slot, ...score }),
+    };
+    const {
+      scores,
+      log,
+      usage: judges,
+      waits,
+    } = await tools.scorer.score(scoring, slot.testCase, answer.answers, [
       ...(earlier?.scores ?? []),
       ...(answer.scores ?? []),
     ]);
     const scoringMs = millisecondsSince(start);
-    const judges = tools.models.meter(log.calls);
     tools.meter.spend(run, 'judges', judges);
     run.row.progress.scoringMs += scoringMs;
+    if (waits.length > 0) run.row.progress.waitSeconds = Math.max(run.row.progress.waitSeconds ?? 0, ...waits);
     if (log.stop) run.stop(log.stop);
 
     // On a handover the next worker scores the saved answer. On a stop, a check that has already failed must show.

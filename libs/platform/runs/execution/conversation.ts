@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Answer, Case, Limits } from '#contracts';
-import { canSend } from '#rules';
+import { canSend, replyTo } from '#rules';
 import type { CapabilityName } from '../../capabilities/index.ts';
 import type { Service, ServiceRequest } from '../../services/index.ts';
 import type { RunRow } from '../entities.ts';
@@ -37,7 +37,8 @@ export async function converse(
   let history: ServiceRequest['history'] = [];
   for (const [index, step] of steps.entries()) {
     if (phases.failed || !canSend(step, answers.at(-1))) break;
-    const { input, reply, newSession } = step;
+    const { input, newSession } = step;
+    const reply = step.reply && replyTo(answers.at(-1)?.pause, step.reply);
     if (newSession && index > 0) [phases.session, history] = [randomUUID(), []];
     const request = structuredClone({ input, reply, history, language });
     const answer = await phases.run('step', index + 1, async (task) =>

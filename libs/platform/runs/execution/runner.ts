@@ -13,6 +13,7 @@ import { Attempts } from './attempts.ts';
 import { Budget } from './budget.ts';
 import { capabilityNameFor, converse } from './conversation.ts';
 import { closeRun } from '../closing/close-run.ts';
+import { beginWaiting } from '../late-scores/awaiting.ts';
 import type { Lease } from '../lease.ts';
 import { Meter } from './meter.ts';
 import { type OpenSlot, openSlots } from './open-slots.ts';
@@ -64,8 +65,8 @@ export class Runner {
     try {
       await lease.within((transaction) =>
         transaction.rows(
-          `UPDATE runs SET state = 'running', started_at = coalesce(started_at, now()) WHERE evaluation_id = $1 AND ${UNFINISHED}`,
-          [lease.evaluationId],
+          `UPDATE runs SET state = 'running', started_at = coalesce(started_at, now()) WHERE id = ANY($1) AND ${UNFINISHED}`,
+          [runs.map(({ row }) => row.id)],
         ),
       );
       const service = await this.serviceFor(lease, first, runs);
@@ -121,7 +122,8 @@ export class Runner {
     // The host's revisions may have moved while the run went on.
     if (!run.halted.aborted) await this.serviceFor(execution.lease, run.row, [run]);
     await execution.recorder.flush();
-    if (run.row.stop || !run.halted.aborted) await closeRun(execution.lease, structuredClone(run.row));
+    if (run.halted.aborted && !run.row.stop) return;
+    if (!(await beginWaiting(execution.lease, run.row))) await closeRun(execution.lease, run.row);
   }
 
   private async makeAttempts(
@@ -145,7 +147,6 @@ export class Runner {
         form: run.row.plan.form,
         language: run.row.plan.language,
         judges: new JudgeSelection(models, run.row.progress.judging),
-        signal: run.aborted,
       },
     });
 

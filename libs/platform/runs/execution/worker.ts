@@ -9,6 +9,7 @@ import {
 import { Database, type JobData, JobQueue } from '#database';
 import type { RunRow } from '../entities.ts';
 import { ActiveRun } from './active-run.ts';
+import { nextDeadline } from '../late-scores/awaiting.ts';
 import { Lease, LeaseLostError } from '../lease.ts';
 import { Configuration } from '../../setup/index.ts';
 import { takeUp } from '../closing/recovery.ts';
@@ -88,7 +89,10 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
     } finally {
       for (const run of runs) this.active.delete(run);
     }
-    await lease.release();
+    await lease.release(async (transaction) => {
+      const deadline = await nextDeadline(transaction, id);
+      if (deadline) await this.queue.send(transaction, id, deadline);
+    });
   }
 
   /** The queue may give up on a worker before its lease has run out, and a live one must be left alone. */

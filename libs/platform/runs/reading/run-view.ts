@@ -38,6 +38,7 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
       ...reasonFor(caller, { code: `runs.stop.${stop.reason}`, params: stop.params }),
       code: stop.reason,
     },
+    lateScores: lateScoresView(run),
     counts: progress.counts,
     metrics: run.results?.metrics ?? {},
     judges: judgeViews(run),
@@ -91,6 +92,12 @@ function judgeViews({ progress: { judging }, results }: RunRow): JudgeView[] {
     });
   }
   return [...views.values()];
+}
+
+function lateScoresView({ scoresDue, scoresAwaited }: RunRow): RunSummary['lateScores'] {
+  if (!scoresDue || !scoresAwaited) return null;
+  const missing = Object.entries(scoresAwaited).map(([evaluator, scores]) => ({ evaluator, scores }));
+  return { until: scoresDue.toISOString(), missing };
 }
 
 function usageView(run: RunRow): RunSummary['usage'] {

@@ -19,7 +19,18 @@ import { StopRuleSource } from './stop-rule-source.ts';
 
 const DEFAULT_CONCURRENCY = 8;
 
-type SetByDatabase = 'seq' | 'state' | 'stop' | 'results' | 'createdAt' | 'startedAt' | 'endedAt' | 'textsErasedAt';
+type SetByDatabase =
+  | 'ticketSecret'
+  | 'scoresDue'
+  | 'scoresAwaited'
+  | 'seq'
+  | 'state'
+  | 'stop'
+  | 'results'
+  | 'createdAt'
+  | 'startedAt'
+  | 'endedAt'
+  | 'textsErasedAt';
 export type PlannedRun = Omit<RunRow, SetByDatabase | 'evaluationId' | 'evaluation'>;
 
 export interface PlannedEvaluation {
@@ -137,7 +148,7 @@ export class Planner {
 
     const problems = [
       ...specProblems,
-      ...this.preflight.problemsWith({ scopes, judge, judges, judging, environment, amounts }),
+      ...this.preflight.problemsWith({ tenant, scopes, judge, judges, judging, environment, amounts }),
     ];
     if (problems.length > 0) throw new EtterprovError('cannot-run', { service }, problems);
 

@@ -2,10 +2,12 @@ import { Injectable } from '@nestjs/common';
 import type { Limits } from '#contracts';
 import type { Message } from '#i18n';
 import { Evaluators, type JudgeSelection, whyNoJudge } from '../../judging/index.ts';
+import { ModelPolicy } from '../../model-policy/index.ts';
 import { Configuration, unknownEnvironment, unknownJudge } from '../../setup/index.ts';
 import type { Scope } from './scopes.ts';
 
 interface Intent {
+  tenant: string;
   scopes: Scope[];
   judge: boolean | string;
   /** Those that the tenant may use. */
@@ -21,6 +23,7 @@ export class Preflight {
   constructor(
     private readonly configuration: Configuration,
     private readonly evaluators: Evaluators,
+    private readonly policy: ModelPolicy,
   ) {}
 
   problemsWith(intent: Intent): Message[] {
@@ -30,6 +33,7 @@ export class Preflight {
       ...(intent.scopes.length === 0 ? [{ code: 'runs.refusal.no-test-sets' } as const] : []),
       ...intent.scopes.flatMap((scope) => this.withCases(scope)),
       ...this.withJudge(intent),
+      ...this.withHostJudges(intent),
     ];
   }
 
@@ -48,6 +52,15 @@ export class Preflight {
       .map((evaluator): Message => ({ code: 'runs.refusal.unknown-evaluator', params: { testSet, evaluator } }));
     const ids = unknownIds.slice(0, 20).join(', ');
     return ids ? [{ code: 'runs.refusal.unknown-cases', params: { testSet, ids } }, ...problems] : problems;
+  }
+
+  private withHostJudges({ tenant, judge, judging, scopes }: Intent): Message[] {
+    const evaluators = judge ? new Set(scopes.flatMap(({ needs }) => needs.evaluators)) : [];
+    return [...evaluators].flatMap(
+      (name) =>
+        this.evaluators.objectionTo(name, judging.record) ??
+        this.policy.problemsWith(tenant, this.evaluators.modelsOf(name)),
+    );
   }
 
   private withJudge({ judge, judges, judging, scopes }: Intent): Message[] {

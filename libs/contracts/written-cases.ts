@@ -1,0 +1,14 @@
+import type { Case, Expected, Input, Step } from './cases.ts';
+import type { JsonObject } from './names.ts';
+
+type OneOrMore<Value> = Value extends string[] ? Value | Value[number] : Value;
+
+type WrittenExpected = { [Key in keyof Expected]: OneOrMore<Expected[Key]> };
+
+type WrittenStep = ({ input: Input } | { reply: NonNullable<Step['reply']> }) &
+  Pick<Step, 'newSession'> & { expected?: WrittenExpected };
+
+/** A case as a host's code writes it. */
+export type WrittenCase<Setup = JsonObject> = Partial<Omit<Case, 'steps' | 'setup'>> & { setup?: Setup } & (
+    { input: Input; expected?: WrittenExpected } | { steps: WrittenStep[] }
+  );

@@ -1,0 +1,47 @@
+import type { Transaction } from '#database';
+import type { RunRow } from '../entities.ts';
+import type { Lease } from '../lease.ts';
+import { UNFINISHED } from '../queries.ts';
+
+/** When a waiting run is to be closed: at once, if there is nothing more to wait for. */
+const CLOSES_AT = `CASE WHEN stop IS NULL AND scores_awaited <> '{}' THEN scores_due ELSE now() END`;
+
+/** For a run whose attempts are all made. Has it wait if any score has yet to come, and says whether it does. */
+export async function beginWaiting(lease: Lease, run: RunRow): Promise<boolean> {
+  const { waitSeconds } = run.progress;
+  if (waitSeconds === undefined || run.stop) return false;
+  return lease.within(async (transaction) => {
+    const waiting = await transaction.rows(
+      `WITH awaited AS (
+         INSERT INTO late_scores (run_id, position, repetition, step, evaluator)
+         SELECT run_id, position, repetition, (score->>'step')::int, score->>'evaluator'
+         FROM attempts, json_array_elements(result->'scores') AS score
+         WHERE run_id = $1 AND score->>'status' = 'pending'
+         ON CONFLICT DO NOTHING RETURNING evaluator
+       ), counted AS (SELECT evaluator, count(*) FROM awaited GROUP BY evaluator)
+       UPDATE runs SET state = 'waiting-for-scores', scores_due = clock_timestamp() + make_interval(secs => $2),
+         scores_awaited = (SELECT jsonb_object_agg(evaluator, count) FROM counted)
+       WHERE id = $1 AND ${UNFINISHED} AND scores_due IS NULL AND EXISTS (SELECT FROM counted) RETURNING id`,
+      [run.id, waitSeconds],
+    );
+    return waiting.length > 0;
+  });
+}
+
+/** The ids of the evaluation's runs that are done waiting. */
+export async function doneWaiting(transaction: Transaction, evaluationId: string): Promise<string[]> {
+  const rows = await transaction.rows<{ id: string }>(
+    `SELECT id FROM runs WHERE evaluation_id = $1 AND state = 'waiting-for-scores' AND ${CLOSES_AT} <= now()`,
+    [evaluationId],
+  );
+  return rows.map(({ id }) => id);
+}
+
+/** When a worker must next look at the evaluation. Null where none of its runs waits. */
+export async function nextDeadline(transaction: Transaction, evaluationId: string): Promise<Date | null> {
+  const { at } = await transaction.one<{ at: Date | null }>(
+    `SELECT min(${CLOSES_AT}) AS at FROM runs WHERE evaluation_id = $1 AND state = 'waiting-for-scores'`,
+    [evaluationId],
+  );
+  return at;
+}

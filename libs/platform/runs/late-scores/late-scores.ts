@@ -1,0 +1,91 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import { EtterprovError, LateScore, parse, type ScoreReceipt } from '#contracts';
+import { Database, type Transaction } from '#database';
+import { type Caller, demand } from '../../access/index.ts';
+import { Evaluators, type HostRuling } from '../../judging/index.ts';
+import { addSpending, spendingRows } from '../../model-policy/index.ts';
+import type { RunRow } from '../entities.ts';
+import { Worker } from '../execution/worker.ts';
+import { findRun, UNFINISHED } from '../queries.ts';
+import { isGenuine, readTicket, type ScoreKey } from './tickets.ts';
+
+const KEY = '(run_id, position, repetition, step, evaluator)';
+
+/** Takes the scores of evaluators that answered `pending`. They are kept aside until the run closes. */
+@Injectable()
+export class LateScores {
+  constructor(
+    private readonly database: Database,
+    private readonly evaluators: Evaluators,
+    private readonly worker: Worker,
+  ) {}
+
+  /** The first score for a ticket stands. The same one may be sent again. */
+  async deliver(caller: Caller, score: LateScore): Promise<ScoreReceipt> {
+    demand(caller, 'run');
+    const { ticket, result, calls } = parse(LateScore, score);
+    const claim = readTicket(ticket);
+    if (!claim) throw new EtterprovError('invalid-ticket');
+
+    const wasLast = await this.database.inTenant(caller.tenant, async (transaction) => {
+      const run = await findRun(transaction, claim.runId);
+      if (!isGenuine(ticket, run, claim.key)) throw new EtterprovError('invalid-ticket');
+      await holdOpen(transaction, run);
+      const ruling = this.evaluators.rulingOf(claim.key.evaluator, result, calls);
+      const was = await keep(transaction, run, claim.key, ruling);
+      if (was === 'delivered') return false;
+      const spent = spendingRows([{ service: run.service, purpose: 'judges', ledger: ruling.usage }]);
+      if (calls.length > 0) await transaction.rows(`WITH ${addSpending('$1')} SELECT`, [spent]);
+      const wasLast = was === 'awaited' && (await countDown(transaction, run, claim.key.evaluator));
+      if (wasLast) await this.worker.queue.send(transaction, run.evaluationId);
+      return wasLast;
+    });
+    if (wasLast) this.worker.queue.wake();
+    return { run: claim.runId };
+  }
+}
+
+/** The run cannot begin to close until the transaction ends. */
+async function holdOpen(transaction: Transaction, { id, evaluationId }: RunRow): Promise<void> {
+  // A worker's writes lock the evaluation first, so the same order here cannot deadlock with them.
+  await transaction.rows('SELECT FROM evaluations WHERE id = $1 FOR NO KEY UPDATE', [evaluationId]);
+  const open = await transaction.rows(
+    `SELECT FROM runs WHERE id = $1 AND ${UNFINISHED} AND (scores_due > clock_timestamp()) IS NOT FALSE FOR NO KEY UPDATE`,
+    [id],
+  );
+  if (open.length === 0) throw new EtterprovError('score-too-late');
+}
+
+/** Says what was known of the score before. A quick evaluator may deliver before the run knows that it is pending. */
+async function keep(
+  transaction: Transaction,
+  run: RunRow,
+  key: ScoreKey,
+  ruling: HostRuling,
+): Promise<'unknown' | 'awaited' | 'delivered'> {
+  const values = [run.id, key.position, key.repetition, key.step, key.evaluator];
+  const body = JSON.stringify(ruling);
+  const [known] = await transaction.rows<{ body: HostRuling | null }>(
+    `SELECT body FROM late_scores WHERE ${KEY} = ($1, $2, $3, $4, $5)`,
+    values,
+  );
+  if (known?.body && !isDeepStrictEqual(known.body, JSON.parse(body))) throw new EtterprovError('score-conflict');
+  await transaction.rows(
+    `INSERT INTO late_scores (run_id, position, repetition, step, evaluator, body) VALUES ($1, $2, $3, $4, $5, $6)
+     ON CONFLICT ${KEY} DO UPDATE SET body = excluded.body`,
+    [...values, body],
+  );
+  return !known ? 'unknown' : known.body ? 'delivered' : 'awaited';
+}
+
+/** Says whether nothing more is awaited. */
+async function countDown(transaction: Transaction, { id }: RunRow, evaluator: string): Promise<boolean> {
+  const { done } = await transaction.one<{ done: boolean }>(
+    `UPDATE runs SET scores_awaited = jsonb_strip_nulls(
+       scores_awaited || jsonb_build_object($2::text, nullif((scores_awaited->>$2)::int - 1, 0))
+     ) WHERE id = $1 RETURNING scores_awaited = '{}' AS done`,
+    [id, evaluator],
+  );
+  return done;
+}
