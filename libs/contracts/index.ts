@@ -10,6 +10,7 @@ export * from './api/judges.ts';
 export * from './api/late-scores.ts';
 export * from './api/portal.ts';
 export * from './api/retention.ts';
+export * from './api/provenance.ts';
 export * from './api/runs.ts';
 export * from './api/services.ts';
 export * from './api/spending.ts';

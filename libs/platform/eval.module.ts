@@ -11,6 +11,7 @@ import { judging } from './judging/index.ts';
 import { modelPolicy } from './model-policy/index.ts';
 import { portal } from './portal/index.ts';
 import { retention } from './retention/index.ts';
+import { provenance } from './provenance/index.ts';
 import { runs } from './runs/index.ts';
 import { services } from './services/index.ts';
 import { Configuration, type EvalOptions } from './setup/index.ts';
@@ -30,6 +31,7 @@ const FEATURES = [
   spending,
   comparisons,
   gates,
+  provenance,
   fileExports,
   retention,
   portal,

@@ -19,6 +19,7 @@ const REQUESTS = {
   'post /test-sets/{testSet}/holdout': (request) => request.send({ share: 0.001 }),
   'post /services/{service}/eval-runs': (request) => request.send({ testSet: 'basics' }),
   'get /eval-runs/{run}/trace': (request) => request.query({ case: 'a' }),
+  'get /eval-runs/{run}/verdicts': (request) => request.query({ case: 'a' }),
   'get /events': (request) => request.buffer(true).parse(firstEvent),
   'post /test-sets/{testSet}/edits': (request) => request.send({ basedOn: 1, put: [{ input: 'b', expected: 'b' }] }),
   'post /services/{service}/specs': (request) => request.send({ spec: SPEC }),
@@ -87,7 +88,8 @@ async function seed() {
   await world.saveGate([RULE]);
   await world.publish({ specHash, override: { reason: 'OURS' } });
   const { id: run, evaluation } = await world.rerun();
-  return { service: 'assistant', testSet: 'basics', version: 1, specHash, run, evaluation };
+  const [{ id: judge }] = (await world.http('get', `/eval-runs/${run}/provenance`)).body.judges;
+  return { service: 'assistant', testSet: 'basics', version: 1, specHash, run, evaluation, judge };
 }
 
 function call({ method, path, format }, names, options) {

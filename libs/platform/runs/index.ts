@@ -22,6 +22,7 @@ export { Health } from './execution/health.ts';
 export { findRun, UNFINISHED } from './queries.ts';
 export { attemptResults, completedRuns, evidenceRuns, type RunFilter, runHistory } from './results.ts';
 export { LateScores } from './late-scores/late-scores.ts';
+export { type AttemptRow, findAttempt } from './reading/attempt-rows.ts';
 export { Runs } from './runs.ts';
 export { CostCaps, firstJudges, modelsCalled } from './starting/cost-caps.ts';
 export { EVAL_RUN, type EvalRunInput } from './starting/eval-run.ts';
@@ -29,6 +30,7 @@ export { type PlannedEvaluation, type PlannedRun, Planner } from './starting/pla
 export { workLeft } from './starting/work-left.ts';
 export { type StoppableRun, StopRuleSource } from './starting/stop-rule-source.ts';
 export { Stopping } from './stopping.ts';
+export { withTexts } from './stored-attempts.ts';
 export { linkedTestSets, linkTestSets, TestSetLinks } from './test-set-links.ts';
 export { totalCost, totalLedger, totalUsage } from './usage.ts';
 

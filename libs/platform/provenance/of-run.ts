@@ -1,0 +1,41 @@
+import type { JudgeIdentityView, JudgeProvenance, RunProvenanceView } from '#contracts';
+import { promptUnder } from '#rules';
+import { type Caller, reasonFor } from '../access/index.ts';
+import { type JudgeIdentity, passedOver } from '../judging/index.ts';
+import type { RunRow } from '../runs/index.ts';
+
+/** Holds no text of a case, an answer or a judge, so it can be signed and outlive an erasure. */
+export function judgeProvenanceOf({ id, plan, progress: { judging }, results }: RunRow): JudgeProvenance {
+  const { enabled, avoidAsJudge, answeredBy, identities } = judging;
+  return {
+    run: id,
+    judged: enabled,
+    serviceModels: plan.declaredModels.flatMap((name) => avoidAsJudge.find(({ model }) => model === name) ?? []),
+    servedModels: answeredBy,
+    avoidAsJudge,
+    passedOver: passedOver(judging).map(({ model, families, reason }) => ({ model, families, objection: reason })),
+    judges: identities.map((identity) => ({
+      ...identityView(identity),
+      unscoredCases: results && (results.unscoredCasesByIdentity[identity.id] ?? 0),
+    })),
+    ...(results?.panel && { panel: results.panel }),
+  };
+}
+
+export function runProvenanceView(caller: Caller, run: RunRow): RunProvenanceView {
+  const provenance = judgeProvenanceOf(run);
+  const versions = new Set(provenance.judges.map(({ promptVersion }) => promptVersion));
+  return {
+    ...provenance,
+    passedOver: passedOver(run.progress.judging).map((each) => ({ ...each, reason: reasonFor(caller, each.reason) })),
+    prompts: [...versions].flatMap((version) => {
+      const prompt = promptUnder(version);
+      return prompt ? { version, ...prompt.whole(run.plan.language) } : [];
+    }),
+  };
+}
+
+export function identityView(identity: JudgeIdentity): JudgeIdentityView {
+  const { id, model, servedModel, families, promptVersion, simulated, members } = identity;
+  return { id, model, servedModel, families, promptVersion, simulated, ...(members && { members }) };
+}

@@ -1,0 +1,50 @@
+import type { Hearing, HearingView, JudgeTry, Score, VerdictsView } from '#contracts';
+import { JUDGE_PROMPT_VERSION, type JudgeQuestion, promptUnder, readJudgeReply } from '#rules';
+import { type Caller, reasonFor } from '../access/index.ts';
+import { digestOf } from '../judging/index.ts';
+import { type AttemptRow, type RunRow, withTexts } from '../runs/index.ts';
+import { identityView } from './of-run.ts';
+
+export function verdictsView(caller: Caller, run: RunRow, row: AttemptRow): VerdictsView {
+  if (!row.shown) return { texts: 'hidden', hearings: [] };
+  if (!row.testCase || (row.result.scores && !row.texts)) return { texts: 'erased', hearings: [] };
+  const scores = withTexts(row.result, row.texts);
+  const heard = new Map(scores.flatMap((score) => (score.hearing ? [[score.hearing, score] as const] : [])));
+  return {
+    texts: 'shown',
+    hearings: [...heard].map(([hearing, score]) => hearingView(caller, run, row, hearing, score)),
+  };
+}
+
+function hearingView(caller: Caller, run: RunRow, row: AttemptRow, hearing: Hearing, score: Score): HearingView {
+  const { evaluators, digest, tries } = hearing;
+  const judge = run.progress.judging.identities.find(({ id }) => id === score.judge);
+  const prompt = promptUnder(judge?.promptVersion ?? JUDGE_PROMPT_VERSION);
+  const pending = evaluators.map((evaluator) => ({ evaluator }));
+  const rebuilt =
+    row.testCase &&
+    row.answer &&
+    prompt?.question(row.testCase, row.answer.answers, score.step, pending, run.plan.language);
+  const question = rebuilt && digestOf(rebuilt) === digest ? rebuilt : undefined;
+  return {
+    step: score.step,
+    evaluators,
+    judge: judge ? identityView(judge) : null,
+    digest,
+    sent: question ? { instructions: question.instructions, schema: question.schema, message: question.message } : null,
+    tries: tries.map((each) => tryView(caller, each, question)),
+  };
+}
+
+function tryView(caller: Caller, tried: JudgeTry, question?: JudgeQuestion): HearingView['tries'][number] {
+  const { model, servedModel = null, reply = null, reasoning, problem } = tried;
+  const findings = question && reply && !problem ? readJudgeReply(question, reply) : undefined;
+  return {
+    model,
+    servedModel,
+    reply,
+    reasoning,
+    problem: problem ? reasonFor(caller, problem) : null,
+    criteria: [...(findings?.values() ?? [])].flatMap(({ criteria = [] }) => criteria),
+  };
+}
