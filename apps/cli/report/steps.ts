@@ -19,7 +19,7 @@ export function stepLines(
     ...(newSession ? [terminal.text('cli.cases.new-session')] : []),
     reply ? line('reply', terminal.explain(describeReply(reply))) : inputLine(terminal, input, length),
   ];
-  if (!answer) return said;
+  if (!answer) return [...said, terminal.text('cli.cases.no-answer')];
 
   const { refused, pause, tools = [] } = answer;
   const calls = length === Infinity ? tools : tools.slice(0, CALLS_IN_AN_EXCERPT);

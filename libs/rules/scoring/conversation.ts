@@ -25,8 +25,8 @@ export function describePause({ kind, options }: Partial<Pause>): Message {
   return options?.length ? { code: `${code}-among`, params: { options: options.join(' | ') } } : { code };
 }
 
-export function callText(call: Pick<ToolEvent, 'name' | 'arguments'>): string {
-  return call.arguments ? `${call.name} ${JSON.stringify(call.arguments)}` : call.name;
+export function callText({ name, arguments: given = {} }: Pick<ToolEvent, 'name' | 'arguments'>): string {
+  return Object.keys(given).length > 0 ? `${name} ${JSON.stringify(given)}` : name;
 }
 
 /** A step's tool checks, each with a label and its texts. */
