@@ -17,16 +17,18 @@ export const MaxCost = z.strictObject({
 });
 export type MaxCost = z.infer<typeof MaxCost>;
 
+const JudgeOrPanel = z.union([Label, z.array(Label).min(3).max(7).describe('A panel, which decides by majority.')]);
+
 export const RunSettings = z.strictObject({
   specHash: SpecHash.optional().describe('The draft, unless a hash is named.'),
   repetitions: z.int().min(1).default(1),
   concurrency: z.int().min(1).optional(),
   environment: Name.optional(),
   judge: z
-    .union([z.boolean(), Label])
+    .union([z.boolean(), ...JudgeOrPanel.options])
     .default(true)
     .describe(
-      'True picks one, and a name picks that one, which needs manage-gates unless it is the usual pick. False runs the other checks, and leaves judged cases unscored.',
+      'True picks one, a name picks that one, and a list makes a panel. Any but the usual pick needs manage-gates. False runs the other checks, and leaves judged cases unscored.',
     ),
   stopEarly: z
     .boolean()
@@ -58,7 +60,9 @@ export const NewDerivedRun = RunSettings.pick({ concurrency: true, maxCost: true
   mode: Derivation.describe(
     'resume fills in what is missing. retry-errors also asks again where the service gave no answer. judge-again has the saved answers of a completed run judged anew.',
   ),
-  judge: Label.optional().describe('One of the configured judges. Any but the usual pick needs manage-gates.'),
+  judge: JudgeOrPanel.optional().describe(
+    'One of the configured judges, or a panel of them. Any but the usual pick needs manage-gates.',
+  ),
 });
 export type NewDerivedRun = z.infer<typeof NewDerivedRun>;
 

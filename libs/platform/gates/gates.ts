@@ -2,12 +2,13 @@ import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
 import { type DecisionView, EtterprovError, type Gate, type GateView, NewGate, parse, SpecQuery } from '#contracts';
 import { Database, type Transaction } from '#database';
-import { JUDGE_PROMPT_VERSION, whyUnpassable } from '#rules';
+import { JUDGE_PROMPT_VERSION, judgeNamed, whyUnpassable } from '#rules';
 import { type Caller, demand, reasonFor } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
+import { problemsWithJudgeName } from '../judging/index.ts';
 import { linkTestSets } from '../runs/index.ts';
 import { findService, lockService, Specs } from '../services/index.ts';
-import { Configuration, unknownEnvironment, unknownJudge } from '../setup/index.ts';
+import { Configuration, unknownEnvironment } from '../setup/index.ts';
 import { caseFacts, holdTestSets, latestVersion } from '../test-sets/index.ts';
 import { Decider } from './decider.ts';
 import { currentGate, GateRow } from './entities.ts';
@@ -73,11 +74,14 @@ export class Gates {
     const gate: Gate = {
       rules,
       environment: environment ?? settings.environments[0],
-      adoptedJudge: judge && { model: judge.model, promptVersion: judge.promptVersion ?? JUDGE_PROMPT_VERSION },
+      adoptedJudge: judge && {
+        model: judgeNamed(judge.model),
+        promptVersion: judge.promptVersion ?? JUDGE_PROMPT_VERSION,
+      },
     };
     const problems = [
       ...unknownEnvironment(settings, gate.environment),
-      ...(isNewJudge ? unknownJudge(settings, judge.model) : []),
+      ...(isNewJudge ? problemsWithJudgeName(settings, judge.model) : []),
     ];
     if (problems.length > 0) throw new EtterprovError('invalid-gate', {}, problems);
     return gate;

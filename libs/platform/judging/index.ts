@@ -10,7 +10,7 @@ export { Evaluators } from './evaluators.ts';
 export { type HostRuling, noteHostJudge } from './host-judges.ts';
 export { type JudgeIdentity, JudgeSelection, type JudgingRecord } from './judge-selection.ts';
 export { digestOf } from './judge.ts';
-export { nextJudge, objectionToJudge, passedOver, whyNoJudge } from './objections.ts';
+export { nextJudge, objectionToJudge, passedOver, problemsWithJudgeName, whyNoJudge } from './objections.ts';
 export { Scorer, type ScoringContext } from './scorer.ts';
 
 export const judging: Feature = {

@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import { EtterprovError, isFinal, type NewDerivedRun, type NewEvaluation } from '#contracts';
 import { Database } from '#database';
 import type { Message } from '#i18n';
+import { judgeNamed } from '#rules';
 import { type Caller, demand } from '../../access/index.ts';
 import { JudgeSelection } from '../../judging/index.ts';
 import { ModelPolicy, Models } from '../../model-policy/index.ts';
@@ -71,7 +72,7 @@ export class Planner {
       replaySafe = false,
       revisions,
     } = spec.service ?? {};
-    this.demandRightToChoose(caller, request.judge, models);
+    const judge = typeof request.judge === 'boolean' ? request.judge : this.chosenJudge(caller, request.judge, models);
     const outline: Outline = {
       service,
       specHash: spec.hash,
@@ -81,7 +82,7 @@ export class Planner {
       specProblems: spec.problems,
       plan: {
         language: request.language ?? caller.language ?? language,
-        judge: request.judge,
+        judge,
         declaredModels: models,
         buildingBlocks,
         form,
@@ -114,10 +115,10 @@ export class Planner {
     if (!isFinal(state)) throw new EtterprovError('run-not-final');
     if (judgesAgain && state !== 'completed') throw new EtterprovError('run-not-completed');
 
-    this.demandRightToChoose(caller, request.judge, plan.declaredModels);
-
+    const judge = request.judge
+      ? this.chosenJudge(caller, request.judge, plan.declaredModels)
+      : judgesAgain || plan.judge;
     const specProblems = judgesAgain ? [] : (await this.specs.find(caller.tenant, service, specHash)).problems;
-    const judge = request.judge ?? (judgesAgain || plan.judge);
     const derivedPlan = { ...plan, judge, seed: undefined, derivation: { mode, inheritedUsage: totalUsage(parent) } };
     return this.plan(
       caller,
@@ -127,9 +128,11 @@ export class Planner {
   }
 
   /** A lenient judge loosens a gate as surely as a lower bar does. */
-  private demandRightToChoose(caller: Caller, judge: boolean | string | undefined, declared: string[]): void {
+  private chosenJudge(caller: Caller, asked: string | string[], declared: string[]): string {
+    const judge = judgeNamed(asked);
     const usual = JudgeSelection.begin(this.models, this.policy.judges(caller.tenant), declared).current();
-    if (typeof judge === 'string' && judge !== usual) demand(caller, 'manage-gates');
+    if (judge !== usual) demand(caller, 'manage-gates');
+    return judge;
   }
 
   private plan(

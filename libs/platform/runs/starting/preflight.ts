@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import type { Limits } from '#contracts';
 import type { Message } from '#i18n';
-import { Evaluators, type JudgeSelection, whyNoJudge } from '../../judging/index.ts';
+import { Evaluators, type JudgeSelection, problemsWithJudgeName, whyNoJudge } from '../../judging/index.ts';
 import { ModelPolicy } from '../../model-policy/index.ts';
-import { Configuration, unknownEnvironment, unknownJudge } from '../../setup/index.ts';
+import { Configuration, unknownEnvironment } from '../../setup/index.ts';
 import type { Scope } from './scopes.ts';
 
 interface Intent {
@@ -64,7 +64,8 @@ export class Preflight {
   }
 
   private withJudge({ judge, judges, judging, scopes }: Intent): Message[] {
-    const unknown = typeof judge === 'string' ? unknownJudge({ ...this.configuration.settings, judges }, judge) : [];
+    const unknown =
+      typeof judge === 'string' ? problemsWithJudgeName({ ...this.configuration.settings, judges }, judge) : [];
     if (unknown.length > 0 || !judge) return unknown;
     return scopes.some(({ needs }) => needs.judge) ? whyNoJudge(judging.record) : [];
   }
