@@ -68,6 +68,17 @@ test('a provider that stays down interrupts a long run', async () => {
   expect(run.counts.cancelled).toBeGreaterThan(100);
 });
 
+test('a judge that stays down interrupts a long run, and resuming it calls the service for no saved answer', async () => {
+  world.judge = () => ({ error: 'server-error' });
+  const run = await world.run(judgedCases(120));
+  expect(run).toMatchObject({ state: 'interrupted', stop: { code: 'provider-unavailable' } });
+  expect(run.counts.cancelled).toBeGreaterThan(50);
+
+  world.judge = (request) => judgeReply(request);
+  expect((await world.derive(run, 'resume')).counts.passed).toBe(120);
+  expect(world.serviceRequests).toHaveLength(120);
+});
+
 test('a fallback answers where the model gives no answer, and the run records both', async () => {
   world.answer = ({ model, input }) => (model === SERVICE_MODEL && input === 'q1' ? { error: 'overloaded' } : input);
   const run = await world.run(checkedCases(2), { concurrency: 1, spec: { ...SPEC, fallbacks: ['gpt-6-sol'] } });

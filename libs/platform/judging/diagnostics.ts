@@ -5,7 +5,8 @@ import type { Message } from '#i18n';
 import { type Caller, demand, reasonFor } from '../access/index.ts';
 import { MeteredCalls, ModelPolicy, Models } from '../model-policy/index.ts';
 import { type ResolvedSpec, serviceNames, Specs } from '../services/index.ts';
-import { JudgeSelection, objectionToJudge, whyNoJudge } from './judge-selection.ts';
+import { JudgeSelection } from './judge-selection.ts';
+import { objectionToJudge, whyNoJudge } from './objections.ts';
 
 const PROBE_SECONDS = 30;
 

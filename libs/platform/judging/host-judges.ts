@@ -33,6 +33,7 @@ export function hostJudgeIdentity(
   return {
     id: sha256(JSON.stringify([name, declared, servedModel, promptVersion])).slice(0, 12),
     model: name,
+    host: true,
     servedModel,
     promptVersion,
     families: isKnown ? [...new Set(lineages.flatMap(({ families }) => families))] : [],

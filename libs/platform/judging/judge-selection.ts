@@ -10,6 +10,8 @@ export interface JudgeIdentity extends Lineage {
   servedModel: string | null;
   promptVersion: string;
   simulated: boolean;
+  /** An evaluator of the host's, whose prompt is its own. */
+  host?: true;
   /** Of a panel. */
   members?: JudgeIdentity[];
 }
@@ -126,5 +128,3 @@ export class JudgeSelection {
 function idOf(parts: (string | null)[]): string {
   return sha256(JSON.stringify(parts)).slice(0, 12);
 }
-
-export { objectionToJudge, passedOver, whyNoJudge } from './objections.ts';

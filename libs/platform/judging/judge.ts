@@ -12,7 +12,6 @@ const TIMES_TO_ASK = 2;
 /** What judging an attempt took, beside its scores. */
 export interface JudgingLog {
   calls: ModelCall[];
-  invalidReplies: string[];
   stop?: Stop;
   /** A judge that stayed out of reach through all its retries. */
   unavailableModel?: string;
@@ -124,7 +123,6 @@ export class Judge {
 
     const findings = readJudgeReply(question, completion.text);
     if (findings) return { identity, findings, tries: tried() };
-    log.invalidReplies.push(completion.text);
     const tries = tried({ code: 'judging.invalid-try' });
     if (time < TIMES_TO_ASK) return this.ask(sitting, model, tries, time + 1);
     return { identity, tries, findings: { status: 'failed', reason: { code: 'judging.invalid-reply' } } };

@@ -36,7 +36,7 @@ export class Scorer {
   /** Only a host's evaluator leaves a score pending. Those that were valid in `earlier` are not asked for again. */
   async score(context: ScoringContext, testCase: Case, answers: Answer[], earlier: Score[] = []): Promise<Scoring> {
     const { form, language, judges, signal } = context;
-    const log: JudgingLog = { calls: [], invalidReplies: [] };
+    const log: JudgingLog = { calls: [] };
     const usage: Ledger[] = [];
     const waits: number[] = [];
     const scores = scoreAnswers(testCase, answers, form).map((score) => earlier.find(standsFor(score)) ?? score);

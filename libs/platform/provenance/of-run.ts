@@ -23,10 +23,11 @@ export function judgeProvenanceOf({ id, plan, progress: { judging }, results }: 
 }
 
 export function runProvenanceView(caller: Caller, run: RunRow): RunProvenanceView {
-  const provenance = judgeProvenanceOf(run);
-  const versions = new Set(provenance.judges.map(({ promptVersion }) => promptVersion));
+  const versions = new Set(
+    run.progress.judging.identities.flatMap(({ host, promptVersion }) => (host ? [] : promptVersion)),
+  );
   return {
-    ...provenance,
+    ...judgeProvenanceOf(run),
     passedOver: passedOver(run.progress.judging).map((each) => ({ ...each, reason: reasonFor(caller, each.reason) })),
     prompts: [...versions].flatMap((version) => {
       const prompt = promptUnder(version);

@@ -63,7 +63,6 @@ export interface AttemptTexts {
   error?: Message;
   /** How far an attempt got that errored or was cancelled. */
   unfinished?: SavedAnswer;
-  invalidJudgeReplies?: string[];
 }
 
 interface ScoreTexts {

@@ -12,7 +12,7 @@ const OUTAGE_ATTEMPTS = 50;
 export class ActiveRun {
   private readonly halting = new AbortController();
   private readonly aborting = new AbortController();
-  private unavailableInARow = 0;
+  private readonly unavailableInARow = { answers: 0, judges: 0 };
   private graceTimer?: NodeJS.Timeout;
 
   /** No attempt starts after this. */
@@ -46,9 +46,9 @@ export class ActiveRun {
     usage[role] = mergeLedgers(usage[role], ledger);
   }
 
-  noteAvailability(unavailableModel?: string): void {
-    this.unavailableInARow = unavailableModel ? this.unavailableInARow + 1 : 0;
-    if (unavailableModel && this.unavailableInARow >= OUTAGE_ATTEMPTS) {
+  noteAvailability(role: keyof Usage, unavailableModel?: string): void {
+    this.unavailableInARow[role] = unavailableModel ? this.unavailableInARow[role] + 1 : 0;
+    if (unavailableModel && this.unavailableInARow[role] >= OUTAGE_ATTEMPTS) {
       this.stop({ reason: 'provider-unavailable', params: { model: unavailableModel } });
     }
   }

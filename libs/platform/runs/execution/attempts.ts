@@ -69,7 +69,7 @@ export class Attempts {
     const { stop, unavailableModel } = conversation.log.find(({ failure }) => failure)?.failure?.effect ?? {};
     const wasStopped = stop !== undefined || error?.code === 'runs.error.stopped';
     if (stop) run.stop(stop);
-    if (!wasStopped) run.noteAvailability(unavailableModel);
+    if (!wasStopped) run.noteAvailability('answers', unavailableModel);
     if (!error) return tools.recorder.saveAnswer(run, slot, answer).then(() => answer);
 
     // On a handover the attempt is left to the next worker.
@@ -106,6 +106,7 @@ export class Attempts {
     run.row.progress.scoringMs += scoringMs;
     if (waits.length > 0) run.row.progress.waitSeconds = Math.max(run.row.progress.waitSeconds ?? 0, ...waits);
     if (log.stop) run.stop(log.stop);
+    if (log.unavailableModel || log.calls.length > 0) run.noteAvailability('judges', log.unavailableModel);
 
     // On a handover the next worker scores the saved answer. On a stop, a check that has already failed must show.
     const cutShort = scores.some(({ reason }) => reason?.code === 'judging.stopped');
@@ -127,7 +128,7 @@ export class Attempts {
           scoringMs,
         },
       },
-      { scores: textsOf(scores), invalidJudgeReplies: log.invalidReplies.length > 0 ? log.invalidReplies : undefined },
+      { scores: textsOf(scores) },
     );
   }
 
