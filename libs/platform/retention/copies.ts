@@ -2,7 +2,7 @@ import canonicalize from 'canonicalize';
 import { type Case, EtterprovError } from '#contracts';
 import type { Transaction } from '#database';
 import type { Caller } from '../access/index.ts';
-import { shownTo } from '../test-sets/index.ts';
+import { findVersion, shownTo } from '../test-sets/index.ts';
 
 /** A place where a case's texts stand. One that a crashed upload left behind has no version. */
 export interface Copy {
@@ -31,6 +31,7 @@ export async function findCopies(
   testSet: string,
   { case: id, version }: { case: string; version?: number },
 ): Promise<Copy[]> {
+  await findVersion(transaction, testSet);
   const [named] = await transaction.rows<Copy>(
     `${COPIES} WHERE test_set = $1 AND cases.id = $2 AND ($3::int IS NULL OR version = $3)
        AND ${await shownTo(transaction, caller, testSet)} ORDER BY version DESC LIMIT 1`,

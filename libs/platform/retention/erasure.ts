@@ -12,7 +12,7 @@ import { Database, type Transaction } from '#database';
 import { type Caller, demand } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
 import { findRun, Stopping } from '../runs/index.ts';
-import { findVersion, shownTo } from '../test-sets/index.ts';
+import { shownTo } from '../test-sets/index.ts';
 import { AT_COPIES, type Copy, findCopies, keysOf, questionOf } from './copies.ts';
 import { eraseCopies } from './erase-case.ts';
 import { expireRuns } from './expire-run.ts';
@@ -41,7 +41,6 @@ export class Erasure {
     demand(caller, 'manage');
     const { reason, ...named } = parse(NewErasure, request);
     return this.stopping.settled(caller.tenant, async (transaction) => {
-      await findVersion(transaction, testSet);
       // No version is saved meanwhile, and one that is half written is refused when it finds the erased case.
       await transaction.rows('SELECT FROM test_sets ORDER BY name FOR NO KEY UPDATE');
       const copies = await findCopies(transaction, caller, testSet, named);

@@ -21,6 +21,8 @@ import type { AttemptTask } from './phases.ts';
 import type { Recorder } from './recorder.ts';
 import { effortOf, transcriptOf } from './transcript.ts';
 
+type CaseSlot = OpenSlot & { testCase: Case };
+
 export interface AttemptTools {
   database: Database;
   models: Models;
@@ -38,7 +40,10 @@ export class Attempts {
     private readonly tools: AttemptTools,
   ) {}
 
-  async make(slot: OpenSlot): Promise<void> {
+  async make({ testCase, ...place }: OpenSlot): Promise<void> {
+    // It stays among the planned attempts, as a missing result, so that erasing a case is no way to pass.
+    if (!testCase) return this.saveUnfinished(place, 'errored', { error: { code: 'audit.not-asked' } });
+    const slot = { ...place, testCase };
     const { row } = this.run;
     const { database, scoring } = this.tools;
     if (slot.invokedIn) {
@@ -51,7 +56,7 @@ export class Attempts {
     if (answer) await this.score({ ...slot, invokedIn: row.id }, answer);
   }
 
-  private async answer(slot: OpenSlot): Promise<SavedAnswer | undefined> {
+  private async answer(slot: CaseSlot): Promise<SavedAnswer | undefined> {
     const { run, tools } = this;
     const { replaySafe, form } = run.row.plan;
     if (!replaySafe) await tools.recorder.saveAnswer(run, slot, null);
@@ -83,7 +88,7 @@ export class Attempts {
     return undefined;
   }
 
-  private async score(slot: OpenSlot, answer: SavedAnswer, earlier?: EarlierWork): Promise<void> {
+  private async score(slot: CaseSlot, answer: SavedAnswer, earlier?: EarlierWork): Promise<void> {
     const { run, tools } = this;
     const start = performance.now();
     // At a cap the checks are still made, and no judge is asked.

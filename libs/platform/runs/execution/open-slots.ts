@@ -8,7 +8,8 @@ import type { Slot } from '../stored-attempts.ts';
 const CASES_PER_PAGE = 500;
 
 export interface OpenSlot extends Slot {
-  testCase: Case;
+  /** Absent once it has been erased. */
+  testCase?: Case;
   /** The run in which the service was already called for it. */
   invokedIn?: string;
 }
@@ -33,7 +34,6 @@ export async function* openSlots(database: Database, tenant: string, run: RunRow
     );
     yield positions.flatMap((position) => {
       const testCase = cases.get(position);
-      if (!testCase) throw new Error(`Run ${run.id} has no case at position ${position}.`);
       const slots = Array.from({ length: run.repetitions }, (_, index) => {
         const repetition = index + 1;
         return { position, repetition, testCase, ...begun?.get(`${position}-${repetition}`) };
