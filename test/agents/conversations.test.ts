@@ -205,3 +205,21 @@ test('work that an attempt leaves behind is no longer its own', async () => {
   finish();
   expect(await later).toBeUndefined();
 });
+
+test("a host's own SDK client is metered through its retries, and only inside an attempt", async () => {
+  const { baseUrl: baseURL } = world.provider.connection('openai-chat');
+  const client = new OpenAI({ baseURL, apiKey: 'any', fetch: meteredFetch() });
+  const ask = (content) => client.chat.completions.create({ model: 'gpt-6-luna', messages: [{ role: 'user', content }] });
+  let tries = 0;
+  world.answer = ({ input }) =>
+    ++tries === 2
+      ? { error: 'rate-limit', retryAfterSeconds: 0 }
+      : { text: input, servedModel: 'gpt-6-luna-2026', usage: { input: 7, cacheRead: 3, output: 2 } };
+  script.description = { models: ['gpt-6-luna'] };
+  script.invoke = async ({ input }) => (await ask(input)).choices[0].message.content;
+
+  await ask('unrelated');
+  const run = await world.run([conversation()], OWN);
+  expect([tries, run.counts.passed, run.provenance.servedModels]).toEqual([4, 1, ['gpt-6-luna-2026']]);
+  expect(run.usage.answers).toMatchObject({ calls: 2, inputTokens: 20, outputTokens: 4, cost: { partial: false } });
+});
