@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Message } from '#i18n';
+import type { CalibratedJudge } from './calibration.ts';
 import { Split } from './cases.ts';
 import type { Metric } from './metrics.ts';
 import { Label, Name } from './names.ts';
@@ -15,6 +16,10 @@ const RuleBase = z.strictObject({
   language: Label.toLowerCase().optional(),
   basis: Basis.default('interval').describe('interval decides on the 95% bound; observed speaks of these cases only.'),
   advisory: z.boolean().default(false).describe('An advisory rule is reported, and decides nothing.'),
+  requireCalibratedJudge: z
+    .boolean()
+    .optional()
+    .describe('A pass that rests on a judge that is not calibrated is inconclusive.'),
 });
 
 export const Rule = z.discriminatedUnion('kind', [
@@ -54,6 +59,8 @@ export interface RuleDecision {
   /** Runs that someone stopped or left unfinished. Their results count against a pass, never for one. */
   stoppedRuns: string[];
   baselineRuns: string[];
+  /** The ids of the judges whose verdicts it rests on. */
+  judges: string[];
 }
 
 /** Something that made a pass easier after results existed. */
@@ -72,6 +79,8 @@ export interface Decision {
   verdict: GateVerdict;
   reason: Message;
   rules: RuleDecision[];
+  /** Those that the rules rest on, with their calibration at the time. */
+  judges: CalibratedJudge[];
   notices: Notice[];
   decidedAt: string;
 }

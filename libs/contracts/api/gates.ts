@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CalibratedJudge } from '../calibration.ts';
 import { AdoptedJudge, Basis, GateVerdict, Rule, RuleVerdict } from '../gates.ts';
 import { Metric, Metrics } from '../metrics.ts';
 import { JsonObject, Name, SpecHash } from '../names.ts';
@@ -54,6 +55,7 @@ export const RuleDecisionView = z.object({
       'Cancelled, stopped early, or left unfinished while a later run completed. Their results count against a pass, never for one.',
     ),
   baselineRuns: z.array(Id),
+  judges: z.array(z.string()).describe('The ids of the judges whose verdicts it rests on.'),
 });
 export type RuleDecisionView = z.infer<typeof RuleDecisionView>;
 
@@ -67,6 +69,9 @@ export const DecisionView = z
     verdict: GateVerdict.describe('Only pass permits publishing.'),
     reason: Reason,
     rules: z.array(RuleDecisionView),
+    judges: z
+      .array(CalibratedJudge.extend({ summary: Reason }))
+      .describe('Those that the rules rest on, with their calibration at the time.'),
     notices: z.array(Reason).describe('What was made easier after results for this spec existed.'),
     decidedAt: Timestamp,
   })

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Decision, Gate } from '#contracts';
 import type { Transaction } from '#database';
 import { decide } from '#rules';
+import { calibratedJudges } from '../review/index.ts';
 import { publishedVersion, type ResolvedSpec } from '../services/index.ts';
 import { Configuration } from '../setup/index.ts';
 import { holdTestSets } from '../test-sets/index.ts';
@@ -31,7 +32,16 @@ export class Decider {
     };
     const evidence = new Map<string, ReadEvidence>();
     for (const testSet of testSets) evidence.set(testSet, await readEvidence(transaction, subject, testSet));
-    const { verdict, reason, rules } = decide(gate, baseline, (testSet) => evidence.get(testSet) ?? NO_EVIDENCE);
+    const known = await calibratedJudges(
+      transaction,
+      [...evidence.values()].flatMap((each) => each.judges),
+    );
+    const { verdict, reason, rules, judges } = decide(
+      gate,
+      baseline,
+      (testSet) => evidence.get(testSet) ?? NO_EVIDENCE,
+      known,
+    );
 
     // Results under a hash that the spec no longer resolves to speak of behaviour that cannot be had.
     const problem = verdict === 'fail' ? undefined : spec.problems[0];
@@ -44,6 +54,7 @@ export class Decider {
       verdict: problem ? 'inconclusive' : verdict,
       reason: problem ?? reason,
       rules,
+      judges,
       notices: await noticesFor(transaction, service, spec.hash, evidence),
       decidedAt: new Date().toISOString(),
     };

@@ -1,5 +1,5 @@
 import type { Decision, DecisionView, RunOutline, VersionSummary, VersionView } from '#contracts';
-import { describeRule } from '#rules';
+import { describeCalibration, describeRule } from '#rules';
 import { type Caller, reasonFor } from '../access/index.ts';
 import type { RunRow } from '../runs/index.ts';
 import type { ServiceVersionRow } from '../services/index.ts';
@@ -15,6 +15,10 @@ export function decisionView(caller: Caller, decision: Decision): DecisionView {
       basis: rest.rule.basis,
       reason: reasonFor(caller, reason),
       remedy: remedy && reasonFor(caller, remedy),
+    })),
+    judges: decision.judges.map((judge) => ({
+      ...judge,
+      summary: reasonFor(caller, describeCalibration(judge.calibration)),
     })),
     notices: decision.notices.map(({ message, rule }) =>
       reasonFor(

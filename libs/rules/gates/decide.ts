@@ -1,5 +1,7 @@
-import type { Decision, Gate, Rule, RuleDecision } from '#contracts';
+import type { CalibratedJudge, Decision, Gate, Rule, RuleDecision } from '#contracts';
 import type { Message } from '#i18n';
+import { calibrate } from '../calibration/index.ts';
+import { judgesBehind, withCalibrationDemanded } from './calibrated-judges.ts';
 import type { Baseline, Evidence, EvidenceRun } from './evidence.ts';
 import { roundedFigures } from './figures.ts';
 import { measure, remedyFor } from './measure.ts';
@@ -8,31 +10,41 @@ import { scopeOf, whyNoScope } from './scope.ts';
 
 type Finding = Pick<RuleDecision, 'verdict' | 'reason' | 'remedy' | 'result'>;
 
-/** A test set that does not exist has evidence with no cases. */
+/**
+ * A test set that does not exist has evidence with no cases. Of a judge's calibration only the counts are taken on
+ * trust, and a judge that is not listed is not calibrated.
+ */
 export function decide(
   gate: Gate,
   baseline: Baseline,
   evidenceOf: (testSet: string) => Evidence,
-): Pick<Decision, 'verdict' | 'reason' | 'rules'> {
+  knownJudges: CalibratedJudge[],
+): Pick<Decision, 'verdict' | 'reason' | 'rules' | 'judges'> {
+  const judges = knownJudges.map((judge) => ({ ...judge, calibration: calibrate(judge.calibration) }));
   const rules = gate.rules.map((rule) =>
     rule.kind === 'no-regression' && baseline !== 'exists'
       ? notApplicable(rule, baseline)
-      : decideRule(rule, evidenceOf(rule.testSet), gate.environment),
+      : withCalibrationDemanded(decideRule(rule, evidenceOf(rule.testSet), gate.environment), judges),
   );
+  const reliedOn = new Set(rules.flatMap((rule) => rule.judges));
+  return { ...conclude(rules, baseline), rules, judges: judges.filter(({ id }) => reliedOn.has(id)) };
+}
+
+function conclude(rules: RuleDecision[], baseline: Baseline): Pick<Decision, 'verdict' | 'reason'> {
   const blocking = rules.filter(({ rule }) => !rule.advisory);
   const counted = (wanted: RuleDecision['verdict']): number =>
     blocking.filter(({ verdict }) => verdict === wanted).length;
 
   for (const verdict of ['fail', 'inconclusive'] as const) {
     const count = counted(verdict);
-    if (count > 0) return { verdict, reason: { code: `gates.decision.${verdict}`, params: { count } }, rules };
+    if (count > 0) return { verdict, reason: { code: `gates.decision.${verdict}`, params: { count } } };
   }
-  if (counted('pass') === 0) return { verdict: 'inconclusive', reason: { code: 'gates.decision.no-rules' }, rules };
+  if (counted('pass') === 0) return { verdict: 'inconclusive', reason: { code: 'gates.decision.no-rules' } };
   const code =
     counted('not-applicable') > 0 && baseline === 'first-version'
       ? 'gates.decision.pass-first-version'
       : 'gates.decision.pass';
-  return { verdict: 'pass', reason: { code }, rules };
+  return { verdict: 'pass', reason: { code } };
 }
 
 function notApplicable(rule: Rule, why: Exclude<Baseline, 'exists'>): RuleDecision {
@@ -43,6 +55,7 @@ function notApplicable(rule: Rule, why: Exclude<Baseline, 'exists'>): RuleDecisi
     runs: [],
     stoppedRuns: [],
     baselineRuns: [],
+    judges: [],
   };
 }
 
@@ -57,6 +70,7 @@ function decideRule(rule: Rule, evidence: Evidence, environment: string): RuleDe
     runs: idsOf(evidence.runs, false),
     stoppedRuns,
     baselineRuns: idsOf(baselineRuns, false),
+    judges: judgesBehind(rule, withoutStoppedRuns(evidence)),
   };
 }
 

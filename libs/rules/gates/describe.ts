@@ -14,6 +14,9 @@ export function describeRule(language: Language, rule: Rule): string {
     cases: narrowing.length > 0 ? `${rule.testSet} (${narrowing.join(', ')})` : rule.testSet,
     ...(rule.kind === 'threshold' ? { min: rule.min } : { margin: rule.margin * 100 }),
   });
-  const sentence = translate(language, `gates.rule.${rule.basis}`, { demand });
+  const measured = translate(language, `gates.rule.${rule.basis}`, { demand });
+  const sentence = rule.requireCalibratedJudge
+    ? translate(language, 'gates.rule.calibrated', { rule: measured })
+    : measured;
   return rule.advisory ? translate(language, 'gates.rule.advisory', { rule: sentence }) : sentence;
 }

@@ -36,10 +36,10 @@ export function derivedFrom(parent, values, rest) {
 export function decisionOn(
   rules,
   runs,
-  { baselineRuns, adopted = [], cases = plainCases(runs[0].attempts.length) } = {},
+  { baselineRuns, adopted = [], judges = [], cases = plainCases(runs[0].attempts.length) } = {},
 ) {
   const evidence = { cases, runs, baselineRuns: baselineRuns ?? [], adoptedJudges: new Set(adopted) };
-  return decide({ rules, environment: 'test' }, baselineRuns ? 'exists' : 'first-version', () => evidence);
+  return decide({ rules, environment: 'test' }, baselineRuns ? 'exists' : 'first-version', () => evidence, judges);
 }
 
 export const ruling = (rule, runs, options) => decisionOn([rule], runs, options).rules[0];

@@ -36,6 +36,7 @@ function upholds({ rules }: Gate, rule: Rule): boolean {
       !other.advisory &&
       subjectOf(other) === subjectOf(rule) &&
       barOf(other) >= barOf(rule) &&
+      (other.requireCalibratedJudge === true || !rule.requireCalibratedJudge) &&
       (other.basis === 'interval' || rule.basis === 'observed'),
   );
 }

@@ -1,0 +1,27 @@
+import { HourglassIcon, QuestionmarkDiamondIcon, SealCheckmarkFillIcon } from '@navikt/aksel-icons';
+import type { ReactNode } from 'react';
+import type { Calibration, CalibrationStatus } from '#contracts';
+import { explain } from '#i18n';
+import { describeCalibration } from '#rules';
+import { useLanguage, useText } from '../text.ts';
+import { Badge, type Look } from './badges.tsx';
+
+const LOOKS: Record<CalibrationStatus, Look> = {
+  calibrated: { color: 'success', Icon: SealCheckmarkFillIcon },
+  provisional: { color: 'info', Icon: HourglassIcon },
+  uncalibrated: { color: 'neutral', Icon: QuestionmarkDiamondIcon },
+};
+
+export function CalibrationBadge({ status }: { status: CalibrationStatus }): ReactNode {
+  return <Badge {...LOOKS[status]}>{useText()(`review.status.${status}`)}</Badge>;
+}
+
+/** A judge's status, and the grounds for it in a sentence. */
+export function CalibrationSummary({ calibration }: { calibration: Calibration }): ReactNode {
+  const language = useLanguage();
+  return (
+    <p className="prose">
+      <CalibrationBadge status={calibration.status} /> {explain(language, describeCalibration(calibration))}
+    </p>
+  );
+}

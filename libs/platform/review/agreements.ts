@@ -1,0 +1,78 @@
+import type { Agreement, CalibratedJudge, Verdict } from '#contracts';
+import type { Transaction } from '#database';
+import { calibrate, NO_AGREEMENT } from '#rules';
+
+/**
+ * SQL for a row of `attempts`: its judge's verdict on the answer as a whole, or null. One failed score fails it, and a
+ * pass needs them all.
+ */
+export const JUDGE_VERDICT = `(
+  SELECT CASE WHEN bool_or(score->>'passed' = 'false') THEN 'fail'
+    WHEN bool_and(score->>'status' = 'scored') AND bool_or(score->>'passed' = 'true') THEN 'pass' END
+  FROM json_array_elements(attempts.result->'scores') AS score WHERE score->>'judge' IS NOT NULL)`;
+
+/**
+ * SQL for the answers that have such labels and a verdict from a judge in `$1`. The same answer to the same case is one
+ * answer, whichever run gave it. Its first verdict stands, so that judging it again cannot improve the judge's record.
+ * Labels that conflict settle nothing.
+ */
+export function labelledVerdicts(which: string): string {
+  return `
+    SELECT DISTINCT ON (judge, digest) * FROM (
+      SELECT attempts.judges AS judge, digest, labels.seq, runs.seq AS run_seq, runs.id AS run_id,
+        labels.position, labels.repetition, ${JUDGE_VERDICT} AS verdict, label
+      FROM (SELECT *, CASE WHEN min(verdict) OVER same = max(verdict) OVER same THEN verdict ELSE 'unsure' END AS label
+            FROM labels WHERE ${which} WINDOW same AS (PARTITION BY digest)) AS labels
+      JOIN runs ON runs.origin_id = labels.origin_id AND runs.ended_at IS NOT NULL
+      JOIN attempts ON (attempts.run_id, attempts.position, attempts.repetition, attempts.invoked_in)
+        = (runs.id, labels.position, labels.repetition, labels.invoked_in)
+      WHERE attempts.judges = ANY($1)
+    ) AS judged WHERE verdict IS NOT NULL ORDER BY judge, digest, seq, run_seq`;
+}
+
+export interface Cell {
+  label: Verdict;
+  verdict: 'pass' | 'fail';
+  count: number;
+}
+
+export function agreementOf(cells: Cell[]): Agreement {
+  const count = (label: Verdict, verdict: Verdict): number =>
+    cells.find((cell) => cell.label === label && cell.verdict === verdict)?.count ?? 0;
+  const row = (label: Verdict): [number, number] => [count(label, 'pass'), count(label, 'fail')];
+  return { table: [row('pass'), row('fail')], unsettled: row('unsure') };
+}
+
+/** By judge identity. A judge that has scored no labelled answer is absent. */
+export async function agreements(
+  transaction: Transaction,
+  ids: string[],
+  madeBy: 'people' | 'model',
+): Promise<Map<string, Agreement>> {
+  if (ids.length === 0) return new Map();
+  const judges = await transaction.rows<{ judge: string; cells: Cell[] }>(
+    `SELECT judge, json_agg(cells) AS cells FROM (
+       SELECT judge, label, verdict, count(*)::int
+       FROM (${labelledVerdicts(madeBy === 'people' ? 'calibrates' : `made_by = 'model'`)}) AS pairs GROUP BY 1, 2, 3
+     ) AS cells GROUP BY judge`,
+    [ids],
+  );
+  return new Map(judges.map(({ judge, cells }) => [judge, agreementOf(cells)]));
+}
+
+/** Each identity once, with its calibration as it stands. */
+export async function calibratedJudges(
+  transaction: Transaction,
+  identities: Omit<CalibratedJudge, 'calibration'>[],
+): Promise<CalibratedJudge[]> {
+  const byId = new Map(identities.map((identity) => [identity.id, identity]));
+  const found = await agreements(transaction, [...byId.keys()], 'people');
+  return [...byId.values()].map(({ id, model, servedModel, promptVersion, simulated }) => ({
+    id,
+    model,
+    servedModel,
+    promptVersion,
+    simulated,
+    calibration: calibrate(found.get(id) ?? NO_AGREEMENT),
+  }));
+}

@@ -1,0 +1,1 @@
+export { calibratedJudges } from './agreements.ts';

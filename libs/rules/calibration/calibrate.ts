@@ -1,0 +1,92 @@
+import type { Agreement, Calibration } from '#contracts';
+import type { Message } from '#i18n';
+import { kappa, passRate } from '../statistics/index.ts';
+
+export const CALIBRATION_BAR = { kappa: 0.6, labels: 30 };
+
+/** More than this is no remedy. */
+const MOST_LABELS = 100_000;
+
+export const NO_AGREEMENT: Agreement = {
+  table: [
+    [0, 0],
+    [0, 0],
+  ],
+  unsettled: [0, 0],
+};
+
+export function calibrate({ table, unsettled }: Agreement): Calibration {
+  const agreement = { table, unsettled };
+  const [[bothPass, onlyLabelPasses], [onlyJudgePasses, bothFail]] = table;
+  const observed = kappa(table);
+  const isPromising = hasBothVerdicts(agreement) && (observed.estimate ?? 0) >= CALIBRATION_BAR.kappa;
+  const status = clearsBar(agreement) ? 'calibrated' : isPromising ? 'provisional' : 'uncalibrated';
+  return {
+    ...agreement,
+    status,
+    labels: labelsIn(agreement),
+    kappa: { ...observed, lower: lowerBound(agreement) },
+    sensitivity: passRate(bothPass, bothPass + onlyLabelPasses),
+    specificity: passRate(bothFail, bothFail + onlyJudgePasses),
+    labelsNeeded: status === 'provisional' ? labelsNeeded(agreement) : null,
+  };
+}
+
+/** The status and its grounds, in a sentence or two. */
+export function describeCalibration(calibration: Calibration): Message {
+  const { status, labels, labelsNeeded: needed } = calibration;
+  if (labels === 0) return { code: 'review.calibration.no-labels' };
+  if (!hasBothVerdicts(calibration)) return { code: 'review.calibration.one-verdict', params: { count: labels } };
+  const params = {
+    labels,
+    // Rounded down, so that a figure that misses the bar is never shown as meeting it.
+    kappa: Math.floor((calibration.kappa.estimate ?? 0) * 100 + 1e-9) / 100,
+    lower: Math.floor(calibration.kappa.lower * 100 + 1e-9) / 100,
+    bar: CALIBRATION_BAR.kappa,
+  };
+  if (status !== 'provisional') return { code: `review.calibration.${status}`, params };
+  return needed === null
+    ? { code: 'review.calibration.too-close', params }
+    : { code: 'review.calibration.provisional', params: { ...params, count: needed } };
+}
+
+function clearsBar(agreement: Agreement): boolean {
+  return (
+    labelsIn(agreement) >= CALIBRATION_BAR.labels &&
+    hasBothVerdicts(agreement) &&
+    lowerBound(agreement) >= CALIBRATION_BAR.kappa
+  );
+}
+
+/** Skipping a hard answer, or labelling it anew, must never do the judge more good than disagreeing would. */
+function lowerBound({ table, unsettled: [judgePassed, judgeFailed] }: Agreement): number {
+  const [[a, b], [c, d]] = table;
+  const worst = kappa([
+    [a, b + judgeFailed],
+    [c + judgePassed, d],
+  ]);
+  return Math.min(worst.lower, kappa(table).lower);
+}
+
+/** Grows every count in proportion until the bar is cleared. */
+function labelsNeeded(agreement: Agreement): number | null {
+  const { table, unsettled } = agreement;
+  const labels = labelsIn(agreement);
+  for (let more = 1; more <= MOST_LABELS; more += Math.ceil(more / 50)) {
+    const grown = ([first, second]: [number, number]): [number, number] => [
+      Math.round(first * (1 + more / labels)),
+      Math.round(second * (1 + more / labels)),
+    ];
+    const clears = clearsBar({ table: [grown(table[0]), grown(table[1])], unsettled: grown(unsettled) });
+    if (clears && labels + more >= CALIBRATION_BAR.labels) return more;
+  }
+  return null;
+}
+
+function labelsIn({ table: [[a, b], [c, d]] }: Agreement): number {
+  return a + b + c + d;
+}
+
+function hasBothVerdicts({ table: [[a, b], [c, d]] }: Agreement): boolean {
+  return a + b > 0 && c + d > 0;
+}

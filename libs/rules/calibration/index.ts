@@ -1,0 +1,1 @@
+export { calibrate, describeCalibration, NO_AGREEMENT } from './calibrate.ts';
