@@ -52,6 +52,5 @@ export class Review1798761600005 extends SqlMigration {
     'CREATE INDEX ON labels (origin_id, position, repetition)',
     'CREATE INDEX ON labels (tenant, digest)',
     immutable('labels'),
-    'CREATE INDEX ON runs (origin_id)',
   ];
 }

@@ -4,6 +4,7 @@ import { TestSets1798761600001 } from './1798761600001-test-sets.ts';
 import { Runs1798761600002 } from './1798761600002-runs.ts';
 import { Gates1798761600003 } from './1798761600003-gates.ts';
 import { Audit1798761600004 } from './1798761600004-audit.ts';
+import { Review1798761600005 } from './1798761600005-review.ts';
 import { Spending1798761600007 } from './1798761600007-spending.ts';
 import { Retention1798761600010 } from './1798761600010-retention.ts';
 
@@ -14,6 +15,7 @@ export const migrations = [
   Runs1798761600002,
   Gates1798761600003,
   Audit1798761600004,
+  Review1798761600005,
   Spending1798761600007,
   Retention1798761600010,
 ];

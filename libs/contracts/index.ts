@@ -17,6 +17,7 @@ export * from './api/spending.ts';
 export * from './api/test-sets.ts';
 export * from './api/traces.ts';
 export * from './answers.ts';
+export * from './calibration.ts';
 export * from './cases.ts';
 export * from './errors.ts';
 export * from './gates.ts';

@@ -1,3 +1,4 @@
+export * from './calibration/index.ts';
 export * from './comparison/index.ts';
 export * from './gates/index.ts';
 export * from './judges/index.ts';

@@ -35,8 +35,8 @@ export function calibrate({ table, unsettled }: Agreement): Calibration {
 /** The status and its grounds, in a sentence or two. */
 export function describeCalibration(calibration: Calibration): Message {
   const { status, labels, labelsNeeded: needed } = calibration;
-  if (labels === 0) return { code: 'review.calibration.no-labels' };
-  if (!hasBothVerdicts(calibration)) return { code: 'review.calibration.one-verdict', params: { count: labels } };
+  if (labels === 0) return { code: 'gates.calibration.no-labels' };
+  if (!hasBothVerdicts(calibration)) return { code: 'gates.calibration.one-verdict', params: { count: labels } };
   const params = {
     labels,
     // Rounded down, so that a figure that misses the bar is never shown as meeting it.
@@ -44,10 +44,10 @@ export function describeCalibration(calibration: Calibration): Message {
     lower: Math.floor(calibration.kappa.lower * 100 + 1e-9) / 100,
     bar: CALIBRATION_BAR.kappa,
   };
-  if (status !== 'provisional') return { code: `review.calibration.${status}`, params };
+  if (status !== 'provisional') return { code: `gates.calibration.${status}`, params };
   return needed === null
-    ? { code: 'review.calibration.too-close', params }
-    : { code: 'review.calibration.provisional', params: { ...params, count: needed } };
+    ? { code: 'gates.calibration.too-close', params }
+    : { code: 'gates.calibration.provisional', params: { ...params, count: needed } };
 }
 
 function clearsBar(agreement: Agreement): boolean {

@@ -13,7 +13,7 @@ const LOOKS: Record<CalibrationStatus, Look> = {
 };
 
 export function CalibrationBadge({ status }: { status: CalibrationStatus }): ReactNode {
-  return <Badge {...LOOKS[status]}>{useText()(`review.status.${status}`)}</Badge>;
+  return <Badge {...LOOKS[status]}>{useText()(`gates.calibration-status.${status}`)}</Badge>;
 }
 
 /** A judge's status, and the grounds for it in a sentence. */
