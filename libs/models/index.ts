@@ -5,3 +5,4 @@ export { ModelClient } from './model-client.ts';
 export { post, type Received, type Reply, succeeded } from './post.ts';
 export { askedWaitMs, type Retry, RetryPlan } from './retries.ts';
 export type { ToolCall, ToolRound } from './tools.ts';
+export { observingFetch } from './observed-calls.ts';

@@ -7,6 +7,7 @@ export type {
   DecisionView,
   EstimateView,
   EvaluationView,
+  JsonObject,
   ModelCall,
   Page,
   RunSummary,
@@ -28,6 +29,7 @@ export { Erasure, Retention } from './retention/index.ts';
 export { EVAL_RUN, LateScores, type EvalRunInput, Evaluations, Health, Runs, TestSetLinks } from './runs/index.ts';
 export {
   currentTask,
+  meteredFetch,
   RegisterServiceKind,
   type ServiceDescription,
   type ServiceKind,

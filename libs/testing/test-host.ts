@@ -55,8 +55,12 @@ export class TestHost {
     });
     const root = { module: class TestHostModule {}, imports: [evalModule, ...imports] };
     const app = await NestFactory.create(root, { logger: ['error'], abortOnError: false, forceCloseConnections: true });
-    await app.listen(0, '127.0.0.1');
-    return new TestHost(app, folder);
+    const host = new TestHost(app, folder);
+    await app.listen(0, '127.0.0.1').catch(async (error: unknown) => {
+      await host.close();
+      throw error;
+    });
+    return host;
   }
 
   get<Provider>(provider: Type<Provider>): Provider {

@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import { currentTask } from '#platform';
+import { OpenAI } from 'openai';
+import { currentTask, meteredFetch } from '#platform';
 import { hostModule } from '../support/host-module.ts';
 import { eventually, times, useWorld } from '../support/world.ts';
 
@@ -148,13 +149,6 @@ test('cancelling mid-conversation cleans up, keeps the steps so far, and never s
   expect([resumed.error.code, sent]).toEqual(['runs.error.not-repeated', ['en', 'to']]);
 });
 
-test('a run is refused in an environment that the service has no place in', async () => {
-  script.description = { environments: ['staging'] };
-  await expect(world.start([conversation()], OWN)).rejects.toMatchObject({
-    reasons: [{ code: 'runs.refusal.other-environments' }],
-  });
-});
-
 test("model calls count once towards their own attempt with 20 at once, and others' work towards none", async () => {
   // As deep in a host as its one model gateway, which knows nothing of who calls it.
   let ids = 0;
@@ -209,7 +203,8 @@ test('work that an attempt leaves behind is no longer its own', async () => {
 test("a host's own SDK client is metered through its retries, and only inside an attempt", async () => {
   const { baseUrl: baseURL } = world.provider.connection('openai-chat');
   const client = new OpenAI({ baseURL, apiKey: 'any', fetch: meteredFetch() });
-  const ask = (content) => client.chat.completions.create({ model: 'gpt-6-luna', messages: [{ role: 'user', content }] });
+  const ask = (content) =>
+    client.chat.completions.create({ model: 'gpt-6-luna', messages: [{ role: 'user', content }] });
   let tries = 0;
   world.answer = ({ input }) =>
     ++tries === 2

@@ -20,6 +20,7 @@ const REQUESTS = {
   'post /services/{service}/eval-runs': (request) => request.send({ testSet: 'basics' }),
   'get /eval-runs/{run}/trace': (request) => request.query({ case: 'a' }),
   'get /eval-runs/{run}/verdicts': (request) => request.query({ case: 'a' }),
+  'post /scores': (request) => request.send({ ticket: 'Only an evaluator has one', result: { passed: true } }),
   'get /events': (request) => request.buffer(true).parse(firstEvent),
   'post /test-sets/{testSet}/edits': (request) => request.send({ basedOn: 1, put: [{ input: 'b', expected: 'b' }] }),
   'post /services/{service}/specs': (request) => request.send({ spec: SPEC }),
@@ -172,7 +173,7 @@ test.each([
     const texts = [];
     for (const route of routes()) {
       const { status, text } = await call(route, names, { permissions });
-      const isRefused = !permissions.includes(route.operation['x-permission']);
+      const isRefused = route.path === '/scores' || !permissions.includes(route.operation['x-permission']);
       expect([route.method, route.path, status < 300 || isRefused || text]).toEqual([route.method, route.path, true]);
       texts.push(text);
     }

@@ -1,4 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { observingFetch } from '#models';
 import type { Task } from './service-kind.ts';
 
 /** An attempt, for as long as it lasts. */
@@ -12,6 +13,11 @@ const storage = new AsyncLocalStorage<{ task: Task; scope: Scope }>();
 export function currentTask(): Task | undefined {
   const store = storage.getStore();
   return store?.scope.isOpen ? store.task : undefined;
+}
+
+/** For a host's own OpenAI or Anthropic client. It reports each model call to the current task, if there is one. */
+export function meteredFetch(inner: typeof fetch = fetch): typeof fetch {
+  return observingFetch(inner, (call) => currentTask()?.reportCall(call));
 }
 
 export function asCurrentTask<Result>(task: Task, scope: Scope, work: () => Result): Result {

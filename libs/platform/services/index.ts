@@ -7,7 +7,7 @@ import { Services } from './services.ts';
 import { SpecResolver } from './spec-resolver.ts';
 import { Specs } from './specs.ts';
 
-export { currentTask } from './current-task.ts';
+export { currentTask, meteredFetch } from './current-task.ts';
 export { ServiceVersionRow } from './entities.ts';
 export { findService, lockService, publishedVersion, serviceNames } from './queries.ts';
 export * from './service-kind.ts';

@@ -20,7 +20,7 @@ export default function TestSetDrawer(): ReactNode {
             <Summary testSet={testSet} />
             <FullPageLink testSet={testSet} />
           </div>
-          <AddCase />
+          <AddCase testSet={testSet} />
         </div>
         <Browser testSet={testSet} />
       </Drawer>

@@ -7,7 +7,7 @@ import { Action } from '../../shared/ui/action.tsx';
 import { Page } from '../../shared/ui/page.tsx';
 import { AddCase, Browser, Summary } from './browser/browser.tsx';
 import { Overlays } from './browser/overlays.tsx';
-import { useVersion } from './browser/use-version.ts';
+import { useLock, useVersion } from './browser/use-version.ts';
 import { UploadPage } from './upload/upload-page.tsx';
 import './test-sets.css';
 
@@ -16,6 +16,7 @@ export default function TestSet(): ReactNode {
   const link = usePageLink();
   const testSet = usePathParam('testSet');
   const { latest } = useVersion(testSet);
+  const lock = useLock(testSet);
   if (useUrlState().get('upload')) return <UploadPage replaces={testSet} />;
   return (
     <Page
@@ -25,11 +26,16 @@ export default function TestSet(): ReactNode {
       action={
         latest && (
           <>
-            <Action needs="manage" variant="secondary" to={link('testSet', { testSet, upload: 'version' })}>
+            <Action
+              needs="manage"
+              unavailable={lock}
+              variant="secondary"
+              to={link('testSet', { testSet, upload: 'version' })}
+            >
               <UploadIcon aria-hidden />
               {text('portalTestSets.upload.version')}
             </Action>
-            <AddCase />
+            <AddCase testSet={testSet} />
           </>
         )
       }

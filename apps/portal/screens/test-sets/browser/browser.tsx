@@ -11,7 +11,7 @@ import { useSetUrl } from '../set-url.ts';
 import { CasesTab } from './cases-tab.tsx';
 import { ChangesTab } from './changes-tab.tsx';
 import { RunsTab } from './runs-tab.tsx';
-import { useVersion } from './use-version.ts';
+import { useLock, useVersion } from './use-version.ts';
 
 const TABS = ['cases', 'changes', 'runs'] as const;
 
@@ -40,6 +40,7 @@ export function Browser({ testSet }: { testSet: string }): ReactNode {
                   <TextLink to={url.linkWith({ tab: 'changes' })}>{text('portalTestSets.see-changes')}</TextLink>
                 </Alert>
               )}
+              {details.definedInCode && <Alert data-color="info">{text('portalTestSets.defined-in-code')}</Alert>}
               {latest !== undefined && details.version < latest && (
                 <Alert data-color="info">
                   {text('portalTestSets.older')}{' '}
@@ -67,9 +68,13 @@ export function Summary({ testSet }: { testSet: string }): ReactNode {
   return <p>{text('portalTestSets.summary', { version, count, createdBy, date })}</p>;
 }
 
-export function AddCase(): ReactNode {
+export function AddCase({ testSet }: { testSet: string }): ReactNode {
   return (
-    <Action needs="manage" to={useSetUrl().linkWith({ do: 'add', case: '', version: '', from: '' })}>
+    <Action
+      needs="manage"
+      unavailable={useLock(testSet)}
+      to={useSetUrl().linkWith({ do: 'add', case: '', version: '', from: '' })}
+    >
       <PlusIcon aria-hidden />
       {useText()('portalTestSets.editor.add')}
     </Action>

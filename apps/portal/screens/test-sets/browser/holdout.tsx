@@ -10,10 +10,11 @@ import { Fold } from '../../../shared/ui/fold.tsx';
 import { Form } from '../../../shared/ui/form.tsx';
 import { ProblemAlert } from '../../../shared/ui/problem.tsx';
 import { useSetUrl } from '../set-url.ts';
+import { useLock } from './use-version.ts';
 
 const SHARES = [0.1, 0.2, 0.3, 0.5];
 
-export function HoldoutNote({ details: { holdoutCases: count } }: { details: TestSetDetails }): ReactNode {
+export function HoldoutNote({ details: { testSet, holdoutCases: count } }: { details: TestSetDetails }): ReactNode {
   const text = useText();
   const url = useSetUrl();
   const isHidden = !useMay()('view-holdout');
@@ -26,7 +27,12 @@ export function HoldoutNote({ details: { holdoutCases: count } }: { details: Tes
       }
     >
       <p className="prose">{text('portalTestSets.holdout.why')}</p>
-      <Action needs="manage" variant="secondary" to={url.linkWith({ do: 'holdout', version: '', from: '' })}>
+      <Action
+        needs="manage"
+        unavailable={useLock(testSet)}
+        variant="secondary"
+        to={url.linkWith({ do: 'holdout', version: '', from: '' })}
+      >
         {text('portalTestSets.holdout.title')}
       </Action>
     </Fold>

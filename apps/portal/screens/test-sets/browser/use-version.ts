@@ -1,6 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { TestSetDetails } from '#contracts';
 import { useRead } from '../../../shared/api/hooks.ts';
+import { useText } from '../../../shared/text.ts';
 import { useSetUrl } from '../set-url.ts';
 
 interface Versions {
@@ -15,4 +16,10 @@ export function useVersion(testSet: string): Versions {
     latest: useRead('/test-sets/:testSet/versions/:version', { testSet, version: 'latest' }).data?.version,
     shown: useRead('/test-sets/:testSet/versions/:version', { testSet, version }, { keepPrevious: true }),
   };
+}
+
+/** Why the test set cannot be changed here, if it cannot. */
+export function useLock(testSet: string): string | undefined {
+  const text = useText();
+  return useVersion(testSet).shown.data?.definedInCode ? text('portalTestSets.defined-in-code') : undefined;
 }

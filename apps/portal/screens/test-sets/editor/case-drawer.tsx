@@ -9,6 +9,7 @@ import { Action } from '../../../shared/ui/action.tsx';
 import { Drawer } from '../../../shared/ui/drawer.tsx';
 import { Loaded } from '../../../shared/ui/loaded.tsx';
 import { ProblemAlert } from '../../../shared/ui/problem.tsx';
+import { useLock } from '../browser/use-version.ts';
 import { CaseFacts } from '../cases/case-facts.tsx';
 import { NO_CASE, useSetUrl } from '../set-url.ts';
 import { CaseEditor } from './case-editor.tsx';
@@ -42,7 +43,7 @@ export function CaseDrawer({ testSet, id, version, latest }: Props): ReactNode {
   // What was typed stays open also when someone else has removed the case.
   const isEditing = task === 'edit' && (isEdited || saved?.testCase);
   const back = (): void => url.set({ do: '' }, { replace: true });
-  const older = version < latest && text('portalTestSets.editor.older');
+  const locked = useLock(testSet) ?? (version < latest && text('portalTestSets.editor.older'));
 
   const actions =
     task === 'remove' ? (
@@ -66,11 +67,16 @@ export function CaseDrawer({ testSet, id, version, latest }: Props): ReactNode {
       </Alert>
     ) : (
       <div className="row top">
-        <Action needs="manage" unavailable={older} to={url.linkWith({ do: 'edit', version: '' })}>
+        <Action needs="manage" unavailable={locked} to={url.linkWith({ do: 'edit', version: '' })}>
           <PencilIcon aria-hidden />
           {text(isEdited ? 'portalTestSets.editor.continue' : 'portalTestSets.editor.edit')}
         </Action>
-        <Action needs="manage" unavailable={older} variant="secondary" to={url.linkWith({ do: 'remove', version: '' })}>
+        <Action
+          needs="manage"
+          unavailable={locked}
+          variant="secondary"
+          to={url.linkWith({ do: 'remove', version: '' })}
+        >
           <TrashIcon aria-hidden />
           {text('portalTestSets.editor.remove')}
         </Action>
