@@ -30,14 +30,21 @@ export function formatInterval(language: Language, { lower, upper }: { lower: nu
   });
 }
 
-/** With `+` where some of the cost is unknown. A small amount keeps two digits, so that it never reads as free. */
-export function formatCost(
-  language: Language,
-  { amount, currency, partial, estimated }: { amount: number; currency: string; partial: boolean; estimated: boolean },
-): string {
+interface Amount {
+  amount: number;
+  currency: string;
+  partial?: boolean;
+}
+
+/** With `+` where some of it is unknown. A small amount keeps two digits, so that it never reads as free. */
+export function formatAmount(language: Language, { amount, currency, partial }: Amount): string {
   const digits = amount > 0 && amount < 0.1 ? { maximumSignificantDigits: 2 } : {};
   const number = amount.toLocaleString(language, { style: 'currency', currency, currencyDisplay: 'code', ...digits });
-  const cost = partial ? `${number}+` : number;
+  return partial ? `${number}+` : number;
+}
+
+export function formatCost(language: Language, { estimated, ...amount }: Amount & { estimated: boolean }): string {
+  const cost = formatAmount(language, amount);
   return estimated ? translate(language, 'format.estimated', { cost }) : cost;
 }
 
@@ -54,6 +61,11 @@ export function formatTime(
   parts: keyof typeof TIME_PARTS = 'date-and-time',
 ): string {
   return new Date(time).toLocaleString(language === 'en' ? 'en-GB' : language, TIME_PARTS[parts]);
+}
+
+/** From `2027-01`. */
+export function formatMonth(language: Language, month: string): string {
+  return new Date(month).toLocaleString(language, { month: 'long', year: 'numeric', timeZone: 'UTC' });
 }
 
 export function formatDuration(language: Language, milliseconds: number): string {

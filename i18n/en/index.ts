@@ -14,6 +14,7 @@ import models from './models.json' with { type: 'json' };
 import portal from './portal.json' with { type: 'json' };
 import portalQuality from './portal-quality.json' with { type: 'json' };
 import portalRuns from './portal-runs.json' with { type: 'json' };
+import portalSpending from './portal-spending.json' with { type: 'json' };
 import portalTestSets from './portal-test-sets.json' with { type: 'json' };
 import portalTraces from './portal-traces.json' with { type: 'json' };
 import remote from './remote.json' with { type: 'json' };
@@ -41,6 +42,7 @@ export const en = {
   portal,
   portalQuality,
   portalRuns,
+  portalSpending,
   portalTestSets,
   portalTraces,
   remote,

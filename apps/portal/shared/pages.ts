@@ -14,6 +14,7 @@ export const PAGES = {
   evaluation: '/evaluations/:evaluation',
   run: '/runs/:run',
   comparison: '/runs/:run/comparison',
+  usage: '/usage',
 } as const;
 
 type PageName = keyof typeof PAGES;

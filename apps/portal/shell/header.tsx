@@ -1,17 +1,18 @@
 import { type ReactNode, use } from 'react';
 import { Link, useLocation } from 'react-router';
 import { usePageLink } from '../shared/pages.ts';
-import { SessionContext } from '../shared/session.ts';
+import { SessionContext, useMay } from '../shared/session.ts';
 import { useText } from '../shared/text.ts';
 import { AccountMenu } from './account-menu.tsx';
 import logo from './logo.svg';
 import { ColourSwitch, LanguageSwitch } from './preferences.tsx';
 
-/** Each part of the portal, and the first parts of the paths that belong to it. */
+/** Each part of the portal, the first parts of the paths that belong to it, and any permission that it needs. */
 const PARTS = [
   ['services', ['services', 'new-service']],
   ['testSets', ['test-sets']],
   ['evaluations', ['evaluations', 'runs']],
+  ['usage', ['usage'], 'view-usage'],
 ] as const;
 
 export function Header(): ReactNode {
@@ -38,10 +39,11 @@ export function Header(): ReactNode {
 function Navigation(): ReactNode {
   const text = useText();
   const link = usePageLink();
+  const may = useMay();
   const [, , here] = useLocation().pathname.split('/');
   return (
     <nav className="tab-links" aria-label={text('portal.shell.navigation')}>
-      {PARTS.map(([page, paths]) => (
+      {PARTS.filter(([, , needs]) => !needs || may(needs)).map(([page, paths]) => (
         <Link key={page} to={link(page)} aria-current={paths.some((path) => path === here)}>
           {text(`portal.nav.${page}`)}
         </Link>

@@ -19,6 +19,7 @@ const Evaluations = lazy(() => import('../screens/evaluations/screen.tsx'));
 const Evaluation = lazy(() => import('../screens/evaluations/evaluation-screen.tsx'));
 const Run = lazy(() => import('../screens/run/screen.tsx'));
 const Comparison = lazy(() => import('../screens/comparison/screen.tsx'));
+const Usage = lazy(() => import('../screens/usage/screen.tsx'));
 
 const SCREENS = [
   [PAGES.services, Services],
@@ -31,6 +32,7 @@ const SCREENS = [
   [PAGES.evaluation, Evaluation],
   [PAGES.run, Run],
   [PAGES.comparison, Comparison],
+  [PAGES.usage, Usage],
 ] as const;
 
 export function Screens(): ReactNode {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { RunSummary } from '#contracts';
-import { formatDuration, formatNumber } from '#i18n';
+import { formatAmount, formatDuration, formatNumber } from '#i18n';
 import { usePageLink } from '../../shared/pages.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
 import { Simulated } from '../../shared/ui/badges.tsx';
@@ -17,6 +17,7 @@ interface Props {
 
 export function About({ run }: Props): ReactNode {
   const text = useText();
+  const language = useLanguage();
   return (
     <div className="stack loose">
       <div className="columns">
@@ -26,6 +27,7 @@ export function About({ run }: Props): ReactNode {
       {run.usage && (
         <Section title={text('portalRuns.cost.title')} lead={run.derived && text('portalRuns.cost.inherited')}>
           <UsageTable usage={run.usage} />
+          {run.maxCost && <p>{text('portalSpending.cap.of-run', { cap: formatAmount(language, run.maxCost) })}</p>}
         </Section>
       )}
       <Provenance run={run} />

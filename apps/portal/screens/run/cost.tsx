@@ -1,18 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Cost, UsageSummary } from '#contracts';
-import { formatCost, formatNumber, type Language, UNKNOWN } from '#i18n';
+import type { UsageSummary } from '#contracts';
+import { usageColumns } from '../../shared/spending/usage-columns.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
 import { DataTable } from '../../shared/ui/data-table.tsx';
 
 const PARTS = ['answers', 'judges', 'total'] as const;
-const AMOUNTS = ['calls', 'inputTokens', 'outputTokens'] as const;
 
 type Part = (typeof PARTS)[number];
-
-/** Currencies are never added up. */
-export function formatCosts(language: Language, costs: Cost[]): string {
-  return costs.map((cost) => formatCost(language, cost)).join('; ') || UNKNOWN;
-}
 
 export function UsageTable({ usage }: { usage: Partial<Record<Part, UsageSummary>> }): ReactNode {
   const text = useText();
@@ -21,18 +15,13 @@ export function UsageTable({ usage }: { usage: Partial<Record<Part, UsageSummary
   type Row = (typeof rows)[number];
   return (
     <div className="stack tight">
-      <DataTable
+      <DataTable<Row>
         label={text('portalRuns.cost.title')}
         rows={rows}
         keyOf={({ part }) => part}
         columns={[
           { title: text('portalRuns.cost.what'), cell: ({ part }) => text(`portalRuns.cost.part.${part}`) },
-          ...AMOUNTS.map((amount) => ({
-            title: text(`portalRuns.cost.amount.${amount}`),
-            cell: (row: Row) => formatNumber(language, row[amount]),
-            isNumber: true,
-          })),
-          { title: text('portalRuns.cost.title'), cell: ({ costs }) => formatCosts(language, costs), isNumber: true },
+          ...usageColumns(text, language),
         ]}
       />
       <p className="subtle small">{text('portalRuns.cost.legend')}</p>

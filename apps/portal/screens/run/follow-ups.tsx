@@ -1,9 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
-import type { RunSummary } from '#contracts';
+import type { MaxCost, RunSummary } from '#contracts';
 import { useWrite } from '../../shared/api/hooks.ts';
 import { usePageLink } from '../../shared/pages.ts';
 import { useMay } from '../../shared/session.ts';
+import { maxCostIn } from '../../shared/spending/amounts.ts';
+import { EstimateAndCap } from '../../shared/spending/estimate.tsx';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
 import { Confirmed } from './confirmed.tsx';
@@ -58,22 +60,35 @@ function useOpenRun(): (run: { id: string }) => void {
   return ({ id }) => void navigate(link('run', { run: id }));
 }
 
+/** The field starts with the run's own cap. One who may not see that leaves it as it is. */
+function useCap(run: RunSummary): { cap: string; onCap: (typed: string) => void; maxCost?: MaxCost | null } {
+  const [cap, onCap] = useState(String(run.maxCost?.amount ?? ''));
+  return { cap, onCap, maxCost: useMay()('view-usage') ? (maxCostIn(cap) ?? null) : undefined };
+}
+
 function FillIn({ run, action }: Props & { action: 'resume' | 'retry-errors' | 'score-rest' }): ReactNode {
   const text = useText();
   const derive = useWrite('POST /eval-runs/:run/derived-runs', { run: run.id }, useOpenRun());
   const mode = action === 'score-rest' ? 'resume' : action;
+  const { maxCost, ...cap } = useCap(run);
   return (
     <Confirmed
       label={text(`portalRuns.follow-up.${action}.label`)}
       explanation={text(`portalRuns.follow-up.${action}.explanation`)}
       unavailable={mode === 'retry-errors' && !run.provenance.replaySafe && text('portalRuns.follow-up.not-safe')}
       write={derive}
-      onConfirm={() => derive.mutate({ mode })}
-    />
+      onConfirm={() => derive.mutate({ mode, maxCost })}
+    >
+      <EstimateAndCap {...cap} level={3} start={{ run: run.id, body: { mode, maxCost } }} />
+    </Confirmed>
   );
 }
 
-function RunFailed({ run: { id, service, testSet, repetitions, concurrency, environment, judged } }: Props): ReactNode {
+function RunFailed({ run }: Props): ReactNode {
+  const { id, service, testSet, repetitions, concurrency, environment, judged } = run;
+  const { maxCost, ...cap } = useCap(run);
+  const choice = { testSet, failedIn: id };
+  const settings = { repetitions, concurrency, environment, judge: judged, maxCost };
   const text = useText();
   const start = useWrite('POST /services/:service/eval-runs', { service }, useOpenRun());
   return (
@@ -81,23 +96,28 @@ function RunFailed({ run: { id, service, testSet, repetitions, concurrency, envi
       label={text('portalRuns.follow-up.failed.label')}
       explanation={text('portalRuns.follow-up.failed.explanation')}
       write={start}
-      onConfirm={() => start.mutate({ testSet, failedIn: id, repetitions, concurrency, environment, judge: judged })}
-    />
+      onConfirm={() => start.mutate({ ...choice, ...settings })}
+    >
+      <EstimateAndCap {...cap} level={3} start={{ service, body: { ...settings, testSets: [choice] } }} />
+    </Confirmed>
   );
 }
 
 function JudgeAgain({ run }: Props): ReactNode {
   const text = useText();
   const [judge, setJudge] = useState<string>();
+  const { maxCost, ...cap } = useCap(run);
+  const body = { mode: 'judge-again', judge, maxCost } as const;
   const derive = useWrite('POST /eval-runs/:run/derived-runs', { run: run.id }, useOpenRun());
   return (
     <Confirmed
       label={text(run.judged ? 'portalRuns.follow-up.judge.again' : 'portalRuns.follow-up.judge.first')}
       explanation={text('portalRuns.follow-up.judge.explanation')}
       write={derive}
-      onConfirm={() => derive.mutate({ mode: 'judge-again', judge })}
+      onConfirm={() => derive.mutate(body)}
     >
       <JudgeChoice run={run} judge={judge} onChange={setJudge} />
+      <EstimateAndCap {...cap} level={3} start={{ run: run.id, body }} />
     </Confirmed>
   );
 }

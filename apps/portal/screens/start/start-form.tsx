@@ -3,6 +3,8 @@ import { PlayIcon } from '@navikt/aksel-icons';
 import type { ReactNode } from 'react';
 import type { Catalogue, GateView, JudgeChoices, ServiceTestSets, TestSetVersionView } from '#contracts';
 import { usePageLink } from '../../shared/pages.ts';
+import { maxCostIn } from '../../shared/spending/amounts.ts';
+import { EstimateAndCap } from '../../shared/spending/estimate.tsx';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
@@ -41,10 +43,12 @@ export function StartForm({ service, specHash, catalogue, gate, judges, linked, 
   const count = chosen.reduce((sum, set) => sum + countOf(set), 0) * (pace.repetitions ?? 1);
   const opened = sets.find(({ testSet }) => testSet === url.get('choose'));
   const testSets = chosen.map(({ testSet, choice }) => ({ testSet, cases: choice === 'whole' ? undefined : choice }));
+  const cap = url.get('maxCost') ?? '';
+  const body = { ...pace, specHash, testSets, judge: judging.judge, environment, maxCost: maxCostIn(cap) };
 
   return (
     <div className="panel">
-      <Form onSubmit={() => start.send({ ...pace, specHash, testSets, judge: judging.judge, environment })}>
+      <Form onSubmit={() => start.send(body)}>
         <TestSetChoices sets={sets} choose={choose} />
         <JudgeChoice {...judging} />
         {catalogue.environments.some((name) => name !== environment) && (
@@ -60,6 +64,13 @@ export function StartForm({ service, specHash, catalogue, gate, judges, linked, 
           <Alert data-color="info">{text('portalQuality.start.other-environment')}</Alert>
         )}
         <PaceFields limits={catalogue.limits} />
+        {count > 0 && (
+          <EstimateAndCap
+            start={{ service, body }}
+            cap={cap}
+            onCap={(maxCost) => url.set({ maxCost }, { replace: true })}
+          />
+        )}
         <ProblemAlert error={start.error} />
         <div className="row">
           <Action

@@ -12,6 +12,7 @@ interface Write<Body, Reply, Query = unknown> extends Read<Reply, Query> {
 /** The API below `api/tenants/{tenant}`. */
 export interface Reads {
   '/catalogue': Read<api.Catalogue>;
+  '/usage': Read<api.UsageView, api.UsageQuery>;
   '/overview': Read<api.Overview>;
   '/services': Read<api.Page<api.ServiceView>, api.NameQuery>;
   '/services/:service/draft': Read<api.DraftView>;
@@ -38,6 +39,7 @@ export interface Reads {
 }
 
 export interface Writes {
+  'PUT /usage/monthly-cap': Write<api.NewMonthlyCap, api.MonthlyCapView>;
   'PUT /services/:service/draft': Write<api.NewDraft, api.DraftView>;
   'PUT /services/:service/gate': Write<api.NewGate, api.GateView>;
   'PUT /services/:service/test-sets/:testSet': Write<void, api.ServiceTestSets>;

@@ -4,6 +4,8 @@ import { type ReactNode, useState } from 'react';
 interface Props {
   label: string;
   description?: string;
+  /** A unit. */
+  suffix?: string;
   value: string;
   onChange: (value: string) => void;
   /** What is wrong with the value. It stops the `Form`, and is shown once the user has stopped typing. */

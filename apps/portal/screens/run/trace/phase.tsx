@@ -10,7 +10,7 @@ import { Fold } from '../../../shared/ui/fold.tsx';
 import { Section } from '../../../shared/ui/page.tsx';
 import { Part } from '../case/exchange.tsx';
 import { LongText } from '../case/long-text.tsx';
-import { formatCosts } from '../cost.tsx';
+import { formatCosts } from '../../../shared/spending/usage-columns.ts';
 
 type PhaseView = TraceView['phases'][number];
 type ModelCall = PhaseView['modelCalls'][number] & { key: string };

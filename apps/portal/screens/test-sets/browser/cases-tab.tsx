@@ -14,7 +14,7 @@ import { Paged } from '../../../shared/ui/paged.tsx';
 import { CaseTable } from '../cases/case-table.tsx';
 import { languageName } from '../cases/facts.ts';
 import { NO_FILTER, useSetUrl } from '../set-url.ts';
-import { useSettled } from '../use-settled.ts';
+import { useSettled } from '../../../shared/state/use-settled.ts';
 import { HoldoutNote } from './holdout.tsx';
 import { ShownVersionField } from './version-field.tsx';
 

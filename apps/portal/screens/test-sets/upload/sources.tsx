@@ -12,7 +12,7 @@ import { useRead } from '../../../shared/api/hooks.ts';
 import { useUnsaved } from '../../../shared/state/unsaved.ts';
 import { useText } from '../../../shared/text.ts';
 import { Download } from '../../../shared/ui/download.tsx';
-import { useSettled } from '../use-settled.ts';
+import { useSettled } from '../../../shared/state/use-settled.ts';
 import type { Destination } from './destination.ts';
 import { Review } from './review.tsx';
 

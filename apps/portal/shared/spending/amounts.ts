@@ -1,0 +1,13 @@
+import type { MaxCost } from '#contracts';
+
+/** Takes a decimal comma, and spaces between thousands. `1,000` could mean either of two amounts, and so is none. */
+export function amountIn(typed: string): number | undefined {
+  const plain = typed.replaceAll(/\s/g, '');
+  if (!/^\d{1,12}([.,]\d+)?$/.test(plain) || /^[1-9]\d{0,2}[.,]\d{3}$/.test(plain)) return undefined;
+  return Number(plain.replace(',', '.'));
+}
+
+export function maxCostIn(typed: string): MaxCost | undefined {
+  const amount = amountIn(typed);
+  return amount ? { amount } : undefined;
+}

@@ -1,0 +1,93 @@
+import { Alert } from '@digdir/designsystemet-react';
+import type { ReactNode } from 'react';
+import type { EstimateView } from '#contracts';
+import { formatAmount, formatDuration, formatNumber, UNKNOWN } from '#i18n';
+import { useMay } from '../session.ts';
+import { useLanguage, useText } from '../text.ts';
+import { CheckedField } from '../ui/checked-field.tsx';
+import { Loading } from '../ui/loaded.tsx';
+import { Section } from '../ui/page.tsx';
+import { maxCostIn } from './amounts.ts';
+import { type Start, useEstimate } from './use-estimate.ts';
+import './estimate.css';
+
+interface Props {
+  start: Start;
+  /** As it is typed. */
+  cap: string;
+  onCap: (typed: string) => void;
+  level?: 2 | 3;
+}
+
+/** What a start is expected to take, and the field for its cap. Nothing without view-usage. */
+export function EstimateAndCap(props: Props): ReactNode {
+  return useMay()('view-usage') && <Shown {...props} />;
+}
+
+function Shown({ start, cap, onCap, level }: Props): ReactNode {
+  const text = useText();
+  const language = useLanguage();
+  const { data, error } = useEstimate(start);
+  const { currency, spentBefore } = data ?? {};
+  const reasons = data ? [...data.refusals, ...data.warnings] : [];
+  return (
+    <div className="estimate">
+      <Section level={level} title={text('portalSpending.estimate.title')}>
+        {error && <p className="subtle">{text('portalSpending.estimate.none')}</p>}
+        {!error && (data ? <EstimateFigures estimate={data} /> : <Loading />)}
+        {(currency || cap) && (
+          <CheckedField
+            label={text('portalSpending.cap.label')}
+            description={
+              spentBefore
+                ? text('portalSpending.cap.hint-derived', { spent: formatAmount(language, spentBefore) })
+                : text('portalSpending.cap.hint')
+            }
+            suffix={currency ?? undefined}
+            value={cap}
+            mistake={cap.trim() !== '' && !maxCostIn(cap) && text('portalSpending.cap.mistake')}
+            onChange={onCap}
+          />
+        )}
+        {reasons.length > 0 && (
+          <Alert data-color="warning" role="alert">
+            {reasons.map(({ message }) => (
+              <p key={message}>{message}</p>
+            ))}
+          </Alert>
+        )}
+      </Section>
+    </div>
+  );
+}
+
+function EstimateFigures({ estimate }: { estimate: EstimateView }): ReactNode {
+  const text = useText();
+  const language = useLanguage();
+  const { calls, costs, durationMs, unpricedModels, leftThisMonth, rough, basedOn } = estimate;
+  const figures = {
+    cost: costs.map((cost) => formatAmount(language, cost)).join('; ') || UNKNOWN,
+    time: durationMs === null ? UNKNOWN : formatDuration(language, Math.max(1000, durationMs)),
+    calls: formatNumber(language, calls.answers + calls.judges),
+  };
+  const basis = rough ? 'rough' : basedOn.length > 0 ? 'measured' : 'unmeasured';
+  return (
+    <div className="stack tight">
+      <dl className="estimate-figures">
+        {(['cost', 'time', 'calls'] as const).map((name) => (
+          <div key={name}>
+            <dt className="subtle small">{text(`spending.estimate.${name}`)}</dt>
+            <dd>{figures[name]}</dd>
+          </div>
+        ))}
+      </dl>
+      <p className="subtle small">
+        {text(`spending.estimate.${basis}`)}{' '}
+        {leftThisMonth && text('spending.estimate.left', { amount: formatAmount(language, leftThisMonth) })}
+      </p>
+      {unpricedModels.length > 0 && (
+        <p className="small">{text('spending.estimate.unpriced', { models: unpricedModels.join(', ') })}</p>
+      )}
+    </div>
+  );
+}
