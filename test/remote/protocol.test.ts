@@ -154,7 +154,7 @@ describe('a reply', () => {
     const ended = await run(service);
     expect(ended).toMatchObject({ state: 'completed', counts: { errored: 1 } });
     expect((await world.attempts(ended))[0].error.code).toBe(code);
-    await world.derive(ended, 'retry-errors').catch(() => {});
+    await expect(world.derive(ended, 'retry-errors')).rejects.toMatchObject({ code: 'nothing-to-derive' });
     expect(far.phases).toEqual(['setup', 'step', 'cleanup']);
   });
 
@@ -189,6 +189,18 @@ describe('a run', () => {
       stop: { code, message: expect.stringContaining(service) },
       counts: { cancelled: 30 },
     });
+  });
+
+  test.each([
+    ['agent', 'setup', { passed: 2 }],
+    ['bare', 'step', { passed: 2 }],
+    ['agent', 'step', { passed: 1, errored: 1 }],
+  ])('of %s that was refused at the first %s is resumed with %j', async (service, phase, counts) => {
+    const { script } = far;
+    far.script = (...given) => (given[0].phase === phase ? status(401) : script)(...given);
+    const refused = await run(service, checkedCases(2), { concurrency: 1 });
+    far.onStep();
+    expect(await world.derive(refused, 'resume')).toMatchObject({ state: 'completed', counts });
   });
 
   test('stops when only a gateway has answered for long', async () => {

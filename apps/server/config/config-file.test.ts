@@ -119,3 +119,24 @@ test('whatever a section holds, it is used or refused with reasons', () => {
     { seed: 1 },
   );
 });
+
+describe('a remote service', () => {
+  const address = { url: 'https://agent.example' };
+  const problemsWith = (changes) => {
+    const agent = { revision: '1', models: [], environments: { default: address }, ...changes };
+    return problemsOf(() => file({ remoteServices: { agent } }).forServer());
+  };
+  const request = { question: { $from: '/input' } };
+
+  test.each([
+    [{ environments: { test: address } }, /There is no environment named test/],
+    [{ environments: { default: { ...address, apiKey: 'pasted' } } }, /Keys are not written in this file/],
+    [{ models: undefined }, /models/],
+    [{ mapping: { request: { question: '{{input}}' }, response: { text: '/text' } } }, /must carry the question/],
+    [{ mapping: { request: { ...request, id: { $from: '/id' } }, response: { text: '/text' } } }, /Each \$from/],
+    [{ mapping: { request, response: { text: 'reply.text' } } }, /JSON Pointer/],
+    [{ mapping: { request, response: {} } }, /where the answer is/],
+  ])('with %j is refused', (changes, problem) => {
+    expect(problemsWith(changes)).toEqual([expect.stringMatching(problem)]);
+  });
+});

@@ -81,7 +81,8 @@ export interface Task<Context = unknown> {
 export class ServiceFailure extends Error {
   constructor(
     readonly reason: Message,
-    readonly effect: { stop?: Stop; unavailableModel?: string } = {},
+    /** `untouched` where nothing of the attempt has reached the service, so that making it later repeats nothing. */
+    readonly effect: { stop?: Stop; unavailableModel?: string; untouched?: boolean } = {},
   ) {
     super(reason.code);
   }

@@ -71,7 +71,8 @@ export class Attempts {
     run.row.progress.answerMs += answerMs;
 
     const error = answer.trace.find(({ error }) => error)?.error;
-    const { stop, unavailableModel } = conversation.log.find(({ failure }) => failure)?.failure?.effect ?? {};
+    const { stop, unavailableModel, untouched } =
+      conversation.log.find(({ failure }) => failure)?.failure?.effect ?? {};
     const wasStopped = stop !== undefined || error?.code === 'runs.error.stopped';
     if (stop) run.stop(stop);
     if (!wasStopped) run.noteAvailability('answers', unavailableModel);
@@ -80,7 +81,7 @@ export class Attempts {
     // On a handover the attempt is left to the next worker.
     if (wasStopped && !run.row.stop) return undefined;
     await this.saveUnfinished(
-      { ...slot, invokedIn: replaySafe ? undefined : run.row.id },
+      { ...slot, invokedIn: replaySafe || untouched ? undefined : run.row.id },
       wasStopped ? 'cancelled' : 'errored',
       { error, unfinished: answer },
       { servedModels, usage: { answers: usage, judges: [] }, answerMs },

@@ -1,14 +1,24 @@
 import type { OutgoingHttpHeaders } from 'node:http';
-import type { RemoteAddress, RemoteServiceSettings, StopReason } from '#contracts';
+import type { RemoteAddress, RemoteServiceSettings, Stop, StopReason } from '#contracts';
 import type { Message } from '#i18n';
 import { askedWaitMs, post, type Received, type Reply, type Retry, RetryPlan, wait } from '#models';
 import { ServiceFailure } from '../service-kind.ts';
 
 const CONNECT_MS = 10_000;
+const REFUSALS = new Map<number, StopReason>([
+  [401, 'service-bad-key'],
+  [403, 'service-bad-key'],
+  [404, 'service-not-there'],
+  [405, 'service-not-there'],
+  [429, 'service-unavailable'],
+]);
 const GATEWAY_ERRORS = [502, 503, 504];
 
 /** After so many requests in a row without a reply of the service's own, it is taken to be down. */
 const OUTAGE_REQUESTS = 50;
+
+/** The service is certain not to have acted on the request. */
+export class TurnedAway extends ServiceFailure {}
 
 /** One remote service at one address. */
 export class Endpoint {
@@ -31,20 +41,25 @@ export class Endpoint {
     };
   }
 
+  /** By the protocol, a refusal comes before any work. Another endpoint may be passing on its provider's, half way. */
+  private get refusesFirst(): boolean {
+    return !this.settings.mapping;
+  }
+
   /** Gives the service's own reply, whatever it says, or throws a `ServiceFailure`. */
   async send(body: unknown, seconds: number, signal: AbortSignal): Promise<Reply> {
     const received = await this.deliver(JSON.stringify(body), seconds, signal);
     signal.throwIfAborted();
     switch (received.kind) {
       case 'too-large':
-        throw this.failure({ code: 'remote.error.too-large', params: { max: this.settings.maxReplyBytes } });
+        throw new ServiceFailure({ code: 'remote.error.too-large', params: { max: this.settings.maxReplyBytes } });
       case 'aborted':
       case 'timed-out':
         throw this.silence({ code: 'runs.error.timed-out', params: { seconds } });
       case 'broken': {
         const params = { detail: received.code };
         if (received.connected) throw this.silence({ code: 'remote.error.broken', params });
-        throw this.failure({ code: 'remote.error.unreachable', params }, 'service-unavailable');
+        throw new TurnedAway({ code: 'remote.error.unreachable', params }, this.stopping('service-unavailable'));
       }
       case 'reply':
         return this.ownReply(received);
@@ -75,22 +90,21 @@ export class Endpoint {
 
   /** Unless the service is replay-safe, only what it is certain not to have acted on is sent again. */
   private retryAfter(received: Received): Retry | undefined {
-    const { replaySafe, mapping } = this.settings;
+    const { replaySafe } = this.settings;
     if (received.kind === 'broken') return replaySafe || !received.connected ? { cause: 'passing-error' } : undefined;
     if (received.kind !== 'reply') return undefined;
     const askedMs = askedWaitMs(received.headers);
-    // By the protocol, 429 comes before any work. Another endpoint may be passing on its provider's, half way through.
-    if (received.status === 429) return replaySafe || !mapping ? { cause: 'rate-limit', askedMs } : undefined;
+    if (received.status === 429) return replaySafe || this.refusesFirst ? { cause: 'rate-limit', askedMs } : undefined;
     return replaySafe && GATEWAY_ERRORS.includes(received.status) ? { cause: 'passing-error', askedMs } : undefined;
   }
 
   private ownReply(reply: Reply): Reply {
     const { status } = reply;
     const reason: Message = { code: 'remote.error.status', params: { status } };
-    if (status === 401 || status === 403) throw this.failure(reason, 'service-bad-key');
-    if (status === 404 || status === 405 || (status >= 300 && status < 400))
-      throw this.failure(reason, 'service-not-there');
-    if (status === 429) throw this.failure(reason, 'service-unavailable');
+    const refusal = REFUSALS.get(status);
+    if (refusal)
+      throw new (this.refusesFirst ? TurnedAway : ServiceFailure)(reason, this.stopping(refusal, { status }));
+    if (status >= 300 && status < 400) throw new ServiceFailure(reason, this.stopping('service-not-there', { status }));
     if (GATEWAY_ERRORS.includes(status)) throw this.silence(reason);
     this.silentInARow = 0;
     return reply;
@@ -98,11 +112,10 @@ export class Endpoint {
 
   private silence(reason: Message): ServiceFailure {
     this.silentInARow = (this.silentInARow + 1) % OUTAGE_REQUESTS;
-    return this.failure(reason, this.silentInARow === 0 ? 'service-unavailable' : undefined);
+    return new ServiceFailure(reason, this.silentInARow === 0 ? this.stopping('service-unavailable') : {});
   }
 
-  private failure(reason: Message, stop?: StopReason): ServiceFailure {
-    const params = { ...reason.params, service: this.name };
-    return new ServiceFailure(reason, { stop: stop && { reason: stop, params } });
+  private stopping(reason: StopReason, params?: Stop['params']): { stop: Stop } {
+    return { stop: { reason, params: { ...params, service: this.name } } };
   }
 }

@@ -2,7 +2,7 @@ import { RemoteRequest, type RemoteReply, type RemoteServiceSettings } from '#co
 import { parseJson, succeeded } from '#models';
 import { sha256 } from '../../setup/index.ts';
 import { type ServiceDescription, ServiceFailure, type ServiceRequest, type Task } from '../service-kind.ts';
-import { Endpoint } from './endpoint.ts';
+import { Endpoint, TurnedAway } from './endpoint.ts';
 import { mappedReply, mappedRequest } from './mapping.ts';
 import { readReply } from './read-reply.ts';
 
@@ -53,7 +53,8 @@ export class RemoteService {
   /** Gives nothing for a hook that the service does not have. */
   async call(work: Work, task: Task, revision = this.settings.revision): Promise<RemoteReply | undefined> {
     const { hooks, mapping, models } = this.settings;
-    if (work.phase !== 'step' && (mapping || !hooks)) return undefined;
+    const hasHooks = hooks && !mapping;
+    if (work.phase !== 'step' && !hasHooks) return undefined;
     const endpoint = this.endpointFor(task);
     const { apiKey } = endpoint.address;
     if (apiKey) task.redact(apiKey);
@@ -62,7 +63,12 @@ export class RemoteService {
     // The schema leaves out what the task holds for this process alone.
     const request = RemoteRequest.parse({ ...task, ...work, protocol: 1, revision, timeoutSeconds });
     const sent = mapping && request.phase === 'step' ? mappedRequest(mapping, request) : request;
-    const { status, text } = await endpoint.send(sent, timeoutSeconds, task.signal);
+    const isFirst = hasHooks ? work.phase === 'setup' : task.step === 1;
+    const { status, text } = await endpoint.send(sent, timeoutSeconds, task.signal).catch((error: unknown) => {
+      throw isFirst && error instanceof TurnedAway
+        ? new ServiceFailure(error.reason, { ...error.effect, untouched: true })
+        : error;
+    });
     const body = parseJson(text);
     const declared = { revision, models: succeeded(status) ? models : [] };
     const reply = mapping && body !== undefined ? mappedReply(mapping, body, declared) : body;
