@@ -156,6 +156,19 @@ test("the baseline is the published version's attempts by the same judge, and ca
   expect(await world.decide()).toMatchObject({ verdict: 'pass', baselineVersion: 1 });
 });
 
+test('judging again brings the baseline onto a new judge, with no call to the service', async () => {
+  await gated(judgedCases(2), [ALL_MUST_PASS, NO_REGRESSION]);
+  const baseline = await world.rerun();
+  await world.publish({ specHash: baseline.specHash });
+  await world.saveDraft(NEXT);
+  await world.rerun({ judge: 'mistral-large' });
+
+  world.judge = (request) => judgeReply(request, (_, { input }) => (input === 'q0' ? 'fail' : 'pass'));
+  await world.derive(baseline, 'judge-again', { judge: 'mistral-large' });
+  expect(world.serviceRequests).toHaveLength(4);
+  expect((await world.decide()).rules[1]).toMatchObject({ verdict: 'pass', result: { estimate: 0.5 } });
+});
+
 test('the decision points out rules that were loosened and cases that were lost after results existed', async () => {
   await gated(checkedCases(4));
   await world.saveGate([{ ...ALL_MUST_PASS, min: 0.9 }]);

@@ -21,7 +21,15 @@ describe('of a run', () => {
       avoidAsJudge: [service],
       servedModels: [{ requested: SERVICE_MODEL, served: SERVICE_MODEL }],
       passedOver: [{ model: 'gpt-6-sol', families: ['openai'], reason: { code: 'judging.same-family' } }],
-      judges: [{ model: JUDGE_MODEL, servedModel: `${JUDGE_MODEL}-20270101`, promptVersion: '1', unscoredCases: 1 }],
+      judges: [
+        {
+          model: JUDGE_MODEL,
+          servedModel: `${JUDGE_MODEL}-20270101`,
+          promptVersion: '1',
+          unscoredCases: 1,
+          calibration: { status: 'uncalibrated' },
+        },
+      ],
     });
     expect(provenance.prompts[0].instructions).toContain(world.judgeRequests[0].instructions.slice(0, 300));
   });

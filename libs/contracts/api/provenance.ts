@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Calibration } from '../calibration.ts';
 import { JsonObject, SpecHash } from '../names.ts';
 import { RunState } from '../run-states.ts';
 import { PanelFigures } from '../scores.ts';
@@ -38,10 +39,13 @@ export const JudgeProvenance = z.object({
 });
 export type JudgeProvenance = z.infer<typeof JudgeProvenance>;
 
+const CalibrationToday = Calibration.describe('As it stands today. A decision keeps what it was then.');
+
 const Prompt = z.object({ instructions: z.string(), schema: JsonObject });
 
 export const RunProvenanceView = JudgeProvenance.extend({
   passedOver: z.array(Lineage.extend({ reason: Reason })),
+  judges: z.array(JudgeProvenance.shape.judges.element.extend({ calibration: CalibrationToday })),
   prompts: z
     .array(Prompt.extend({ version: z.string() }))
     .describe('With every part. A verdict is sent only the parts that its case calls for.'),
@@ -82,7 +86,7 @@ export type RelianceQuery = z.input<typeof RelianceQuery>;
 
 export const JudgeReliance = z
   .object({
-    judge: JudgeIdentityView,
+    judge: JudgeIdentityView.extend({ calibration: CalibrationToday }),
     releases: z
       .array(
         z.object({

@@ -3,7 +3,7 @@ import { EtterprovError, type JudgeReliance, type RelianceQuery } from '#contrac
 import type { Transaction } from '#database';
 import { toPage } from '../http/index.ts';
 import { findRun, type RunRow } from '../runs/index.ts';
-import { identityView } from './of-run.ts';
+import { identityView, withCalibration } from './of-run.ts';
 
 const IDENTITY_ID = /^[0-9a-f]{12}$/;
 
@@ -19,9 +19,10 @@ export async function relianceOn(
   { cursor, limit }: z.output<typeof RelianceQuery>,
 ): Promise<JudgeReliance> {
   const [latest] = IDENTITY_ID.test(id) ? await runsJudgedBy(transaction, id, 1) : [];
-  const judge = latest?.progress.judging.identities
+  const found = latest?.progress.judging.identities
     .flatMap((identity) => [identity, ...(identity.members ?? [])])
     .find((identity) => identity.id === id);
+  const [judge] = found ? await withCalibration(transaction, [identityView(found)]) : [];
   if (!judge) throw new EtterprovError('not-found');
 
   const before = cursor && (await findRun(transaction, cursor)).seq;
@@ -38,7 +39,7 @@ export async function relianceOn(
   );
   const releases = await releasesResting(transaction, id);
   return {
-    judge: identityView(judge),
+    judge,
     releases: releases.map((release) => ({ ...release, publishedAt: release.publishedAt.toISOString() })),
     ...page,
   };

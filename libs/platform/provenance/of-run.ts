@@ -1,7 +1,9 @@
-import type { JudgeIdentityView, JudgeProvenance, RunProvenanceView } from '#contracts';
+import type { CalibratedJudge, JudgeIdentityView, JudgeProvenance, RunProvenanceView } from '#contracts';
+import type { Transaction } from '#database';
 import { promptUnder } from '#rules';
 import { type Caller, reasonFor } from '../access/index.ts';
 import { type JudgeIdentity, passedOver } from '../judging/index.ts';
+import { calibratedJudges } from '../review/index.ts';
 import type { RunRow } from '../runs/index.ts';
 
 /** Holds no text of a case, an answer or a judge, so it can be signed and outlive an erasure. */
@@ -22,18 +24,34 @@ export function judgeProvenanceOf({ id, plan, progress: { judging }, results }: 
   };
 }
 
-export function runProvenanceView(caller: Caller, run: RunRow): RunProvenanceView {
+export async function runProvenanceView(
+  transaction: Transaction,
+  caller: Caller,
+  run: RunRow,
+): Promise<RunProvenanceView> {
+  const provenance = judgeProvenanceOf(run);
   const versions = new Set(
     run.progress.judging.identities.flatMap(({ host, promptVersion }) => (host ? [] : promptVersion)),
   );
   return {
-    ...judgeProvenanceOf(run),
+    ...provenance,
+    judges: await withCalibration(transaction, provenance.judges),
     passedOver: passedOver(run.progress.judging).map((each) => ({ ...each, reason: reasonFor(caller, each.reason) })),
     prompts: [...versions].flatMap((version) => {
       const prompt = promptUnder(version);
       return prompt ? { version, ...prompt.whole(run.plan.language) } : [];
     }),
   };
+}
+
+export async function withCalibration<Judge extends JudgeIdentityView>(
+  transaction: Transaction,
+  judges: Judge[],
+): Promise<(Judge & CalibratedJudge)[]> {
+  const calibrated = await calibratedJudges(transaction, judges);
+  return judges.flatMap((judge) =>
+    calibrated.filter(({ id }) => id === judge.id).map((each) => ({ ...judge, ...each })),
+  );
 }
 
 export function identityView(identity: JudgeIdentity): JudgeIdentityView {

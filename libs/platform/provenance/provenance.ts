@@ -21,9 +21,8 @@ export class Provenance {
 
   async ofRun(caller: Caller, id: string): Promise<RunProvenanceView> {
     demand(caller, 'view');
-    return runProvenanceView(
-      caller,
-      await this.database.inTenant(caller.tenant, (transaction) => findRun(transaction, id)),
+    return this.database.inTenant(caller.tenant, async (transaction) =>
+      runProvenanceView(transaction, caller, await findRun(transaction, id)),
     );
   }
 

@@ -1,7 +1,7 @@
 import type { Rule } from '#contracts';
 import { isJudged } from '../scoring/index.ts';
 import { type CaseValue, caseValues, difference, NEVER_RUN } from './case-values.ts';
-import type { Evidence } from './evidence.ts';
+import type { Evidence, EvidenceRun } from './evidence.ts';
 import { type Chain, pool } from './pooling.ts';
 
 export type Sample = CaseValue[] | 'no-shared-cases' | 'other-judge';
@@ -14,8 +14,11 @@ export function sampleOf(rule: Rule, scope: number[], evidence: Evidence): Sampl
   const valueOf = (index: number): CaseValue | null => (values.has(index) ? (values.get(index) ?? null) : NEVER_RUN);
   if (rule.kind === 'threshold') return scope.flatMap((index) => valueOf(index) ?? []);
 
-  const pooled = pool(evidence.baselineRuns, metric, evidence.adoptedJudges);
-  const comparable = metric === 'pass' || isJudged({ evaluator: metric }) ? judgedAlike(pooled, chains, scope) : pooled;
+  const pooled = (runs: EvidenceRun[]): Chain[] => pool(runs, metric, evidence.adoptedJudges);
+  const comparable =
+    metric === 'pass' || isJudged({ evaluator: metric })
+      ? judgedAlike(evidence.baselineRuns, pooled, chains, scope)
+      : pooled(evidence.baselineRuns);
   if (!comparable) return 'other-judge';
   const baseline = caseValues(comparable, metric);
   const differences = scope.flatMap((index) => {
@@ -27,16 +30,27 @@ export function sampleOf(rule: Rule, scope: number[], evidence: Evidence): Sampl
 
 /**
  * The baseline's chains that the candidate's judges graded, if those judges are the same on both sides. A chain goes
- * whole or not at all: without only its judged attempts, it would be left with its failures.
+ * whole or not at all: without only its judged attempts, it would be left with its failures. Where no chain will do,
+ * the runs in which those judges judged the baseline again stand in for it.
  */
-function judgedAlike(baseline: Chain[], candidate: Chain[], scope: number[]): Chain[] | undefined {
+function judgedAlike(
+  runs: EvidenceRun[],
+  pooled: (runs: EvidenceRun[]) => Chain[],
+  candidate: Chain[],
+  scope: number[],
+): Chain[] | undefined {
   const inScope = new Set(scope);
   const judgesOf = (chains: Chain[]): Set<string> =>
     new Set(
       chains.flatMap((attempts) => attempts.flatMap((attempt) => (inScope.has(attempt.case) ? attempt.judges : []))),
     );
-  const judges = judgesOf(candidate);
+  const [baseline, judges] = [pooled(runs), judgesOf(candidate)];
   if (judges.size === 0 || judgesOf(baseline).size === 0) return baseline;
-  const alike = baseline.filter((chain) => [...judgesOf([chain])].every((id) => judges.has(id)));
-  return judgesOf(alike).size === judges.size ? alike : undefined;
+
+  const isAlike = (chain: Chain): boolean => [...judgesOf([chain])].every((id) => judges.has(id));
+  const hasAll = (chains: Chain[]): boolean => judgesOf(chains).size === judges.size;
+  const alike = baseline.filter(isAlike);
+  if (hasAll(alike)) return alike;
+  const judgedAgain = pooled(runs.filter(({ attempts }) => isAlike(attempts) && judgesOf([attempts]).size > 0));
+  return hasAll(judgedAgain) ? judgedAgain : undefined;
 }
