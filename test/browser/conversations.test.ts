@@ -132,3 +132,14 @@ test('a conversation with a pause and tool checks is written in the editor, whic
     ],
   });
 });
+
+test('a run that waits for scores says for whom and until when, and afterwards which never came', async () => {
+  script.evaluate = () => 'pending';
+  const { id } = await world.start([{ id: 'a', input: 'Hei', expected: { checks: { 'own-check': {} } } }]);
+  const { page, text } = await open(`/runs/${id}`);
+  const awaited = { count: 1, evaluator: 'own-check' };
+  await expectVisible(page.getByText(text('scores.late.awaited', awaited)).filter({ hasText: /til .*\d\d:\d\d/ }));
+  await expectAccessible(page, 'waiting-for-scores');
+  await world.runs.cancel(world.caller, id);
+  await expectVisible(page.getByText(text('scores.late.missing', awaited)));
+});

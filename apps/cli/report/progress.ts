@@ -1,6 +1,7 @@
 import { SingleBar } from 'cli-progress';
 import type { Counts } from '#contracts';
 import { formatDuration } from '#i18n';
+import { describeLateScores } from '#rules';
 import { runsOf, type Subject } from '../remote/subject.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 
@@ -26,11 +27,13 @@ export class Progress {
   });
   private first?: { done: number; at: number };
   private stopped = false;
+  private readonly waiting = new Set<string>();
 
   constructor(private readonly terminal: Terminal) {}
 
   show(subject: Subject): void {
     if (this.stopped) return;
+    this.noteWaiting(subject);
     const { counts } = subject;
     const done = doneOf(counts);
     const text = [
@@ -45,6 +48,15 @@ export class Progress {
   stop(): void {
     this.stopped = true;
     this.bar.stop();
+  }
+
+  /** Once for each run, and also in a log, where a long wait would look like a hang. */
+  private noteWaiting(subject: Subject): void {
+    for (const run of runsOf(subject)) {
+      if (run.state !== 'waiting-for-scores' || this.waiting.has(run.id)) continue;
+      this.waiting.add(run.id);
+      this.terminal.note(describeLateScores(this.terminal.language, run));
+    }
   }
 
   private timeLeft(done: number, total: number): string[] {

@@ -1,3 +1,4 @@
+import { describeLateScores } from '#rules';
 import type { Server } from '../remote/server.ts';
 import { resourceOf, runsOf, type Subject } from '../remote/subject.ts';
 import type { Terminal } from '../terminal/terminal.ts';
@@ -25,13 +26,17 @@ function outlineLines(terminal: Terminal, subject: Subject): string[] {
   return [
     titleLine(terminal, subject),
     terminal.text('cli.runs.subject', { service, hash: shortHash(specHash), environment }),
-    ...runsOf(subject).map(({ id, testSet, counts }) => {
+    ...runsOf(subject).flatMap((run) => {
+      const { id, testSet, counts } = run;
       const line = terminal.text('cli.runs.outline', {
         testSet,
         done: doneOf(counts) - counts.cancelled,
         total: counts.total,
       });
-      return `  ${line}${'runs' in subject ? terminal.styled('dim', ` (${id})`) : ''}`;
+      return [
+        `  ${line}${'runs' in subject ? terminal.styled('dim', ` (${id})`) : ''}`,
+        ...describeLateScores(terminal.language, run).map((sentence) => `    ${sentence}`),
+      ];
     }),
   ];
 }

@@ -1,5 +1,6 @@
 import type { Counts, RunSummary, RunView, UsageSummary } from '#contracts';
 import { formatCost, formatDuration, formatNumber, UNKNOWN } from '#i18n';
+import { describeLateScores } from '#rules';
 import { EXIT, worstExitCodeOf } from '../exit-codes.ts';
 import { plainText } from '../terminal/plain-text.ts';
 import type { Terminal } from '../terminal/terminal.ts';
@@ -41,6 +42,7 @@ export function headLines(terminal: Terminal, run: RunSummary): string[] {
   return [
     countsLine(terminal, counts, [run]),
     ...(stop ? [terminal.styled('yellow', `${state}: ${plainText(stop.message)}`)] : []),
+    ...describeLateScores(terminal.language, run).map((sentence) => terminal.styled('yellow', sentence)),
     subject.join(', '),
     terminal.styled('dim', `${terminal.text('cli.summary.run', { id })}: ${state}${duration}`),
     ...(derived

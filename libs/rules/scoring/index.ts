@@ -17,6 +17,7 @@ export {
   type JudgeQuestion,
 } from './judge-question.ts';
 export { readJudgeReply } from './judge-reply.ts';
+export { describeLateScores } from './late-scores.ts';
 export { metricValuesOf, outcomeOf } from './outcome.ts';
 export { outputOf } from './output.ts';
 export { canSend, replyTo } from './pauses.ts';

@@ -12,6 +12,7 @@ import { Loaded } from '../../shared/ui/loaded.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { Page } from '../../shared/ui/page.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
+import { LateScores } from '../run/late-scores.tsx';
 import { ExpectedEnd, headline, QueuePlace } from '../run/progress.tsx';
 import { PassRate } from '../run/summary.tsx';
 import { Cancel } from './cancel.tsx';
@@ -89,6 +90,7 @@ function RunCard({ run }: { run: RunSummary }): ReactNode {
         {!run.wholeTestSet && <span className="subtle small">{text('portalRuns.some-cases')}</span>}
       </div>
       {stop && <p>{stop.message}</p>}
+      <LateScores run={run} />
       <div className="columns run-columns">
         <div className="stack tight">
           {isFinal(state) && <p className="run-caption figures">{headline(text, run)}</p>}

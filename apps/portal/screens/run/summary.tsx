@@ -10,6 +10,7 @@ import { IntervalBar } from '../../shared/ui/interval.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { CancelRun, FollowUps } from './follow-ups.tsx';
+import { LateScores } from './late-scores.tsx';
 import { ExpectedEnd, QueuePlace } from './progress.tsx';
 
 export function Summary({ run, readAt }: { run: RunSummary; readAt: number }): ReactNode {
@@ -17,6 +18,7 @@ export function Summary({ run, readAt }: { run: RunSummary; readAt: number }): R
   return (
     <div className="panel stack">
       {stop && <Alert data-color={state === 'cancelled' ? 'info' : 'warning'}>{stop.message}</Alert>}
+      <LateScores run={run} />
       <div className="columns run-columns">
         <div className="stack tight">
           <div className="row run-caption">

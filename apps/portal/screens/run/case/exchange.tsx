@@ -97,7 +97,6 @@ function Extra({
 }
 
 function Said({ answer, findings }: { answer?: Answer; findings: Finding[] }): ReactNode {
-  const text = useText();
   const output = outputOf(answer ?? {});
   const extras = {
     fields: answer?.text?.trim() && answer.fields && JSON_TEXT.write(answer.fields),

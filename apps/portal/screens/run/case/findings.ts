@@ -1,5 +1,5 @@
 import type { ScoreView, Verdict } from '#contracts';
-import { explain, formatShare, type Language } from '#i18n';
+import { explain, formatShare, type Language, translate } from '#i18n';
 import { evaluatorLabel, repeatsNotSent } from '#rules';
 
 /** A check, or one criterion of a judged check. */
@@ -37,6 +37,8 @@ function findingsIn(language: Language, score: ScoreView): Finding[] {
     }));
   }
   const check = { ...common, title: explain(language, evaluatorLabel(evaluator)), explanation: reason?.message };
+  if (status === 'pending')
+    return [{ ...check, outcome: 'unscored', explanation: translate(language, 'scores.late.pending') }];
   if (status !== 'scored') return [{ ...check, outcome: 'unscored' }];
   if (passed === undefined) return [{ ...check, title: `${check.title}: ${formatShare(language, value ?? null)}` }];
   return [{ ...check, outcome: passed ? 'passed' : 'failed' }];
