@@ -29,10 +29,10 @@ testWithStrace('a write is synced to the disk before it is acknowledged, and out
   const script = `
     for (const name of 'abcde') await save(name).then(() => writeSync(1, 'saved'));
     process.kill(process.pid, 'SIGKILL');`;
-  const tracing = ['-f', '-y', '--seccomp-bpf', '-e', 'trace=fsync,write,pwrite64', '-o', trace];
+  const tracing = ['-f', '-y', '--seccomp-bpf', '-e', 'trace=fdatasync,write,pwrite64', '-o', trace];
   spawnSync('strace', [...tracing, process.execPath, ...scriptOn(folder, script)]);
-  const steps = readFileSync(trace, 'utf8').match(/(pwrite64|fsync)(?=\(.*pg_wal\/0)|saved/g);
-  expect(steps.join(' ').match(/pwrite64 fsync saved/g)).toHaveLength(5);
+  const steps = readFileSync(trace, 'utf8').match(/(pwrite64|fdatasync)(?=\(.*pg_wal\/0)|saved/g);
+  expect(steps.join(' ').match(/pwrite64 fdatasync saved/g)).toHaveLength(5);
   expect(await using(folder, (sql) => sql('SELECT FROM services'))).toHaveLength(5);
 });
 
@@ -42,12 +42,12 @@ test('a write that the disk refuses is not acknowledged, and does not hang', () 
     const { randomBytes } = await import('node:crypto');
     for (let n = 0; n < 40; n++)
       await save('s' + n, JSON.stringify(randomBytes(250_000).toString('hex'))).catch((error) => {
-        writeSync(1, error.code);
+        writeSync(1, n + ' ' + error.code);
         process.exit();
       });`;
   const limited = ['-c', 'ulimit -f 8192; exec "$@"', '-', process.execPath];
   const said = execFileSync('bash', [...limited, ...scriptOn(newDataFolder(), script)], { timeout: 50_000 });
-  expect(said.toString()).toBe('database-unavailable');
+  expect(said.toString()).toMatch(/^\d+ database-unavailable$/);
 });
 
 test('the space of rows that have been replaced is used again', async () => {

@@ -1,4 +1,4 @@
-import { fsyncSync } from 'node:fs';
+import { fdatasyncSync, fsyncSync } from 'node:fs';
 import { type Extension, PGlite } from '@electric-sql/pglite';
 
 /** The part of Emscripten's module that is used here. */
@@ -32,8 +32,9 @@ export const durability: Extension = {
 
 function addSync({ NODEFS }: Runtime): void {
   NODEFS.stream_ops.fsync = ({ nfd, node }) => {
-    // Windows cannot sync a folder.
-    if (!(NODEFS.isWindows && node.isFolder)) NODEFS.tryFSOperation(() => fsyncSync(nfd));
+    // A file's times need not be saved, which spares a write to the journal. Windows cannot sync a folder.
+    if (!node.isFolder) NODEFS.tryFSOperation(() => fdatasyncSync(nfd));
+    else if (!NODEFS.isWindows) NODEFS.tryFSOperation(() => fsyncSync(nfd));
     return 0;
   };
 }

@@ -1,8 +1,8 @@
-/** PostgreSQL's own rules for autovacuum. They cover the catalogue and the tables of long values too. */
+/** Autovacuum's rules, except that a few new rows are not worth analysing each time that a command ends. */
 const TABLES_DUE = `
   SELECT relid::regclass::text AS name,
          n_dead_tup > 50 + 0.2 * n_live_tup AS bloated,
-         schemaname <> 'pg_toast' AND n_mod_since_analyze > 50 + 0.1 * n_live_tup AS changed
+         schemaname <> 'pg_toast' AND n_mod_since_analyze > 2000 + 0.1 * n_live_tup AS changed
   FROM pg_stat_all_tables`;
 
 type Execute = (statement: string) => Promise<{ name: string; bloated: boolean; changed: boolean }[]>;

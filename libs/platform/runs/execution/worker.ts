@@ -11,6 +11,7 @@ import type { RunRow } from '../entities.ts';
 import { ActiveRun } from './active-run.ts';
 import { nextDeadline } from '../late-scores/awaiting.ts';
 import { Lease, LeaseLostError } from '../lease.ts';
+import { unfinishedRuns } from '../queries.ts';
 import { Configuration } from '../../setup/index.ts';
 import { takeUp } from '../closing/recovery.ts';
 import { Runner } from './runner.ts';
@@ -48,13 +49,13 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
     const { role, worker } = this.configuration.settings;
     if (role === 'api') return;
     this.queue.work({ worker: worker.evaluations, tenant: worker.evaluationsPerTenant }, async (job) => {
-      await this.handle(job).catch((error: Error) => {
+      const ending = await this.handle(job).catch((error: Error) => {
         const message = `Evaluation ${job.id} goes back to the queue: ${describe(error)}`;
         if (error instanceof LeaseLostError) this.logger.warn(message);
         else this.logger.error(message, error.stack);
         throw error;
       });
-      if (this.stopping) throw new Error('Handed over at shutdown');
+      if (ending === 'handed-over') throw new Error('Handed over at shutdown');
     });
   }
 
@@ -78,10 +79,10 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
     this.logger.error(now.text);
   }
 
-  private async handle({ tenant, id }: JobData): Promise<void> {
+  private async handle({ tenant, id }: JobData): Promise<'done' | 'handed-over'> {
     const lease = new Lease(this.database, tenant, id);
     const rows = await this.waitFor(lease);
-    if (!rows) return;
+    if (!rows) return 'handed-over';
     const runs = this.stopping ? [] : rows.map((row) => new ActiveRun(row));
     for (const run of runs) this.active.add(run);
     try {
@@ -89,10 +90,13 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
     } finally {
       for (const run of runs) this.active.delete(run);
     }
+    let hasMore = false;
     await lease.release(async (transaction) => {
+      hasMore = this.stopping && (await unfinishedRuns(transaction, id)).length > 0;
       const deadline = await nextDeadline(transaction, id);
       if (deadline) await this.queue.send(transaction, id, deadline);
     });
+    return hasMore ? 'handed-over' : 'done';
   }
 
   /** The queue may give up on a worker before its lease has run out, and a live one must be left alone. */
