@@ -5,6 +5,7 @@ import { Runs1798761600002 } from './1798761600002-runs.ts';
 import { Gates1798761600003 } from './1798761600003-gates.ts';
 import { Audit1798761600004 } from './1798761600004-audit.ts';
 import { Review1798761600005 } from './1798761600005-review.ts';
+import { Evidence1798761600006 } from './1798761600006-evidence.ts';
 import { Spending1798761600007 } from './1798761600007-spending.ts';
 import { Retention1798761600010 } from './1798761600010-retention.ts';
 
@@ -16,6 +17,7 @@ export const migrations = [
   Gates1798761600003,
   Audit1798761600004,
   Review1798761600005,
+  Evidence1798761600006,
   Spending1798761600007,
   Retention1798761600010,
 ];

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { type Command, CommanderError } from 'commander';
 import { AUDIT_COMMANDS } from './definitions/audit.ts';
 import type { CommandDefinition, Definition, HelpKey } from './definitions/definition.ts';
+import { EVIDENCE_COMMANDS } from './definitions/evidence.ts';
 import { LOCAL_COMMANDS } from './definitions/local.ts';
 import { REMOTE_COMMANDS } from './definitions/remote.ts';
 import { EXIT } from './exit-codes.ts';
@@ -45,7 +46,8 @@ function defineProgram(terminal: Terminal, perform: Perform): Command {
     .description(help('program'))
     .option('--lang <language>', help('lang'))
     .version(version, '-V, --version', help('version'));
-  for (const definition of [...LOCAL_COMMANDS, ...REMOTE_COMMANDS, ...AUDIT_COMMANDS]) define(program, definition);
+  for (const definition of [...LOCAL_COMMANDS, ...REMOTE_COMMANDS, EVIDENCE_COMMANDS, ...AUDIT_COMMANDS])
+    define(program, definition);
   return program;
 }
 

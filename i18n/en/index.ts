@@ -4,6 +4,7 @@ import comparisons from './comparisons.json' with { type: 'json' };
 import database from './database.json' with { type: 'json' };
 import demo from './demo.json' with { type: 'json' };
 import errors from './errors.json' with { type: 'json' };
+import evidence from './evidence.json' with { type: 'json' };
 import exports from './exports.json' with { type: 'json' };
 import files from './files.json' with { type: 'json' };
 import format from './format.json' with { type: 'json' };
@@ -32,6 +33,7 @@ export const en = {
   database,
   demo,
   errors,
+  evidence,
   exports,
   files,
   format,

@@ -24,6 +24,7 @@ const STATUS_BY_CODE = {
   'idempotency-conflict': 409,
   'no-baseline': 409,
   'release-conflict': 409,
+  'results-changed': 409,
   'run-not-completed': 409,
   'nothing-to-derive': 409,
   'run-under-way': 409,

@@ -4,6 +4,7 @@ import { Database } from '#database';
 import { auditLog } from './audit/index.ts';
 import { capabilities } from './capabilities/index.ts';
 import { comparisons } from './comparisons/index.ts';
+import { evidence } from './evidence/index.ts';
 import { fileExports } from './exports/index.ts';
 import { gates } from './gates/index.ts';
 import { http } from './http/index.ts';
@@ -32,6 +33,7 @@ const FEATURES = [
   comparisons,
   gates,
   provenance,
+  evidence,
   fileExports,
   retention,
   portal,

@@ -48,7 +48,7 @@ function firstEvent(response, done) {
 }
 
 const USAGE = /"(usage|inputTokens|outputTokens|costs?|amount|currency|price)"|NOK|\b54321\b/;
-const LEASE = /lease|heartbeat|takeovers/i;
+const LEASE = /(?<!re)lease|heartbeat|takeovers/i;
 
 const formatsOf = ({ parameters }) => parameters.find(({ name }) => name === 'format')?.schema.enum;
 

@@ -5,7 +5,14 @@ import type { Language, Message } from '#i18n';
 import type { ApiKey } from '../http/api-keys.ts';
 import { readUserFile } from '../files.ts';
 import { Refusal } from '../refusal.ts';
-import { type Environment, keyIn, problemsWithApiKeys, problemsWithModelKeys, withoutKeys } from './keys.ts';
+import {
+  type Environment,
+  keyIn,
+  problemsWithApiKeys,
+  problemsWithModelKeys,
+  problemsWithSigningKey,
+  withoutKeys,
+} from './keys.ts';
 import { judgesOf, modelsOf, problemsWithChoice, problemsWithNames } from './names.ts';
 import { problemsWithRemoteKeys, withRemoteKeys } from './remote-services.ts';
 import { Config, Outline } from './schema.ts';
@@ -46,6 +53,7 @@ export class ConfigFile {
     const config = this.checked(Object.keys(outline.models), [
       ...problemsWithRemoteKeys(outline, environment, () => true),
       ...problemsWithApiKeys(outline, environment),
+      ...problemsWithSigningKey(outline, environment),
     ]);
     const apiKeys = config.apiKeys.map(({ keyEnv, ...rest }) => ({ ...rest, key: keyIn(environment, keyEnv) ?? '' }));
     return { settings: { ...this.settingsOf(config), role: config.role }, apiKeys };
@@ -92,7 +100,13 @@ export class ConfigFile {
     return config.value;
   }
 
-  private settingsOf({ connections, services: _services, apiKeys: _apiKeys, ...settings }: Config): Settings {
+  private settingsOf({
+    connections,
+    services: _services,
+    apiKeys: _apiKeys,
+    signingKeyEnv,
+    ...settings
+  }: Config): Settings & { signingKey?: string } {
     const withKeys = Object.entries(connections).map(
       ([name, { apiKeyEnv, ...rest }]) => [name, { ...rest, apiKey: keyIn(this.environment, apiKeyEnv) }] as const,
     );
@@ -100,6 +114,7 @@ export class ConfigFile {
     return {
       ...settings,
       role: 'all',
+      signingKey: keyIn(this.environment, signingKeyEnv),
       connections: Object.fromEntries(withKeys),
       remoteServices: withRemoteKeys(settings, this.environment),
     };

@@ -28,6 +28,10 @@ export function problemsWithApiKeys({ apiKeys }: Outline, environment: Environme
   });
 }
 
+export function problemsWithSigningKey({ signingKeyEnv }: Outline, environment: Environment): Message[] {
+  return unset(environment, signingKeyEnv, at('signingKeyEnv'));
+}
+
 /** In YAML, `{ apiKey:secret }` is one unknown field, whose name must not be repeated. */
 export function withoutKeys(reason: Message): Message {
   const path = reason.at?.path ?? '';

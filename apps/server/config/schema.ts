@@ -38,6 +38,7 @@ export const Config = Settings.extend({
   remoteServices: z.record(Name, RemoteEntry).default({}),
   services: z.record(z.string(), Spec).default({}),
   apiKeys: z.array(ApiKeyEntry).default([]),
+  signingKeyEnv: Variable.optional(),
 });
 export type Config = z.infer<typeof Config>;
 
@@ -56,6 +57,7 @@ export const Outline = z.object({
   services: z
     .record(z.string(), z.object({ model: text, fallbacks: texts, service: text }).partial().catch({}))
     .catch({}),
+  signingKeyEnv: text,
   apiKeys: z.array(z.object({ keyEnv: text }).partial().catch({})).catch([]),
 });
 export type Outline = z.infer<typeof Outline>;

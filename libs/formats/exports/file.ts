@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { EtterprovError, type ResultFormat, type TestSetFormat } from '#contracts';
+import { EtterprovError, type EvidenceFormat, type ResultFormat, type TestSetFormat } from '#contracts';
 import type { Language, Message } from '#i18n';
 import { inChunks, type Pieces } from './chunks.ts';
 import { csvOf } from './csv.ts';
@@ -7,11 +7,13 @@ import { type Items, mapped, MOST_ROWS, type Sheet } from './sheet.ts';
 import { SPREADSHEET_TYPE } from './xlsx-parts.ts';
 import { xlsxOf } from './xlsx.ts';
 
-export const MEDIA_TYPES: Record<TestSetFormat, string> = {
+export const MEDIA_TYPES: Record<TestSetFormat | EvidenceFormat, string> = {
   xlsx: `${SPREADSHEET_TYPE}.sheet`,
   csv: 'text/csv; charset=utf-8',
   yaml: 'application/yaml',
   jsonl: 'application/jsonl',
+  json: 'application/json',
+  html: 'text/html; charset=utf-8',
 };
 
 export interface ExportedFile {
@@ -27,7 +29,7 @@ export interface Wish<Format> {
 }
 
 /** Makes the first chunk before it answers, so that what fails at once is a refusal and not a broken file. */
-export async function fileOf(stem: string, format: TestSetFormat, pieces: Pieces): Promise<ExportedFile> {
+export async function fileOf(stem: string, format: keyof typeof MEDIA_TYPES, pieces: Pieces): Promise<ExportedFile> {
   const chunks = inChunks(pieces);
   const first = await chunks.next();
   async function* all(): AsyncGenerator<Buffer> {

@@ -1,6 +1,6 @@
 import type { AuditEntry, AuditHead } from '#contracts';
 import type { Transaction } from '#database';
-import { EMPTY_CHAIN, hashOfEntry } from '#formats';
+import { EMPTY_CHAIN, hashOfEntry, wellFormed } from '#formats';
 import type { AuditAction } from '#i18n';
 import type { Caller } from '../access/index.ts';
 
@@ -26,7 +26,17 @@ export async function audit(
   await holdChain(transaction);
   const { now } = await transaction.one<{ now: Date }>('SELECT clock_timestamp() AS now');
   const { seq, hash: previous } = await auditHead(transaction);
-  const entry = asStored({ tenant, seq: seq + 1, at: now, actor, action, subject, reason, details, previous });
+  const entry = wellFormed({
+    tenant,
+    seq: seq + 1,
+    at: now.toISOString(),
+    actor,
+    action,
+    subject,
+    reason,
+    details,
+    previous,
+  }) as Omit<AuditEntry, 'hash'>;
   const hash = hashOfEntry(entry);
   await transaction.rows(
     `INSERT INTO audit_log (seq, at, actor, action, subject, reason, details, previous, hash)
@@ -56,12 +66,4 @@ export async function holdChain(transaction: Transaction): Promise<void> {
   await transaction.rows('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [
     `etterprov audit ${transaction.tenant}`,
   ]);
-}
-
-/** What is hashed must be what is read back, and RFC 8785 has no form for half a character. */
-function asStored(entry: object): Omit<AuditEntry, 'hash'> {
-  const json = JSON.stringify(entry, (_, value: unknown) =>
-    typeof value === 'string' ? Buffer.from(value).toString() : value,
-  );
-  return JSON.parse(json) as Omit<AuditEntry, 'hash'>;
 }

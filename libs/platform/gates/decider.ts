@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Decision, Gate } from '#contracts';
 import type { Transaction } from '#database';
-import { decide } from '#rules';
+import { type Baseline, decide, withObstacle } from '#rules';
 import { calibratedJudges } from '../review/index.ts';
 import { publishedVersion, type ResolvedSpec } from '../services/index.ts';
 import { Configuration } from '../setup/index.ts';
@@ -10,13 +10,25 @@ import { currentGate } from './entities.ts';
 import { NO_EVIDENCE, type ReadEvidence, readEvidence } from './evidence-reader.ts';
 import { noticesFor } from './notices.ts';
 
+/** A decision, with all that it was made from. */
+export interface Grounds {
+  decision: Decision;
+  gate: Gate;
+  baseline: Baseline;
+  evidence: Map<string, ReadEvidence>;
+}
+
 /** Applies a service's gate to a spec. It is the one way to a decision, whoever asks. */
 @Injectable()
 export class Decider {
   constructor(private readonly configuration: Configuration) {}
 
-  /** The gate's test sets get no new version until the transaction ends. */
   async decide(transaction: Transaction, service: string, spec: ResolvedSpec): Promise<Decision> {
+    return (await this.grounds(transaction, service, spec)).decision;
+  }
+
+  /** The gate's test sets get no new version until the transaction ends. */
+  async grounds(transaction: Transaction, service: string, spec: ResolvedSpec): Promise<Grounds> {
     const row = await currentGate(transaction, service);
     const gate: Gate = row?.gate ?? { rules: [], environment: this.configuration.settings.environments[0] };
     const testSets = row?.testSets ?? [];
@@ -36,27 +48,24 @@ export class Decider {
       transaction,
       [...evidence.values()].flatMap((each) => each.judges),
     );
-    const { verdict, reason, rules, judges } = decide(
-      gate,
-      baseline,
-      (testSet) => evidence.get(testSet) ?? NO_EVIDENCE,
-      known,
+    const { verdict, reason, rules, judges } = withObstacle(
+      decide(gate, baseline, (testSet) => evidence.get(testSet) ?? NO_EVIDENCE, known),
+      spec.problems[0],
     );
 
-    // Results under a hash that the spec no longer resolves to speak of behaviour that cannot be had.
-    const problem = verdict === 'fail' ? undefined : spec.problems[0];
-    return {
+    const decision = {
       service,
       specHash: spec.hash,
       gateVersion: row?.version ?? null,
       environment: gate.environment,
       baselineVersion: published?.version ?? null,
-      verdict: problem ? 'inconclusive' : verdict,
-      reason: problem ?? reason,
+      verdict,
+      reason,
       rules,
       judges,
       notices: await noticesFor(transaction, service, spec.hash, evidence),
       decidedAt: new Date().toISOString(),
     };
+    return { decision, gate, baseline, evidence };
   }
 }

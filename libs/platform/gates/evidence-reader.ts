@@ -13,7 +13,18 @@ interface Subject {
   baselineHash?: string;
 }
 
-export type ReadEvidence = Evidence & { versionId?: string; judges: JudgeIdentity[] };
+export interface ReadRun extends EvidenceRun {
+  row: RunRow;
+  /** `position` is in the version that was run. */
+  attempts: (EvidenceRun['attempts'][number] & { position: number })[];
+}
+
+export interface ReadEvidence extends Evidence {
+  versionId?: string;
+  runs: ReadRun[];
+  baselineRuns: ReadRun[];
+  judges: JudgeIdentity[];
+}
 
 export const NO_EVIDENCE: ReadEvidence = {
   cases: [],
@@ -65,13 +76,14 @@ class CaseMatcher {
     );
   }
 
-  async match(runs: RunRow[]): Promise<EvidenceRun[]> {
-    const matched: EvidenceRun[] = [];
+  async match(runs: RunRow[]): Promise<ReadRun[]> {
+    const matched: ReadRun[] = [];
     for (const run of runs) {
       const indexes = await this.indexesOf(run.versionId);
       const attempts = (await attemptResults(this.transaction, run))
         .map(({ position, repetition, answer, judges, metrics }) => ({
           case: indexes[position] ?? -1,
+          position,
           repetition,
           answer,
           judges,
@@ -80,6 +92,7 @@ class CaseMatcher {
         .filter((attempt) => attempt.case >= 0);
       const { id, originId: origin, repetitions } = run;
       matched.push({
+        row: run,
         id,
         origin,
         repetitions,

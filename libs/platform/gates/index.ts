@@ -10,8 +10,11 @@ import { Gates } from './gates.ts';
 import { Publishing } from './publishing.ts';
 import { Standings } from './standings.ts';
 
+export type { Grounds } from './decider.ts';
+export type { ReadEvidence, ReadRun } from './evidence-reader.ts';
 export { Gates } from './gates.ts';
 export { Publishing } from './publishing.ts';
+export { ReleaseSigner, type UnsignedRelease } from './release-signer.ts';
 export { Standings } from './standings.ts';
 
 export const gates: Feature = {

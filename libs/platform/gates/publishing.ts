@@ -19,6 +19,7 @@ import { audit } from '../audit/index.ts';
 import { toPage } from '../http/index.ts';
 import { findService, lockService, publishedVersion, ServiceVersionRow, Specs } from '../services/index.ts';
 import { Decider } from './decider.ts';
+import { ReleaseSigner, type UnsignedRelease } from './release-signer.ts';
 import { decisionView, versionSummary, versionView } from './views.ts';
 
 @Injectable()
@@ -27,6 +28,7 @@ export class Publishing {
     private readonly database: Database,
     private readonly specs: Specs,
     private readonly decider: Decider,
+    private readonly signer: ReleaseSigner,
   ) {}
 
   /**
@@ -43,7 +45,8 @@ export class Publishing {
     return this.database.inTenant(caller.tenant, async (transaction) => {
       await lockService(transaction, service);
       const latest = await publishedVersion(transaction, service);
-      const decision = await this.decider.decide(transaction, service, spec);
+      const grounds = await this.decider.grounds(transaction, service, spec);
+      const { decision } = grounds;
       const passed = decision.verdict === 'pass';
       if (!passed && !override) {
         throw new EtterprovError('gate-not-passed', {}, [decision.reason], {
@@ -53,7 +56,7 @@ export class Publishing {
       if (latest?.specHash === specHash) return versionView(caller, latest);
 
       const riskConfirmation = { confirmedBy: caller.actor, confirmedAt: decision.decidedAt, note: riskNote };
-      return insertVersion(transaction, caller, {
+      const row = {
         service,
         version: (latest?.version ?? 0) + 1,
         specHash,
@@ -63,7 +66,8 @@ export class Publishing {
         recorded: false,
         publishedBy: caller.actor,
         publishedAt: new Date(decision.decidedAt),
-      });
+      };
+      return this.insertVersion(transaction, caller, { row, spec, grounds });
     });
   }
 
@@ -86,17 +90,19 @@ export class Publishing {
         return versionView(caller, known);
       }
       const isLatest = version > ((await publishedVersion(transaction, service))?.version ?? 0);
-      return insertVersion(transaction, caller, {
+      const grounds = isLatest ? await this.decider.grounds(transaction, service, spec) : undefined;
+      const row = {
         service,
         version,
         specHash: spec.hash,
         spec: written,
-        decision: isLatest ? await this.decider.decide(transaction, service, spec) : null,
+        decision: grounds?.decision ?? null,
         override: null,
         recorded: true,
         publishedBy: caller.actor,
         publishedAt,
-      });
+      };
+      return this.insertVersion(transaction, caller, { row, spec, grounds });
     });
   }
 
@@ -123,16 +129,23 @@ export class Publishing {
     });
     return toPage(rows, limit, ({ version }) => version, versionSummary);
   }
-}
 
-async function insertVersion(transaction: Transaction, caller: Caller, row: ServiceVersionRow): Promise<VersionView> {
-  await transaction.insert(ServiceVersionRow, row);
-  const { service, version, specHash, decision, override, recorded } = row;
-  const entry = {
-    subject: { service, version },
-    details: { specHash, verdict: decision?.verdict, gateVersion: decision?.gateVersion },
-  };
-  if (override) await audit(transaction, caller, { ...entry, action: 'gate-overridden', reason: override.reason });
-  await audit(transaction, caller, { ...entry, action: recorded ? 'release-recorded' : 'version-published' });
-  return versionView(caller, row);
+  private async insertVersion(
+    transaction: Transaction,
+    caller: Caller,
+    release: UnsignedRelease,
+  ): Promise<VersionView> {
+    const { row } = release;
+    const sign = await this.signer.prepare(transaction, release);
+    await transaction.insert(ServiceVersionRow, row);
+    const { service, version, specHash, decision, override, recorded } = row;
+    const entry = {
+      subject: { service, version },
+      details: { specHash, verdict: decision?.verdict, gateVersion: decision?.gateVersion },
+    };
+    if (override) await audit(transaction, caller, { ...entry, action: 'gate-overridden', reason: override.reason });
+    await audit(transaction, caller, { ...entry, action: recorded ? 'release-recorded' : 'version-published' });
+    await sign();
+    return versionView(caller, row);
+  }
 }

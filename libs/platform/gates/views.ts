@@ -1,5 +1,5 @@
 import type { Decision, DecisionView, RunOutline, VersionSummary, VersionView } from '#contracts';
-import { describeCalibration, describeRule } from '#rules';
+import { describeCalibration, describeRule, wordedNotice } from '#rules';
 import { type Caller, reasonFor } from '../access/index.ts';
 import type { RunRow } from '../runs/index.ts';
 import type { ServiceVersionRow } from '../services/index.ts';
@@ -20,12 +20,7 @@ export function decisionView(caller: Caller, decision: Decision): DecisionView {
       ...judge,
       summary: reasonFor(caller, describeCalibration(judge.calibration)),
     })),
-    notices: decision.notices.map(({ message, rule }) =>
-      reasonFor(
-        caller,
-        rule ? { ...message, params: { ...message.params, rule: describeRule(language, rule) } } : message,
-      ),
-    ),
+    notices: decision.notices.map((notice) => reasonFor(caller, wordedNotice(language, notice))),
   };
 }
 

@@ -1,9 +1,11 @@
+import type { KeyObject } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { z } from 'zod';
 import { EtterprovError, parse, type Permission, Settings, type Wording } from '#contracts';
 import type { DatabaseLocation } from '#database';
 import type { Message } from '#i18n';
 import { problemsWithSettings } from '#rules';
+import { ed25519KeyIn } from './signing-key.ts';
 
 export interface Access {
   tenant: string;
@@ -28,6 +30,8 @@ export interface EvalOptions extends z.input<typeof Settings> {
   database?: { url?: string; poolSize?: number; folder?: string };
   /** Processes that share a database take up each other's runs, unless they are given different queues. */
   queue?: string;
+  /** A private Ed25519 key in PEM form, for signing evidence files. Without it, one is made and kept in the database. */
+  signingKey?: string;
 }
 
 /** The host's options, checked. */
@@ -35,10 +39,11 @@ export class Configuration {
   readonly settings: Settings;
   readonly database: DatabaseLocation;
   readonly queue: string;
+  readonly signingKey?: KeyObject;
   readonly resolveAccess: EvalOptions['resolveAccess'];
 
   constructor(options: Partial<EvalOptions> = {}) {
-    const { resolveAccess, database, queue = 'evaluations', ...settings } = options;
+    const { resolveAccess, database, queue = 'evaluations', signingKey, ...settings } = options;
     if (typeof resolveAccess !== 'function') refuseConfiguration([{ code: 'setup.no-resolver' }]);
     this.resolveAccess = resolveAccess;
     const { url, poolSize, folder = '.etterprov' } = database ?? {};
@@ -47,6 +52,8 @@ export class Configuration {
     this.settings = parse(Settings, settings, 'invalid-configuration');
     const problems = problemsWithSettings(this.settings);
     if (!url && this.settings.role !== 'all') problems.push({ code: 'setup.role-needs-server' });
+    this.signingKey = signingKey === undefined ? undefined : ed25519KeyIn(signingKey);
+    if (signingKey !== undefined && !this.signingKey) problems.push({ code: 'evidence.bad-signing-key' });
     if (problems.length > 0) refuseConfiguration(problems);
   }
 }

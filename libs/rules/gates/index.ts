@@ -1,7 +1,10 @@
 export { decide } from './decide.ts';
 export { describeRule } from './describe.ts';
-export type { Evidence, EvidenceRun } from './evidence.ts';
+export type { Baseline, Evidence, EvidenceRun } from './evidence.ts';
 export { loosenings } from './loosening.ts';
+export { wordedNotice } from './notice.ts';
+export { withObstacle } from './obstacle.ts';
+export { releaseOf } from './release.ts';
 export { whyUnpassable } from './scope.ts';
 export { stopRuleFor } from './stop-rules.ts';
 export { passesFor, suggestGate, whyTooFew } from './suggestion.ts';

@@ -1,0 +1,17 @@
+import { SigningKeyList } from '#contracts';
+import { formatTime } from '#i18n';
+import { EXIT } from '../../exit-codes.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { readOptions } from '../options.ts';
+
+export default async function keysCommand(terminal: Terminal, given: unknown): Promise<number> {
+  const options = readOptions(RemoteOptions, given);
+  const keys = await (await Server.connect(terminal, options)).read('signing-keys', SigningKeyList);
+  const lines = keys.items.flatMap(({ id, current, origin, firstSeenAt }) => [
+    id,
+    `  ${terminal.text(`evidence.cli.key.${current ? 'current' : 'earlier'}`)}, ${terminal.text(`evidence.cli.key.${origin}`)}, ${formatTime(terminal.language, firstSeenAt)}`,
+  ]);
+  await (options.json ? terminal.printJson(keys) : terminal.print(lines));
+  return EXIT.passed;
+}

@@ -1,0 +1,118 @@
+import { constants } from 'node:buffer';
+import { stat, writeFile } from 'node:fs/promises';
+import { z } from 'zod';
+import { type EvidenceStatus, KeyId, type SignedCore, SigningKeyList } from '#contracts';
+import { evidenceReport, releaseSentence, type Verification, verifyEvidence } from '#formats';
+import { describeRule, wordedNotice } from '#rules';
+import { EXIT } from '../../exit-codes.ts';
+import { Failure } from '../../failure.ts';
+import { readBytes } from '../../remote/files.ts';
+import { plainText } from '../../terminal/plain-text.ts';
+import type { Style, Terminal } from '../../terminal/terminal.ts';
+import { Flag, LanguageOption, readOptions, Text } from '../options.ts';
+
+const Options = LanguageOption.extend({
+  key: z.array(z.string()).optional(),
+  keys: Text.optional(),
+  report: Text.optional(),
+  json: Flag,
+});
+
+const ENDINGS: Record<EvidenceStatus, [exitCode: number, Style]> = {
+  verified: [EXIT.passed, 'green'],
+  'key-unchecked': [EXIT.inconclusive, 'yellow'],
+  'unexpected-key': [EXIT.failed, 'red'],
+  invalid: [EXIT.failed, 'red'],
+};
+
+export default async function verifyCommand(
+  terminal: Terminal,
+  given: unknown,
+  [path = '']: string[],
+): Promise<number> {
+  const options = readOptions(Options, given);
+  const expected = await expectedKeys(options);
+  const verification = verifyEvidence(await readJson(path), expected);
+  if (options.report) {
+    await writeFile(options.report, evidenceReport(verification, terminal.language, 'reader')).catch(
+      ({ code = '' }: NodeJS.ErrnoException) => {
+        throw new Failure({ code: 'cli.export.cannot-write', params: { path: options.report ?? '', detail: code } });
+      },
+    );
+  }
+  await (options.json
+    ? terminal.printJson(asJson(terminal, verification))
+    : terminal.print(linesOf(terminal, verification)));
+  if (verification.status === 'key-unchecked') terminal.advise({ code: 'evidence.cli.give-key' });
+  return ENDINGS[verification.status][0];
+}
+
+async function expectedKeys({ key, keys }: z.infer<typeof Options>): Promise<string[] | undefined> {
+  if (key?.some((id) => !KeyId.safeParse(id).success)) throw new Failure({ code: 'evidence.cli.bad-key' });
+  if (keys === undefined) return key;
+  const list = SigningKeyList.safeParse(await readJson(keys)).data;
+  if (!list) throw new Failure({ code: 'evidence.cli.bad-keys', params: { path: keys } });
+  return [...(key ?? []), ...list.items.map(({ id }) => id)];
+}
+
+async function readJson(path: string): Promise<unknown> {
+  const { size } = await stat(path).catch(() => ({ size: 0 }));
+  if (size > constants.MAX_STRING_LENGTH) throw new Failure({ code: 'evidence.cli.too-large', params: { path } });
+  const bytes = await readBytes(path);
+  try {
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+  } catch (error) {
+    throw new Failure({ code: 'evidence.cli.not-json', params: { path, detail: (error as Error).message } });
+  }
+}
+
+function asJson(terminal: Terminal, verification: Verification): object {
+  const { status, keyId } = verification;
+  const problems = verification.problems.map((problem) => ({
+    code: problem.code,
+    message: terminal.explain(problem),
+    at: problem.at,
+  }));
+  if (verification.status === 'invalid') return { status, keyId, problems };
+  const { release, spec, decision, audit } = verification.core;
+  const texts = { attached: verification.texts.length, signed: signedTexts(verification.core) };
+  return { status, keyId, problems, release, specHash: spec.hash, verdict: decision?.verdict ?? null, audit, texts };
+}
+
+function linesOf(terminal: Terminal, verification: Verification): string[] {
+  const { status, keyId } = verification;
+  const finding = [
+    terminal.styled(ENDINGS[status][1], terminal.text(`evidence.status.${status}`)),
+    ...(keyId ? [`${terminal.text('evidence.fact.key')}: ${keyId}`] : []),
+    ...verification.problems.map((problem) => `- ${terminal.explain(problem)}`),
+  ];
+  // What a stranger has signed is not repeated.
+  if (verification.status === 'invalid' || status === 'unexpected-key') return finding;
+
+  const { core, texts } = verification;
+  const { tenant, service, version, publishedBy: actor, publishedAt: time, override } = core.release;
+  return [
+    ...finding,
+    '',
+    ...(status === 'verified' ? [] : [terminal.text('evidence.cli.claimed')]),
+    terminal.text('evidence.cli.subject', { tenant, service, version, actor, time }),
+    terminal.styled(core.decision?.verdict === 'pass' ? 'bold' : 'yellow', releaseSentence(terminal.language, core)),
+    ...(override ? [`${terminal.text('evidence.fact.override')}: ${plainText(override.reason)}`] : []),
+    ...(core.decision?.rules ?? []).flatMap(({ rule, verdict, reason }) => [
+      `- ${terminal.text(`gates.verdict.${verdict}`)}: ${plainText(describeRule(terminal.language, rule))}`,
+      `  ${terminal.explain(reason)}`,
+    ]),
+    ...(core.decision?.notices ?? []).map((notice) =>
+      terminal.styled('yellow', terminal.explain(wordedNotice(terminal.language, notice))),
+    ),
+    '',
+    `${terminal.text('evidence.fact.spec-hash')}: ${core.spec.hash}`,
+    `${terminal.text('evidence.fact.audit')}: ${core.audit.seq}:${core.audit.hash}`,
+    terminal.text('evidence.cli.texts', { attached: texts.length, signed: signedTexts(core) }),
+  ];
+}
+
+function signedTexts({ testSets, runs }: SignedCore): number {
+  const rows = [...testSets.map(({ cases }) => cases), ...runs.map(({ attempts }) => attempts)].flat();
+  return rows.reduce((count, row) => count + row.filter((cell) => typeof cell === 'string').length, 0);
+}

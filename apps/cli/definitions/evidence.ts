@@ -1,0 +1,34 @@
+import type { Definition } from './definition.ts';
+import { remote } from './remote.ts';
+
+export const EVIDENCE_COMMANDS: Definition = {
+  name: 'evidence',
+  help: 'evidence.group',
+  commands: [
+    {
+      name: 'verify',
+      help: 'evidence.verify',
+      parameters: [
+        ['<file>', 'evidence.file'],
+        ['--key <id...>', 'evidence.key'],
+        ['--keys <file>', 'evidence.key-list'],
+        ['--report <file>', 'evidence.report'],
+        ['--json', 'json'],
+      ],
+      notes: ['evidence.exit-codes'],
+      load: () => import('../commands/evidence/verify.ts'),
+    },
+    remote({
+      name: 'get',
+      help: 'evidence.get',
+      parameters: [
+        ['--service <name>', 'remote.service'],
+        ['--at <version>', 'evidence.at'],
+        ['--out <file>', 'evidence.out'],
+        ['--include-content', 'evidence.include-content'],
+      ],
+      load: () => import('../commands/evidence/get.ts'),
+    }),
+    remote({ name: 'keys', help: 'evidence.keys', parameters: [], load: () => import('../commands/evidence/keys.ts') }),
+  ],
+};

@@ -1,0 +1,125 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { MetricValues, SignedCore, SignedResult, SignedRun } from '#contracts';
+import type { Message, MessageCode } from '#i18n';
+import { decide, type Evidence, type EvidenceRun, metricValuesOf, outcomeOf, withObstacle } from '#rules';
+import { digestOf } from './digests.ts';
+
+/** Engines differ in the last digits of a logarithm. */
+const TOLERANCE = 1e-9;
+
+export function problemAt(path: string, code: MessageCode): Message {
+  return { code, at: { path } };
+}
+
+/** Where what the core states does not follow from what it holds. A signature cannot show that. */
+export function contradictionsIn(core: SignedCore): Message[] {
+  const { spec, release, decision } = core;
+  const broken = brokenReferences(core);
+  if (broken.length > 0) return broken;
+  const ofOtherSpec = core.runs.findIndex(({ role, specHash }) => role === 'candidate' && specHash !== spec.hash);
+  const isPermitted = decision?.verdict === 'pass' || release.override !== null || release.recorded;
+  return [
+    ...unless(digestOf(spec.hashed) === spec.hash, 'core.spec.hash', 'evidence.problem.spec-hash'),
+    ...unless(!decision || decision.specHash === spec.hash, 'core.decision.specHash', 'evidence.problem.other-spec'),
+    ...unless(ofOtherSpec < 0, `core.runs[${ofOtherSpec}].specHash`, 'evidence.problem.other-spec'),
+    ...core.runs.flatMap(({ results }, run) =>
+      results.flatMap((result, index) =>
+        unless(followsFromScores(result), `core.runs[${run}].results[${index}]`, 'evidence.problem.not-from-scores'),
+      ),
+    ),
+    ...wrongInDecision(core),
+    ...unless(isPermitted, 'core.release.override', 'evidence.problem.not-permitted'),
+  ];
+}
+
+export function followsFromScores({ outcome, metrics, scores }: SignedResult): boolean {
+  const fromScores = outcomeOf(scores);
+  const isOutcome = fromScores === 'unscored' ? outcome !== 'passed' && outcome !== 'failed' : outcome === fromScores;
+  return isOutcome && areClose(metrics, metricValuesOf(scores));
+}
+
+function brokenReferences({ testSets, runs }: SignedCore): Message[] {
+  const broken = (list: string, row: number): Message[] =>
+    unless(row < 0, `${list}[${row}]`, 'evidence.problem.broken-reference');
+  return [
+    ...testSets.flatMap(({ kinds, cases }, index) =>
+      broken(
+        `core.testSets[${index}].cases`,
+        cases.findIndex(([kind]) => kind >= kinds.length),
+      ),
+    ),
+    ...runs.flatMap(({ testSet, results, attempts }, index) => {
+      const cases = testSets.find(({ name }) => name === testSet)?.cases.length ?? 0;
+      const row = attempts.findIndex(([testCase, , , result]) => testCase >= cases || result >= results.length);
+      return broken(`core.runs[${index}].attempts`, row);
+    }),
+  ];
+}
+
+function wrongInDecision(core: SignedCore): Message[] {
+  const { gate, decision } = core;
+  const code = 'evidence.problem.not-from-scores';
+  if (!gate || !decision) return unless(!gate && !decision, 'core.decision', code);
+
+  const evidence = new Map(core.testSets.map(({ name }) => [name, gateEvidence(core, name)]));
+  const evidenceOf = (testSet: string): Evidence => evidence.get(testSet) ?? gateEvidence(core, testSet);
+  const again = withObstacle(decide(gate, gate.baseline, evidenceOf, decision.judges), gate.obstacle);
+  // Reasons are left out: they are wording, which may be improved.
+  const wrongRules = again.rules.flatMap((expected, index) => {
+    const stated = decision.rules[index];
+    const place = `core.decision.rules[${index}]`;
+    if (!stated) return problemAt(place, code);
+    return [
+      ...(['rule', 'verdict', 'runs', 'stoppedRuns', 'baselineRuns', 'judges'] as const).flatMap((member) =>
+        unless(isDeepStrictEqual(stated[member], expected[member]), `${place}.${member}`, code),
+      ),
+      ...unless(areClose(stated.result, expected.result), `${place}.result`, code),
+    ];
+  });
+  return [
+    ...wrongRules,
+    ...decision.judges.flatMap(({ id, calibration }, index) => {
+      const expected = again.judges.find((judge) => judge.id === id)?.calibration;
+      const agrees = calibration.status === expected?.status && areClose(calibration.kappa, expected.kappa);
+      return unless(agrees, `core.decision.judges[${index}].calibration`, code);
+    }),
+    ...unless(decision.rules.length <= again.rules.length, 'core.decision.rules', code),
+    ...unless(decision.verdict === again.verdict, 'core.decision.verdict', code),
+  ];
+}
+
+/** What the gate read of a test set, from the file alone. */
+function gateEvidence({ testSets, runs }: SignedCore, name: string): Evidence {
+  const { kinds = [], cases = [], adoptedJudges } = testSets.find((each) => each.name === name) ?? {};
+  const runsAs = (role: SignedRun['role']): EvidenceRun[] =>
+    runs
+      .filter((run) => run.testSet === name && run.role === role)
+      .map((run) => ({
+        ...run,
+        attempts: run.attempts.map(([testCase, , repetition, result]) => {
+          const { answer = null, judges = [], metrics = {} } = run.results[result] ?? {};
+          return { case: testCase, repetition, answer, judges, metrics };
+        }),
+      }));
+  return {
+    cases: cases.flatMap(([kind]) => kinds[kind] ?? []),
+    runs: runsAs('candidate'),
+    baselineRuns: runsAs('baseline'),
+    adoptedJudges: new Set(adoptedJudges),
+  };
+}
+
+function areClose(stated: MetricValues = {}, computed: MetricValues = {}): boolean {
+  const expected = new Map(Object.entries(computed));
+  return (
+    Object.keys(stated).length === expected.size &&
+    Object.entries(stated).every(([name, value]) => {
+      const other = expected.get(name);
+      return value === null || typeof other !== 'number' ? value === other : Math.abs(value - other) <= TOLERANCE;
+    })
+  );
+}
+
+function unless(holds: boolean, path: string, code: MessageCode): Message[] {
+  return holds ? [] : [problemAt(path, code)];
+}

@@ -1,0 +1,146 @@
+import { Outcome, type RuleVerdict, type SignedCore } from '#contracts';
+import { explain, formatNumber, type Language, type MessageCode, type MessageParams, translate } from '#i18n';
+import { describeCalibration, describeRule, objectionTo, releaseOf, wordedNotice } from '#rules';
+import { type Content, facts, html, table } from './html.ts';
+import { outlineOfRun } from './outline.ts';
+
+const TONES: Record<RuleVerdict, string> = {
+  pass: 'good',
+  fail: 'bad',
+  inconclusive: 'doubtful',
+  'not-applicable': '',
+};
+
+export function releaseSentence(language: Language, { release, decision }: SignedCore): string {
+  return translate(language, releaseOf({ ...release, verdict: decision?.verdict ?? null }));
+}
+
+/** What a manager reads: the answer first, and then what it rests on. */
+export class ReportSections {
+  constructor(
+    private readonly language: Language,
+    private readonly core: SignedCore,
+  ) {}
+
+  summary(): Content {
+    const { release, decision, gate, spec } = this.core;
+    const { note } = (spec.written.riskConfirmation ?? {}) as { note?: unknown };
+    const notices =
+      decision?.notices.map(
+        (notice) => html`<li>${explain(this.language, wordedNotice(this.language, notice))}</li>`,
+      ) ?? [];
+    return html`<div class="box ${TONES[decision?.verdict ?? 'inconclusive']}">
+        <p class="lead">${releaseSentence(this.language, this.core)}</p>
+        ${decision && decision.verdict !== 'pass' && html`<p>${explain(this.language, decision.reason)}</p>`}
+      </div>
+      ${
+        notices.length > 0 &&
+        html`<div class="box doubtful">
+          <p><b>${this.text('evidence.report.notices')}</b></p>
+          <ul>
+            ${notices}
+          </ul>
+        </div>`
+      }
+      ${facts([
+        [this.text('evidence.fact.tenant'), release.tenant],
+        [this.text(release.recorded ? 'evidence.fact.recorded-by' : 'evidence.fact.published-by'), release.publishedBy],
+        [this.text('evidence.fact.published'), this.time(release.publishedAt)],
+        [
+          this.text('evidence.fact.override'),
+          release.override && html`<span class="verbatim">${release.override.reason}</span>`,
+        ],
+        [this.text('evidence.fact.risk-note'), typeof note === 'string' && html`<span class="verbatim">${note}</span>`],
+        [this.text('evidence.fact.environment'), gate?.environment],
+        [this.text('evidence.fact.baseline'), gate?.baseline === 'exists' && decision?.baselineVersion],
+      ])}`;
+  }
+
+  rules(): Content {
+    const rules = this.core.decision?.rules.map(
+      ({ rule, verdict, reason, result }) =>
+        html`<div class="box ${TONES[verdict]}">
+          <h3>${this.text(`gates.verdict.${verdict}`)}: ${describeRule(this.language, rule)}</h3>
+          <p>${explain(this.language, reason)}</p>
+          ${result && html`<p class="subtle">${this.text('evidence.report.counted', { cases: result.n, missing: result.missing })}</p>`}
+        </div>`,
+    );
+    return rules?.length
+      ? html`<h2>${this.text('evidence.report.rules')}</h2>
+          ${rules}`
+      : undefined;
+  }
+
+  runs(): Content {
+    const title = this.text('evidence.report.runs.title');
+    const rows = this.core.runs.map(outlineOfRun).map(({ role, testSet, testSetVersion, stopped, endedAt, counts }) => [
+      html`${this.text('evidence.run.test-set', { testSet, version: testSetVersion })}<br />
+        <span class="subtle">
+          ${[this.text(`evidence.run.${role}`), stopped && this.text('evidence.run.stopped'), endedAt && this.time(endedAt)].filter(Boolean).join(', ')}
+        </span>`,
+      ...Outcome.options.map((outcome) => formatNumber(this.language, counts[outcome])),
+    ]);
+    const columns = [
+      this.text('evidence.report.runs.run'),
+      ...Outcome.options.map((outcome) => this.text(`runs.outcome.${outcome}`)),
+    ];
+    return html`<h2>${title}</h2>
+      ${rows.length > 0 ? table(title, columns, rows) : html`<p>${this.text('evidence.report.runs.none')}</p>`}`;
+  }
+
+  judges(): Content {
+    const { runs, decision } = this.core;
+    const sections = decision?.judges.map(({ id, model, servedModel, promptVersion, simulated, calibration }) => {
+      const judged = runs
+        .filter(({ results }) => results.some(({ judges }) => judges.includes(id)))
+        .map((run) => run.provenance);
+      const families = [
+        ...new Set(judged.flatMap(({ judges }) => judges.find((judge) => judge.id === id)?.families ?? [])),
+      ];
+      const kin = judged.flatMap(({ avoidAsJudge }) => avoidAsJudge);
+      const independence = objectionTo({ model, families }, kin)
+        ? 'dependent'
+        : kin.length > 0
+          ? 'independent'
+          : 'no-models';
+      const models = [...new Set(kin.map((each) => each.model))].join(', ');
+      return html`<h3>${model}</h3>
+        ${simulated && html`<div class="box doubtful"><p>${this.text('gates.notice.simulated', { judge: model })}</p></div>`}
+        ${facts([
+          [
+            this.text('evidence.report.judges.independence'),
+            this.text(`evidence.report.judges.${independence}`, { families: families.join(', '), models }),
+          ],
+          [
+            this.text('evidence.report.judges.calibration'),
+            `${this.text(`gates.calibration-status.${calibration.status}`)}. ${explain(this.language, describeCalibration(calibration))}`,
+          ],
+          [this.text('evidence.report.judges.served'), servedModel],
+          [this.text('evidence.report.judges.prompt'), html`<code>${promptVersion}</code>`],
+        ])}`;
+    });
+    if (runs.length === 0) return undefined;
+    const passedOver = new Set(
+      runs.flatMap(({ provenance }) => provenance.passedOver.map(({ objection }) => explain(this.language, objection))),
+    );
+    return html`<h2>${this.text('evidence.report.judges.title')}</h2>
+      ${sections?.length ? sections : html`<p>${this.text('evidence.report.judges.none')}</p>`}
+      ${
+        passedOver.size > 0 &&
+        html`<h3>${this.text('evidence.report.judges.passed-over')}</h3>
+          <ul>
+            ${[...passedOver].map((reason) => html`<li>${reason}</li>`)}
+          </ul>`
+      }`;
+  }
+
+  /** With its zone, since the report is read far from where it was made. */
+  time(time: string): string {
+    const format = { dateStyle: 'long', timeStyle: 'long', timeZone: 'UTC' } as const;
+    return new Date(time).toLocaleString(this.language === 'en' ? 'en-GB' : this.language, format);
+  }
+
+  private text(code: MessageCode, params?: MessageParams): string {
+    return translate(this.language, code, params);
+  }
+}

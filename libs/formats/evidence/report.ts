@@ -1,0 +1,92 @@
+import { hash } from 'node:crypto';
+import { EVIDENCE_METHOD } from '#contracts';
+import { explain, type Language, translate } from '#i18n';
+import { examplesSection } from './examples.ts';
+import { type Content, facts, Html, html } from './html.ts';
+import { REPORT_STYLE } from './report-style.ts';
+import { ReportSections } from './report-sections.ts';
+import type { Verification } from './verify.ts';
+
+const POLICY = `default-src 'none'; style-src 'sha256-${hash('sha256', REPORT_STYLE, 'base64')}'`;
+
+/**
+ * One page with no script, which loads nothing. Of a file that is not whole it shows only why. `keysFrom` says whose
+ * word it is that the key is the right one.
+ */
+export function evidenceReport(
+  verification: Verification,
+  language: Language,
+  keysFrom: 'installation' | 'reader',
+): string {
+  const { status, keyId } = verification;
+  const finding = translate(
+    language,
+    status === 'verified' && keysFrom === 'installation'
+      ? 'evidence.report.self-verified'
+      : `evidence.status.${status}`,
+  );
+  if (verification.status === 'invalid') {
+    const problems = verification.problems.map((problem) => html`<li>${explain(language, problem)}</li>`);
+    const body = html`<div class="box bad">
+      <p class="lead">${finding}</p>
+      <ul>
+        ${problems}
+      </ul>
+    </div>`;
+    return page(language, translate(language, 'evidence.report.invalid-title'), body);
+  }
+
+  const { core, texts } = verification;
+  const { service, version } = core.release;
+  const sections = new ReportSections(language, core);
+  const tone = status === 'unexpected-key' ? 'bad' : 'doubtful';
+  return page(language, translate(language, 'evidence.report.title', { service, version }), [
+    status !== 'verified' && html`<div class="box ${tone}"><p class="lead">${finding}</p></div>`,
+    sections.summary(),
+    sections.rules(),
+    sections.runs(),
+    sections.judges(),
+    examplesSection(language, core, texts),
+    html`<h2>${translate(language, 'evidence.report.check.title')}</h2>
+      <p>${finding}</p>
+      <p>${translate(language, 'evidence.report.check.how')}</p>
+      <pre>etterprov evidence verify ${service}-v${version}-evidence.json --key …</pre>
+      ${facts([
+        [translate(language, 'evidence.fact.key'), html`<code>${keyId}</code>`],
+        [translate(language, 'evidence.fact.signed'), sections.time(core.release.signedAt)],
+        [translate(language, 'evidence.fact.spec-hash'), html`<code>${core.spec.hash}</code>`],
+        [translate(language, 'evidence.fact.audit'), html`<code>${core.audit.seq}:${core.audit.hash}</code>`],
+        [
+          translate(language, 'evidence.fact.made-by'),
+          translate(language, 'evidence.report.made-by', {
+            version: core.release.etterprovVersion,
+            method: EVIDENCE_METHOD,
+          }),
+        ],
+      ])}
+      <p class="subtle">${translate(language, 'evidence.report.limits')}</p>
+      <h2>${translate(language, 'evidence.report.spec')}</h2>
+      <pre>${JSON.stringify(core.spec.written, null, 2)}</pre>`,
+  ]);
+}
+
+function page(language: Language, title: string, body: Content): string {
+  // Not in the template, where a formatter would change what the policy's hash is of.
+  const style = new Html(`<style>${REPORT_STYLE}</style>`);
+  return html`<!doctype html>
+    <html lang="${language}">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content="${POLICY}" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>${title}</title>
+        ${style}
+      </head>
+      <body>
+        <main>
+          <h1>${title}</h1>
+          ${body}
+        </main>
+      </body>
+    </html>`.markup;
+}

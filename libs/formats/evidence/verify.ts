@@ -1,0 +1,82 @@
+import { type AttachedText, check, EVIDENCE_METHOD, EvidenceFile, type EvidenceStatus, SignedCore } from '#contracts';
+import type { Message } from '#i18n';
+import { digestsOf, textDigest } from './digests.ts';
+import { contradictionsIn, problemAt } from './recompute.ts';
+import { keyIdOf, signatureHolds } from './signature.ts';
+
+const MOST_PROBLEMS = 20;
+
+export type Verification =
+  | { status: 'invalid'; keyId: string | null; problems: Message[] }
+  | {
+      status: Exclude<EvidenceStatus, 'invalid'>;
+      keyId: string;
+      problems: [];
+      core: SignedCore;
+      texts: AttachedText[];
+    };
+
+/**
+ * Needs nothing but the file. Anyone can sign a file with a key of their own, so a whole one is `verified` only if its
+ * key's id is among those that the reader expects.
+ */
+export function verifyEvidence(document: unknown, expectedKeys?: readonly string[]): Verification {
+  const envelope = check(EvidenceFile, document);
+  if (!envelope.ok) return invalid(null, envelope.reasons.map(aboutMethod));
+  const file = envelope.value;
+
+  const unsigned = problemsWithSignature(file);
+  const changes = [...unsigned, ...changedParts(file)];
+  const keyId = file.manifest.keyId;
+  if (changes.length > 0) return invalid(unsigned.length > 0 ? null : keyId, changes);
+
+  const parsed = check(SignedCore, file.core);
+  if (!parsed.ok) return invalid(keyId, parsed.reasons.map(withinCore));
+  const core = parsed.value;
+  const problems = [...contradictionsIn(core), ...changedTexts(core, file.texts)];
+  if (problems.length > 0) return invalid(keyId, problems);
+
+  const status = !expectedKeys ? 'key-unchecked' : expectedKeys.includes(keyId) ? 'verified' : 'unexpected-key';
+  return { status, keyId, problems: [], core, texts: file.texts };
+}
+
+function problemsWithSignature(file: EvidenceFile): Message[] {
+  const keyId = keyIdOf(file.signature.publicKey);
+  if (keyId === file.manifest.keyId)
+    return signatureHolds(file) ? [] : [problemAt('signature.value', 'evidence.problem.signature')];
+  const isIdChanged = signatureHolds({ ...file, manifest: { ...file.manifest, keyId } });
+  return [problemAt(isIdChanged ? 'manifest.keyId' : 'signature.publicKey', 'evidence.problem.key-id')];
+}
+
+function changedParts({ core, manifest }: EvidenceFile): Message[] {
+  const [found, signed] = [digestsOf(core), new Map(Object.entries(manifest.digests))];
+  const changed = [...found].flatMap(([place, digest]) => {
+    if (!signed.has(place)) return problemAt(place, 'evidence.problem.added');
+    return digest === signed.get(place) ? [] : problemAt(place, 'evidence.problem.changed');
+  });
+  const removed = [...signed.keys()].filter((place) => !found.has(place));
+  return [...changed, ...removed.map((place) => problemAt(place, 'evidence.problem.removed'))];
+}
+
+function changedTexts({ testSets, runs }: SignedCore, texts: AttachedText[]): Message[] {
+  return texts.flatMap(({ kind, list, row, salt, text }, index) => {
+    const signed =
+      kind === 'case' ? testSets[list]?.cases[row]?.[1] : runs[list]?.attempts[row]?.[kind === 'answer' ? 4 : 5];
+    // Half a character is hashed as U+FFFD, and so could stand in for one.
+    const isSigned = signed === textDigest(salt, text) && !/\p{Cs}/u.test(text);
+    return isSigned ? [] : problemAt(`texts[${index}]`, 'evidence.problem.text');
+  });
+}
+
+function aboutMethod(reason: Message): Message {
+  if (reason.at?.path !== 'manifest.method') return reason;
+  return { ...reason, code: 'evidence.problem.method', params: { method: EVIDENCE_METHOD } };
+}
+
+function withinCore(reason: Message): Message {
+  return { ...reason, at: { path: reason.at?.path ? `core.${reason.at.path}` : 'core' } };
+}
+
+function invalid(keyId: string | null, problems: Message[]): Verification {
+  return { status: 'invalid', keyId, problems: problems.slice(0, MOST_PROBLEMS) };
+}

@@ -1,0 +1,57 @@
+import type { AttachedText, SignedCore, TextKind } from '#contracts';
+import type { Database } from '#database';
+import type { Caller } from '../access/index.ts';
+import { findVersion, shownTo } from '../test-sets/index.ts';
+import { attemptRecords, caseTexts, pagesOf, saltOf } from './texts.ts';
+
+/** The texts that are still stored and that the caller may see. Each page has a transaction of its own. */
+export class Attachments {
+  constructor(
+    private readonly database: Database,
+    private readonly caller: Caller,
+    private readonly core: SignedCore,
+    private readonly secret: string,
+  ) {}
+
+  async *all(): AsyncGenerator<AttachedText[]> {
+    for (const [list, { cases }] of this.core.testSets.entries())
+      for (const rows of pagesOf([...cases.keys()])) yield await this.ofCases(list, rows);
+    for (const [list, { attempts }] of this.core.runs.entries())
+      for (const rows of pagesOf([...attempts.keys()])) yield await this.ofAttempts(list, rows);
+  }
+
+  async ofCases(list: number, rows: number[]): Promise<AttachedText[]> {
+    const testSet = this.core.testSets[list];
+    if (!testSet) return [];
+    const texts = await this.database.inTenant(this.caller.tenant, async (transaction) => {
+      const { id } = await findVersion(transaction, testSet.name, testSet.version);
+      return caseTexts(transaction, id, rows, await shownTo(transaction, this.caller, testSet.name));
+    });
+    return rows.flatMap((row, index) => this.attach('case', list, row, testSet.cases[row]?.[1], texts[index]));
+  }
+
+  async ofAttempts(list: number, rows: number[]): Promise<AttachedText[]> {
+    const run = this.core.runs[list];
+    if (!run) return [];
+    const attempts = rows.flatMap((row) => run.attempts.slice(row, row + 1));
+    const records = await this.database.inTenant(this.caller.tenant, async (transaction) => {
+      const { id: versionId } = await findVersion(transaction, run.testSet, run.testSetVersion);
+      const slots = attempts.map(([, position, repetition]) => ({ position, repetition }));
+      return attemptRecords(
+        transaction,
+        { id: run.id, versionId },
+        slots,
+        await shownTo(transaction, this.caller, run.testSet),
+      );
+    });
+    return rows.flatMap((row, index) => [
+      ...this.attach('answer', list, row, attempts[index]?.[4], records[index]?.answer),
+      ...this.attach('assessment', list, row, attempts[index]?.[5], records[index]?.assessment),
+    ]);
+  }
+
+  /** A text that was changed in the database is attached as it is, so that verifying shows it. */
+  private attach(kind: TextKind, list: number, row: number, digest?: string | null, text?: string): AttachedText[] {
+    return digest && text !== undefined ? [{ kind, list, row, salt: saltOf(this.secret, kind, list, row), text }] : [];
+  }
+}

@@ -1,0 +1,126 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type AttachedText,
+  EtterprovError,
+  type EvidenceOutline,
+  EvidenceQuery,
+  type EvidenceVerification,
+  parse,
+  parseField,
+  type SignedCore,
+  type SignedEvidence,
+  type SigningKeyList,
+  VersionNumber,
+} from '#contracts';
+import { Database, type Transaction } from '#database';
+import {
+  evidenceJson,
+  evidenceReport,
+  examplesIn,
+  type ExportedFile,
+  fileOf,
+  type Verification,
+  verifyEvidence,
+} from '#formats';
+import { type Caller, demand, may, reasonFor } from '../access/index.ts';
+import { audit, auditHoldoutRead } from '../audit/index.ts';
+import { findService } from '../services/index.ts';
+import { findVersion } from '../test-sets/index.ts';
+import { Attachments } from './attachments.ts';
+import { EvidenceFileRow } from './entities.ts';
+import { SigningKeys } from './signing-keys.ts';
+
+/** Hands out what was signed at publishing. Nothing is signed later. */
+@Injectable()
+export class EvidenceFiles {
+  constructor(
+    private readonly database: Database,
+    private readonly keys: SigningKeys,
+  ) {}
+
+  async outline(caller: Caller, service: string, version: number | string): Promise<EvidenceOutline> {
+    return (await this.read(caller, service, version, ['outline'])).outline;
+  }
+
+  /** Of the stored file without its texts, against the installation's own keys. */
+  async verify(caller: Caller, service: string, version: number | string): Promise<EvidenceVerification> {
+    const { signed } = await this.read(caller, service, version, ['signed']);
+    const { status, keyId, problems } = await this.verified(caller, JSON.parse(signed) as SignedEvidence, []);
+    return { status, keyId, problems: problems.map((problem) => reasonFor(caller, problem)) };
+  }
+
+  async export(
+    caller: Caller,
+    service: string,
+    version: number | string,
+    query: EvidenceQuery = {},
+  ): Promise<ExportedFile> {
+    demand(caller, 'view');
+    const { format, texts, language = caller.language ?? 'en' } = parse(EvidenceQuery, query);
+    const row = await this.read(caller, service, version, ['version', 'signed', 'saltSecret']);
+    const signed = JSON.parse(row.signed) as SignedEvidence;
+    const { core } = signed;
+    await this.database.inTenant(caller.tenant, async (transaction) => {
+      if (texts === 'permitted') await auditHoldoutIn(transaction, caller, core);
+      const subject = { service, version: row.version };
+      await audit(transaction, caller, { action: 'evidence-exported', subject, details: { format, texts } });
+    });
+
+    const stem = `${service}-v${row.version}-evidence`;
+    const attachments = texts === 'none' ? undefined : new Attachments(this.database, caller, core, row.saltSecret);
+    if (format === 'json') return fileOf(stem, format, evidenceJson(signed, attachments?.all() ?? []));
+
+    const attached: AttachedText[] = [];
+    for (const { run, attempt, testSet, testCase } of attachments ? examplesIn(core) : []) {
+      attached.push(...((await attachments?.ofCases(testSet, [testCase])) ?? []));
+      attached.push(...((await attachments?.ofAttempts(run, [attempt])) ?? []));
+    }
+    return fileOf(stem, format, [
+      evidenceReport(await this.verified(caller, signed, attached), language, 'installation'),
+    ]);
+  }
+
+  signingKeys(caller: Caller): Promise<SigningKeyList> {
+    return this.keys.list(caller);
+  }
+
+  private async verified(caller: Caller, signed: SignedEvidence, texts: AttachedText[]): Promise<Verification> {
+    const { items } = await this.keys.list(caller);
+    const expected = items.map(({ id }) => id);
+    return verifyEvidence({ ...signed, texts }, expected);
+  }
+
+  private async read<Column extends keyof EvidenceFileRow>(
+    caller: Caller,
+    service: string,
+    version: number | string,
+    columns: Column[],
+  ): Promise<Pick<EvidenceFileRow, Column>> {
+    demand(caller, 'view');
+    const row = await this.database.inTenant(caller.tenant, async (transaction) => {
+      await findService(transaction, service);
+      return transaction.table(EvidenceFileRow).findOne({
+        select: Object.fromEntries(['service', ...columns].map((column) => [column, true])),
+        where: { service, version: parseField('version', VersionNumber, version) },
+      });
+    });
+    if (!row) throw new EtterprovError('version-not-found', { service });
+    return row;
+  }
+}
+
+async function auditHoldoutIn(transaction: Transaction, caller: Caller, { testSets, runs }: SignedCore): Promise<void> {
+  if (!may(caller, 'view-holdout')) return;
+  for (const { name: testSet, version } of testSets) {
+    // A case counts as holdout also in the versions where it was open, once the latest has it there.
+    const versions = new Set([
+      undefined,
+      version,
+      ...runs.flatMap((run) => (run.testSet === testSet ? run.testSetVersion : [])),
+    ]);
+    for (const each of versions) {
+      const { holdoutCases } = await findVersion(transaction, testSet, each);
+      if (holdoutCases > 0) await auditHoldoutRead(transaction, caller, { testSet, version });
+    }
+  }
+}

@@ -1,0 +1,73 @@
+import { hash } from 'node:crypto';
+import type { Outcome, TextKind } from '#contracts';
+import type { Transaction } from '#database';
+import type { AttemptResult, AttemptTexts, SavedAnswer, Slot } from '../runs/index.ts';
+
+// A text must come out the same at every export as when it was signed, or it no longer fits its digest.
+
+const PAGE = 500;
+
+interface AttemptRecord {
+  outcome: Outcome;
+  result: AttemptResult;
+  answer?: string;
+  assessment?: string;
+}
+
+export function saltOf(secret: string, kind: TextKind, list: number, row: number): string {
+  return hash('sha256', `${secret} ${kind} ${list} ${row}`).slice(0, 32);
+}
+
+export function* pagesOf<Item>(items: Item[]): Generator<Item[]> {
+  for (let from = 0; from < items.length; from += PAGE) yield items.slice(from, from + PAGE);
+}
+
+/** In the order of `positions`. `shown` is a condition from `shownTo`. */
+export async function caseTexts(
+  transaction: Transaction,
+  versionId: string,
+  positions: number[],
+  shown = 'true',
+): Promise<(string | undefined)[]> {
+  const rows = await transaction.rows<{ text: string | null }>(
+    `SELECT (SELECT body::text FROM case_texts WHERE (version_id, position) = ($1, slot.position) AND ${isShown(shown)}) AS text
+     FROM unnest($2::int[]) WITH ORDINALITY AS slot (position, number) ORDER BY number`,
+    [versionId, positions],
+  );
+  return rows.map(({ text }) => text ?? undefined);
+}
+
+/** In the order of `slots`. Traces are left out, since they hold usage. */
+export async function attemptRecords(
+  transaction: Transaction,
+  { id, versionId }: { id: string; versionId: string },
+  slots: Slot[],
+  shown = 'true',
+): Promise<AttemptRecord[]> {
+  const bodyIn = (table: string, run: string): string =>
+    `(SELECT body FROM ${table}
+      WHERE (run_id, position, repetition) = (${run}, slot.position, slot.repetition) AND ${isShown(shown)})`;
+  const rows = await transaction.rows<{
+    outcome: Outcome | null;
+    result: AttemptResult | null;
+    saved: SavedAnswer | null;
+    texts: AttemptTexts | null;
+  }>(
+    `SELECT outcome, result, ${bodyIn('answers', 'invoked_in')} AS saved, ${bodyIn('attempt_texts', 'scored_in')} AS texts
+     FROM unnest($3::int[], $4::int[]) WITH ORDINALITY AS slot (position, repetition, number)
+     LEFT JOIN LATERAL (SELECT outcome, result, invoked_in, scored_in FROM attempts
+       WHERE (run_id, position, repetition) = ($2, slot.position, slot.repetition) LIMIT 1) AS attempt ON $1::uuid IS NOT NULL
+     ORDER BY number`,
+    [versionId, id, slots.map(({ position }) => position), slots.map(({ repetition }) => repetition)],
+  );
+  return rows.map(({ outcome, result, saved, texts }) => ({
+    outcome: outcome ?? 'cancelled',
+    result: result ?? {},
+    answer: saved ? JSON.stringify(saved.answers) : undefined,
+    assessment: texts ? JSON.stringify({ scores: texts.scores, error: texts.error }) : undefined,
+  }));
+}
+
+function isShown(shown: string): string {
+  return shown === 'true' ? shown : `(SELECT ${shown} FROM cases WHERE (version_id, position) = ($1, slot.position))`;
+}

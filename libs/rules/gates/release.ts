@@ -1,0 +1,12 @@
+import type { VersionSummary } from '#contracts';
+import type { MessageCode } from '#i18n';
+
+/** How a version came to be released, in a sentence. */
+export function releaseOf({
+  verdict,
+  override,
+  recorded,
+}: Pick<VersionSummary, 'verdict' | 'override' | 'recorded'>): MessageCode {
+  if (recorded) return `evidence.release.recorded-${verdict ?? 'undecided'}`;
+  return override ? 'evidence.release.overridden' : 'evidence.release.passed';
+}
