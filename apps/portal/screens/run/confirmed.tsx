@@ -9,7 +9,7 @@ import { Form } from '../../shared/ui/form.tsx';
 import { ProblemAlert } from '../../shared/ui/problem.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 
-interface Props extends Pick<ComponentProps<typeof Action>, 'unavailable' | 'variant'> {
+interface Props extends Pick<ComponentProps<typeof Action>, 'needs' | 'unavailable' | 'variant'> {
   label: string;
   explanation: string;
   write: { isPending: boolean; error: unknown; reset: () => void };
@@ -18,7 +18,7 @@ interface Props extends Pick<ComponentProps<typeof Action>, 'unavailable' | 'var
 }
 
 /** Starting a run costs money and stopping one loses time, so each says what it does first. */
-export function Confirmed({ unavailable, variant = 'tertiary', ...question }: Props): ReactNode {
+export function Confirmed({ needs = 'run', unavailable, variant = 'tertiary', ...question }: Props): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const close = (): void => {
     setAsking(false);
@@ -26,7 +26,7 @@ export function Confirmed({ unavailable, variant = 'tertiary', ...question }: Pr
   };
   return (
     <>
-      <Action needs="run" unavailable={unavailable} variant={variant} data-size="sm" onClick={() => setAsking(true)}>
+      <Action needs={needs} unavailable={unavailable} variant={variant} data-size="sm" onClick={() => setAsking(true)}>
         {question.label}
       </Action>
       {isAsking && <Question {...question} onClose={close} />}

@@ -18,16 +18,19 @@ export class ApiError extends Error {
 interface Options {
   method?: string;
   body?: unknown;
+  /** For the audit log. */
+  reason?: string;
   signal?: AbortSignal;
 }
 
 /** `path` is below `api`, and relative so that the portal works under any prefix. */
-export async function send(path: string, { method, body, signal }: Options = {}): Promise<Response> {
+export async function send(path: string, { method, body, reason, signal }: Options = {}): Promise<Response> {
   const key = inTab.get<string>(API_KEY);
   const language = inBrowser.get<string>(CHOSEN_LANGUAGE);
   const isFile = body instanceof Blob;
   const headers = {
     ...(key && { Authorization: `Bearer ${key}` }),
+    ...(reason?.trim() && { 'Audit-Reason': encodeURIComponent(reason) }),
     ...(language && { 'Accept-Language': language }),
     ...(body !== undefined && { 'Content-Type': isFile ? 'application/octet-stream' : 'application/json' }),
   };

@@ -73,11 +73,12 @@ export function useWrite<Route extends keyof Writes>(
   route: Route,
   values: Values<Route>,
   onDone?: (reply: Reply<Route>) => void,
+  reason?: string,
 ): UseMutationResult<Reply<Route>, Error, Writes[Route]['body']> {
   const [method, path = ''] = route.split(' ');
   const address = useTenantAddress()(path, values);
   return useMutation({
-    mutationFn: (body) => request<Reply<Route>>(address, { method, body }),
+    mutationFn: (body) => request<Reply<Route>>(address, { method, body, reason }),
     onSuccess: async (reply) => {
       await refresh();
       onDone?.(reply);

@@ -16,7 +16,7 @@ export function TraceLink({ run, attempt }: { run: string; attempt: AttemptView 
   const text = useText();
   const url = useUrlState();
   const trace = `${run}.${attempt.repetition}`;
-  if (attempt.hidden) return null;
+  if (attempt.hidden || attempt.erased) return null;
   return (
     <div>
       <Button asChild variant="secondary" data-size="sm">
