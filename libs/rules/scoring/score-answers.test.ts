@@ -115,7 +115,7 @@ describe('an empty answer', () => {
     { reasoning: 'ja', refused: false },
   ])('%j scores 0 on every metric, and leaves nothing pending', (answer) => {
     const zeros = ['pass', 'tone', ...BUILT_IN_EVALUATORS].map((name) => [name, 0]);
-    const expected = { ...EVERYTHING, pause: true, tools: { notCalled: ['a'] } };
+    const expected = { ...EVERYTHING, reference: 'Ja', minGrade: 4, pause: true, tools: { notCalled: ['a'] } };
     const scores = scoreAnswers({ ...caseOf(undefined, expected), language: 'nb' }, [answer], TEXT);
     expect(metricValuesOf(scores)).toEqual(Object.fromEntries(zeros));
   });
