@@ -13,6 +13,7 @@ import input from './input.json' with { type: 'json' };
 import judging from './judging.json' with { type: 'json' };
 import models from './models.json' with { type: 'json' };
 import portal from './portal.json' with { type: 'json' };
+import portalProvenance from './portal-provenance.json' with { type: 'json' };
 import portalQuality from './portal-quality.json' with { type: 'json' };
 import portalRuns from './portal-runs.json' with { type: 'json' };
 import portalSpending from './portal-spending.json' with { type: 'json' };
@@ -42,6 +43,7 @@ export const en = {
   judging,
   models,
   portal,
+  portalProvenance,
   portalQuality,
   portalRuns,
   portalSpending,

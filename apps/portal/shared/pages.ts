@@ -13,6 +13,9 @@ export const PAGES = {
   evaluations: '/evaluations',
   evaluation: '/evaluations/:evaluation',
   run: '/runs/:run',
+  provenance: '/runs/:run/provenance',
+  verdict: '/runs/:run/verdict',
+  judge: '/judges/:judge',
   comparison: '/runs/:run/comparison',
   usage: '/usage',
 } as const;
@@ -26,7 +29,7 @@ export function usePageLink(): PageLink {
   return (page, values) => addressOf(`/:tenant${PAGES[page]}`, { ...values, tenant });
 }
 
-export function usePathParam(name: 'service' | 'testSet' | 'evaluation' | 'run'): string {
+export function usePathParam(name: 'service' | 'testSet' | 'evaluation' | 'run' | 'judge'): string {
   const value = useParams()[name];
   if (value === undefined) throw new Error(`This page has no ${name} in its path.`);
   return value;

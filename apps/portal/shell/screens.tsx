@@ -18,6 +18,9 @@ const TestSetDrawer = lazy(() => import('../screens/test-sets/drawer.tsx'));
 const Evaluations = lazy(() => import('../screens/evaluations/screen.tsx'));
 const Evaluation = lazy(() => import('../screens/evaluations/evaluation-screen.tsx'));
 const Run = lazy(() => import('../screens/run/screen.tsx'));
+const RunProvenance = lazy(() => import('../screens/provenance/run-screen.tsx'));
+const Verdict = lazy(() => import('../screens/provenance/verdict-screen.tsx'));
+const Judge = lazy(() => import('../screens/provenance/judge-screen.tsx'));
 const Comparison = lazy(() => import('../screens/comparison/screen.tsx'));
 const Usage = lazy(() => import('../screens/usage/screen.tsx'));
 
@@ -31,6 +34,9 @@ const SCREENS = [
   [PAGES.evaluations, Evaluations],
   [PAGES.evaluation, Evaluation],
   [PAGES.run, Run],
+  [PAGES.provenance, RunProvenance],
+  [PAGES.verdict, Verdict],
+  [PAGES.judge, Judge],
   [PAGES.comparison, Comparison],
   [PAGES.usage, Usage],
 ] as const;

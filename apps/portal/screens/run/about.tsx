@@ -35,7 +35,8 @@ export function About({ run }: Props): ReactNode {
   );
 }
 
-function Judges({ run: { judges, judged, judgesPassedOver } }: Props): ReactNode {
+function Judges({ run: { id, judges, judged, judgesPassedOver } }: Props): ReactNode {
+  const link = usePageLink();
   const text = useText();
   const lead = judges.length > 0 ? 'portalRuns.judges.lead' : judged ? 'portalRuns.judges.none' : 'judging.turned-off';
   return (
@@ -57,6 +58,9 @@ function Judges({ run: { judges, judged, judgesPassedOver } }: Props): ReactNode
           {text('portalRuns.judges.passed-over', { reason: reason.message })}
         </p>
       ))}
+      <p>
+        <TextLink to={link('provenance', { run: id })}>{text('portalProvenance.run.title')}</TextLink>
+      </p>
     </Section>
   );
 }

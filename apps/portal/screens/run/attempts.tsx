@@ -1,4 +1,4 @@
-import { Button } from '@digdir/designsystemet-react';
+import { Button, Checkbox } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import { type AttemptView, isFinal, Outcome, type RunView, Split } from '#contracts';
 import { excerpt } from '#rules';
@@ -19,7 +19,7 @@ import { doneOf } from './progress.tsx';
 
 const OUTCOMES = ['failed', 'errored', 'unscored', 'cancelled', 'passed'] as const satisfies Outcome[];
 
-export const NO_FILTER = { outcome: 'all', tag: undefined, language: undefined, split: undefined };
+export const NO_FILTER = { outcome: 'all', tag: undefined, language: undefined, split: undefined, panel: undefined };
 
 type Shown = Outcome | 'all';
 
@@ -28,7 +28,12 @@ export function Attempts({ run }: { run: RunView }): ReactNode {
   const url = useUrlState();
   const opensOnFailures = isFinal(run.state) && run.counts.failed > 0;
   const shown = url.oneOf<Shown>('outcome', [...OUTCOMES, 'all']) ?? (opensOnFailures ? 'failed' : 'all');
-  const group = { tag: url.get('tag'), language: url.get('language'), split: url.oneOf('split', Split.options) };
+  const group = {
+    tag: url.get('tag'),
+    language: url.get('language'),
+    split: url.oneOf('split', Split.options),
+    panel: url.oneOf('panel', ['disputed']),
+  };
   const isGrouped = Object.values(group).some(Boolean);
   const outcome = shown === 'all' ? undefined : shown;
   const attempts = usePages('/eval-runs/:run/attempts', { run: run.id, limit: PAGE_SIZE, outcome, ...group });
@@ -80,6 +85,13 @@ function Filters({ run, shown, hasCounts }: { run: RunView; shown: Shown; hasCou
         onChange={(outcome) => url.set({ outcome })}
       />
       <div className="row">
+        {run.panel && (
+          <Checkbox
+            label={text('portalProvenance.panel.only-disputed')}
+            checked={url.get('panel') === 'disputed'}
+            onChange={({ target }) => url.set({ panel: target.checked ? 'disputed' : undefined })}
+          />
+        )}
         {GROUPINGS.map((by) => {
           const groups = groupsOf(run, by).map((group) => [group.value, groupName(text, group)] as const);
           const value = url.get(by) ?? '';

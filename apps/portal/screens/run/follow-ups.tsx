@@ -105,7 +105,7 @@ function RunFailed({ run }: Props): ReactNode {
 
 function JudgeAgain({ run }: Props): ReactNode {
   const text = useText();
-  const [judge, setJudge] = useState<string>();
+  const [judge, setJudge] = useState<string | string[]>();
   const { maxCost, ...cap } = useCap(run);
   const body = { mode: 'judge-again', judge, maxCost } as const;
   const derive = useWrite('POST /eval-runs/:run/derived-runs', { run: run.id }, useOpenRun());

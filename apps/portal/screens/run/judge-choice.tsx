@@ -5,12 +5,13 @@ import { useRead } from '../../shared/api/hooks.ts';
 import { useMay } from '../../shared/session.ts';
 import { useText } from '../../shared/text.ts';
 import { Loaded } from '../../shared/ui/loaded.tsx';
+import { PanelChoice } from '../../shared/ui/panel-choice.tsx';
 
 interface Props {
   run: RunSummary;
-  /** Undefined for the usual pick. */
-  judge?: string;
-  onChange: (judge?: string) => void;
+  /** Undefined for the usual pick, and a list for a panel. */
+  judge?: string | string[];
+  onChange: (judge?: string | string[]) => void;
 }
 
 export function JudgeChoice({ run, judge, onChange }: Props): ReactNode {
@@ -24,7 +25,7 @@ export function JudgeChoice({ run, judge, onChange }: Props): ReactNode {
         // The run also knows of models that answered without being declared.
         const choices = items.map((each) => ({
           ...each,
-          objection: each.objection ?? run.judgesPassedOver.find(({ model }) => model === each.model)?.reason,
+          objection: each.objection ?? run.judgesPassedOver.find(({ model }) => model === each.model)?.reason ?? null,
         }));
         const usual = choices.find(({ objection }) => !objection)?.model;
         return (
@@ -45,6 +46,11 @@ export function JudgeChoice({ run, judge, onChange }: Props): ReactNode {
                 />
               );
             })}
+            <PanelChoice
+              judges={choices}
+              members={Array.isArray(judge) ? judge : []}
+              onChange={(members) => onChange(members.length > 0 ? members : undefined)}
+            />
           </Fieldset>
         );
       }}

@@ -9,6 +9,7 @@ import { Download } from '../../shared/ui/download.tsx';
 import { IntervalBar } from '../../shared/ui/interval.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
+import { Disagreement } from '../provenance/panel.tsx';
 import { CancelRun, FollowUps } from './follow-ups.tsx';
 import { LateScores } from './late-scores.tsx';
 import { ExpectedEnd, QueuePlace } from './progress.tsx';
@@ -69,6 +70,7 @@ function Notes({ run }: { run: RunSummary }): ReactNode {
       {repetitions > 1 && <p>{text('portalRuns.run.repeated', { repetitions })}</p>}
       {!run.wholeTestSet && <p>{text('portalRuns.run.partial')}</p>}
       {!run.judged && <p>{text('judging.turned-off')}</p>}
+      {run.panel && <Disagreement run={run.id} panel={run.panel} />}
       {derived && (
         <p>
           {text(`portalRuns.run.derived.${derived.mode}`)}{' '}

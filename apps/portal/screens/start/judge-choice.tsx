@@ -1,16 +1,18 @@
 import { Alert, Fieldset, Radio } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import type { GateView, JudgeChoices } from '#contracts';
+import { membersOf } from '#rules';
 import { useMay } from '../../shared/session.ts';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
+import { PanelChoice } from '../../shared/ui/panel-choice.tsx';
 
 interface Judging {
-  options: { model: string; simulated: boolean; unavailable?: string }[];
+  options: (JudgeChoices['items'][number] & { unavailable?: string })[];
   /** The server's own pick. */
   usual?: string;
   /** As in a request: true leaves it to the server, which can then pick again if a kin of the judge answers. */
-  judge: string | boolean;
+  judge: string | string[] | boolean;
 }
 
 export function useJudging({ items }: JudgeChoices, { adoptedJudge }: GateView): Judging {
@@ -20,21 +22,24 @@ export function useJudging({ items }: JudgeChoices, { adoptedJudge }: GateView):
     ? undefined
     : text('portal.needs-permission', { permission: text('portal.permission.manage-gates') });
   const usual = items.find(({ objection }) => !objection)?.model;
-  const options = items.map(({ model, simulated, objection }) => ({
-    model,
-    simulated,
-    unavailable: objection?.message ?? (model === usual ? undefined : lacking),
+  const options = items.map((each) => ({
+    ...each,
+    unavailable: each.objection?.message ?? (each.model === usual ? undefined : lacking),
   }));
-  const named = [url.get('judge'), adoptedJudge?.model].find((name) =>
-    options.some(({ model, unavailable }) => model === name && !unavailable),
-  );
-  return { options, usual, judge: url.get('noJudge') ? false : named && named !== usual ? named : true };
+  const isOpen = (name: string): boolean => options.some(({ model, unavailable }) => model === name && !unavailable);
+  const panel = url.list('panel').filter(isOpen);
+  if (url.get('noJudge')) return { options, usual, judge: false };
+  if (panel.length > 0) return { options, usual, judge: panel };
+  const named = [url.get('judge'), adoptedJudge?.model].find((name) => name && membersOf(name).every(isOpen));
+  if (!named || named === usual) return { options, usual, judge: true };
+  return { options, usual, judge: membersOf(named).length > 1 ? membersOf(named) : named };
 }
 
 export function JudgeChoice({ options, usual, judge }: Judging): ReactNode {
   const text = useText();
   const url = useUrlState();
-  const choose = (model?: string): void => url.set({ judge: model, noJudge: !model || undefined }, { replace: true });
+  const choose = (model?: string): void =>
+    url.set({ judge: model, panel: undefined, noJudge: !model || undefined }, { replace: true });
   return (
     <Fieldset className="start-judges">
       <Fieldset.Legend>{text('portalQuality.start.judge.title')}</Fieldset.Legend>
@@ -56,6 +61,11 @@ export function JudgeChoice({ options, usual, judge }: Judging): ReactNode {
           onChange={() => choose(model)}
         />
       ))}
+      <PanelChoice
+        judges={options}
+        members={Array.isArray(judge) ? judge : []}
+        onChange={(panel) => url.set({ panel, judge: usual, noJudge: undefined }, { replace: true })}
+      />
       <Radio
         name="judge"
         value=""

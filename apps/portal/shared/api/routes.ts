@@ -35,6 +35,9 @@ export interface Reads {
   '/eval-runs/:run': Read<api.RunView>;
   '/eval-runs/:run/attempts': Read<api.Page<api.AttemptView>, api.AttemptQuery>;
   '/eval-runs/:run/trace': Read<api.TraceView, api.AttemptKey>;
+  '/eval-runs/:run/provenance': Read<api.RunProvenanceView>;
+  '/eval-runs/:run/verdicts': Read<api.VerdictsView, api.AttemptKey>;
+  '/judges/:judge/provenance': Read<api.JudgeReliance, api.RelianceQuery>;
   '/eval-runs/:run/comparison': Read<api.ComparisonView, api.ComparisonQuery>;
 }
 

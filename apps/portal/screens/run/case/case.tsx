@@ -12,6 +12,7 @@ import { OUTCOME_LOOKS } from '../../../shared/ui/badges.tsx';
 import { Fold } from '../../../shared/ui/fold.tsx';
 import { Empty, Loaded } from '../../../shared/ui/loaded.tsx';
 import { Section } from '../../../shared/ui/page.tsx';
+import { VerdictLink } from '../../provenance/verdict-link.tsx';
 import { UsageTable } from '../cost.tsx';
 import { Facts } from '../facts.tsx';
 import { TraceLink } from '../trace/trace.tsx';
@@ -43,6 +44,7 @@ export function Case({ run, id, outcome }: { run: string; id: string; outcome?: 
               <Section level={3} title={text(`portalRuns.case.why.${attempt.outcome}`)}>
                 <Reasons attempt={attempt} />
               </Section>
+              <VerdictLink run={run} attempt={attempt} />
               <TraceLink run={run} attempt={attempt} />
             </div>
             <Exchange key={attempt.repetition} attempt={attempt} />

@@ -1,4 +1,4 @@
-import type { ScoreView, Verdict } from '#contracts';
+import type { CriterionResult, ScoreView, Verdict } from '#contracts';
 import { explain, formatShare, type Language, translate } from '#i18n';
 import { evaluatorLabel, repeatsNotSent } from '#rules';
 
@@ -9,6 +9,7 @@ export interface Finding extends Pick<ScoreView, 'step' | 'deciding' | 'judge'> 
   outcome?: (typeof OUTCOME_OF)[Verdict];
   explanation?: string;
   quote?: string;
+  grade?: number;
 }
 
 const OUTCOME_OF = { fail: 'failed', unsure: 'unscored', pass: 'passed' } as const;
@@ -27,19 +28,19 @@ export function findingsOf(language: Language, scores: ScoreView[]): Finding[] {
 function findingsIn(language: Language, score: ScoreView): Finding[] {
   const { evaluator, step, deciding, judge, status, value, passed, reason, criteria } = score;
   const common = { step, deciding, judge };
-  if (criteria) {
-    return criteria.map(({ criterion, verdict, explanation, quote }) => ({
-      ...common,
-      title: criterion,
-      outcome: OUTCOME_OF[verdict],
-      explanation,
-      quote,
-    }));
-  }
+  if (criteria) return criteria.map((criterion) => ({ ...common, ...findingOfCriterion(criterion) }));
   const check = { ...common, title: explain(language, evaluatorLabel(evaluator)), explanation: reason?.message };
   if (status === 'pending')
     return [{ ...check, outcome: 'unscored', explanation: translate(language, 'scores.late.pending') }];
   if (status !== 'scored') return [{ ...check, outcome: 'unscored' }];
   if (passed === undefined) return [{ ...check, title: `${check.title}: ${formatShare(language, value ?? null)}` }];
   return [{ ...check, outcome: passed ? 'passed' : 'failed' }];
+}
+
+export function findingOfCriterion({
+  criterion,
+  verdict,
+  ...grounds
+}: CriterionResult): Omit<Finding, 'step' | 'deciding'> {
+  return { title: criterion, outcome: OUTCOME_OF[verdict], ...grounds };
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { AttemptView } from '#contracts';
 import { useLanguage, useText } from '../../../shared/text.ts';
 import { OutcomeBadge, Simulated } from '../../../shared/ui/badges.tsx';
+import { Votes } from '../../provenance/panel.tsx';
 import { type Finding, findingsOf } from './findings.ts';
 
 /** Why an attempt came out as it did. */
@@ -21,10 +22,11 @@ export function Reasons({ attempt: { scores, error, outcome } }: { attempt: Atte
       {findings.length > 0 && (
         <ul className="plain-list run-findings">
           {findings.map((finding, index) => (
-            <Item key={index} finding={finding} hasSteps={hasSteps} />
+            <FindingItem key={index} finding={finding} hasSteps={hasSteps} />
           ))}
         </ul>
       )}
+      <Votes scores={scores} />
       {scores.some(({ judge }) => judge?.simulated) && (
         <p className="row subtle small">
           <Simulated />
@@ -35,9 +37,9 @@ export function Reasons({ attempt: { scores, error, outcome } }: { attempt: Atte
   );
 }
 
-function Item({ finding, hasSteps }: { finding: Finding; hasSteps: boolean }): ReactNode {
+export function FindingItem({ finding, hasSteps }: { finding: Finding; hasSteps: boolean }): ReactNode {
   const text = useText();
-  const { title, outcome, explanation, quote, step, deciding } = finding;
+  const { title, outcome, explanation, quote, grade, step, deciding } = finding;
   const notes = [hasSteps && text('portalRuns.case.step', { step }), !deciding && text('portalRuns.case.informs')];
   return (
     <li>
@@ -46,6 +48,7 @@ function Item({ finding, hasSteps }: { finding: Finding; hasSteps: boolean }): R
         <p>
           <b>{title}</b> <span className="subtle small">{notes.filter(Boolean).join(' · ')}</span>
         </p>
+        {grade && <p>{text('portalProvenance.grade', { grade })}</p>}
         {explanation && <p>{explanation}</p>}
         {quote && (
           <q className="small">

@@ -1,0 +1,109 @@
+import { Alert, Heading } from '@digdir/designsystemet-react';
+import type { ReactNode } from 'react';
+import type { HearingView } from '#contracts';
+import { parseJudgeMessage, saidIn } from '#rules';
+import { useText } from '../../shared/text.ts';
+import { Simulated } from '../../shared/ui/badges.tsx';
+import { Section } from '../../shared/ui/page.tsx';
+import { findingOfCriterion } from '../run/case/findings.ts';
+import { LongText } from '../run/case/long-text.tsx';
+import { FindingItem } from '../run/case/reasons.tsx';
+import { Facts } from '../run/facts.tsx';
+import { Exact } from './exact.tsx';
+import { JudgeLink } from './identity.tsx';
+
+/** One question to a judge or a panel, and every reply to it. */
+export function Hearing({ hearing, hasSteps }: { hearing: HearingView; hasSteps: boolean }): ReactNode {
+  const text = useText();
+  const { step, judge, sent, tries } = hearing;
+  const titled = (title: string): string =>
+    hasSteps ? text('portalProvenance.verdict.in-step', { title, step }) : title;
+  const by = judge && (
+    <span className="row">
+      <JudgeLink judge={judge} />
+      {judge.simulated && <Simulated />}
+    </span>
+  );
+  return (
+    <>
+      <Section
+        panel
+        title={titled(text('portalProvenance.verdict.sent'))}
+        lead={sent && text('portalProvenance.verdict.matches')}
+      >
+        {sent ? <Sent {...sent} /> : <Alert data-color="warning">{text('portalProvenance.verdict.differs')}</Alert>}
+      </Section>
+      <Section panel title={titled(text('portalProvenance.verdict.replied'))} lead={by}>
+        {tries.map((each, index) => (
+          <Try key={index} tried={each} step={step} before={tries.slice(0, index)} />
+        ))}
+      </Section>
+    </>
+  );
+}
+
+function Sent({ instructions, message, schema }: NonNullable<HearingView['sent']>): ReactNode {
+  const text = useText();
+  const { earlier, input, reply, tools, output, reference, criteria = [] } = parseJudgeMessage(message) ?? {};
+  const long = (value?: string): ReactNode => (value ? <LongText value={value} /> : undefined);
+  return (
+    <>
+      <Facts
+        facts={[
+          [text('portalProvenance.sent.earlier'), earlier && String(earlier.length)],
+          [text('portalProvenance.sent.input'), long(saidIn({ input, reply }))],
+          [
+            text('portalProvenance.sent.tools'),
+            tools && (tools.map(({ name }) => name).join(', ') || text('portalProvenance.none')),
+          ],
+          [text('portalProvenance.sent.output'), long(output)],
+          [text('portalProvenance.sent.reference'), long(reference)],
+          [text('portalProvenance.sent.criteria'), long(criteria.map((criterion) => criterion.text).join('\n'))],
+        ]}
+      />
+      <div>
+        <Exact title={text('portalProvenance.sent.message')} value={message} />
+        <Exact title={text('portalProvenance.prompt.instructions')} value={instructions} />
+        <Exact title={text('portalProvenance.prompt.schema')} value={JSON.stringify(schema, null, 2)} />
+      </div>
+    </>
+  );
+}
+
+type Tried = HearingView['tries'][number];
+
+function Try({ tried, step, before }: { tried: Tried; step: number; before: Tried[] }): ReactNode {
+  const text = useText();
+  const { model, servedModel, reply, reasoning, problem, criteria } = tried;
+  const isAgain = before.some((each) => each.model === model);
+  return (
+    <div className="stack tight provenance-try">
+      <Heading level={3} data-size="2xs">
+        {isAgain ? text('portalProvenance.verdict.again', { model }) : model}
+      </Heading>
+      {servedModel && servedModel !== model && (
+        <p className="subtle small">{text('portalProvenance.verdict.served-by', { model: servedModel })}</p>
+      )}
+      {problem && (
+        <Alert data-color="warning" className="verbatim">
+          {problem.message}
+        </Alert>
+      )}
+      {criteria.length > 0 && (
+        <ul className="plain-list run-findings">
+          {criteria.map((criterion, index) => (
+            <FindingItem
+              key={index}
+              finding={{ step, deciding: true, ...findingOfCriterion(criterion) }}
+              hasSteps={false}
+            />
+          ))}
+        </ul>
+      )}
+      <div>
+        {reply !== null && <Exact title={text('portalProvenance.verdict.reply')} value={reply} />}
+        {reasoning && <Exact title={text('portalProvenance.verdict.reasoning')} value={reasoning} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import type { JudgeIdentityView, JudgeReliance } from '#contracts';
+import { usePageLink } from '../../shared/pages.ts';
+import { type Text, useText } from '../../shared/text.ts';
+import { Simulated } from '../../shared/ui/badges.tsx';
+import { CalibrationSummary } from '../../shared/ui/calibration.tsx';
+import { TextLink } from '../../shared/ui/text-link.tsx';
+import { Facts } from '../run/facts.tsx';
+import '../run/run.css';
+
+export function judgeName(text: Text, { model, members }: JudgeIdentityView): string {
+  return members ? text('portalProvenance.panel.name', { model }) : model;
+}
+
+export function withFamilies(text: Text, { model, families }: { model: string; families: string[] }): string {
+  return `${model} (${families.join(', ') || text('portalProvenance.identity.unknown-family')})`;
+}
+
+export function JudgeLink({ judge }: { judge: JudgeIdentityView }): ReactNode {
+  const text = useText();
+  return <TextLink to={usePageLink()('judge', { judge: judge.id })}>{judgeName(text, judge)}</TextLink>;
+}
+
+export function Identity({ judge }: { judge: JudgeReliance['judge'] }): ReactNode {
+  const text = useText();
+  const { id, servedModel, families, promptVersion, simulated, members } = judge;
+  const seats = members && (
+    <ul className="plain-list">
+      {members.map((member) => (
+        <li key={member.id}>
+          <JudgeLink judge={member} />{' '}
+          <span className="subtle small">
+            {withFamilies(text, { ...member, model: member.servedModel ?? text('portalProvenance.identity.silent') })}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+  return (
+    <>
+      {simulated && (
+        <p className="row">
+          <Simulated />
+          {text('portalRuns.judges.simulated')}
+        </p>
+      )}
+      <CalibrationSummary calibration={judge.calibration} />
+      <Facts
+        facts={[
+          members
+            ? [text('portalProvenance.panel.members'), seats]
+            : [text('portalProvenance.identity.served'), servedModel ?? text('portalProvenance.identity.silent')],
+          [text('portalProvenance.identity.families'), families.join(', ')],
+          [text('portalProvenance.identity.prompt'), promptVersion],
+          [text('portalProvenance.identity.id'), id],
+        ]}
+      />
+    </>
+  );
+}
