@@ -1,4 +1,5 @@
 import pg from 'pg';
+import { Subject } from 'rxjs';
 import type { ObjectType } from 'typeorm';
 import { migrations } from '#migrations';
 import { Connection, type DatabaseLocation } from './connection.ts';
@@ -12,6 +13,8 @@ const LARGE_WRITE = 2000;
 const END_IF_FROZEN = `SET LOCAL idle_in_transaction_session_timeout = '20s';`;
 
 export class Database {
+  /** What transactions in this process announced, once they have committed and let go of their connection. */
+  readonly announced = new Subject<object>();
   private readonly listed = new Set<string>();
 
   static async open(location: DatabaseLocation, entities: ObjectType<object>[]): Promise<Database> {
@@ -33,15 +36,18 @@ export class Database {
    * The only way to a tenant's data. The embedded database has one connection, so `work` must not open another
    * transaction, or wait for anything slow.
    */
-  inTenant<Result>(tenant: string, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    return this.connection.session(async ({ client, manager }) => {
+  async inTenant<Result>(tenant: string, work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    const { result, announcements } = await this.connection.session(async ({ client, manager }) => {
       if (!this.listed.has(tenant)) await this.list(client, tenant);
       await client.query(this.begin(tenant));
-      const result = await work(new Transaction(tenant, manager, client));
+      const transaction = new Transaction(tenant, manager, client);
+      const result = await work(transaction);
       // After an error that `work` has caught, PostgreSQL answers a COMMIT by rolling back, and calls that no error.
       if ((await client.query('COMMIT')).command !== 'COMMIT') throw new Error('A failed transaction was rolled back.');
-      return result;
+      return { result, announcements: transaction.announcements };
     });
+    for (const announcement of announcements) this.announced.next(announcement);
+    return result;
   }
 
   /** A transaction of one statement, in one round trip. */

@@ -3,6 +3,9 @@ import type { EntityManager, EntityTarget, ObjectLiteral, Repository } from 'typ
 
 /** One tenant's view of the database. Row-level security fills in and filters the tenant on every table. */
 export class Transaction {
+  /** What the database is to announce if this commits. */
+  readonly announcements: object[] = [];
+
   constructor(
     readonly tenant: string,
     private readonly manager: EntityManager,

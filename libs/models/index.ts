@@ -1,5 +1,5 @@
 export { wait } from './abort.ts';
-export type { CompletionRequest, ModelFailure, Turn, WantedTools } from './completion.ts';
+export type { Completion, CompletionRequest, ModelFailure, Turn, WantedTools } from './completion.ts';
 export { parseJson } from './lenient.ts';
 export { ModelClient } from './model-client.ts';
 export { post, type Received, type Reply, succeeded } from './post.ts';

@@ -13,15 +13,19 @@ export interface ModelClientSettings {
   models: Record<string, ModelSettings>;
   /** The most that is read of one HTTP reply. */
   maxReplyBytes: number;
+  /** Is put around each completion. */
+  observe?: (model: string, complete: () => Promise<Completion>) => Promise<Completion>;
 }
 
 /** Calls the configured models. A model whose connection is not configured counts as unknown. */
 export class ModelClient {
   private readonly channels = new Map<string, Channel>();
   private readonly models = new Map<string, { route: Route; channel: Channel }>();
+  private readonly observe: ModelClientSettings['observe'];
   private readonly closing = new AbortController();
 
-  constructor({ connections, models, maxReplyBytes }: ModelClientSettings) {
+  constructor({ connections, models, maxReplyBytes, observe }: ModelClientSettings) {
+    this.observe = observe;
     for (const [name, settings] of Object.entries(connections)) {
       this.channels.set(name, new Channel(resolveConnection(name, settings), maxReplyBytes));
     }
@@ -37,7 +41,11 @@ export class ModelClient {
   }
 
   /** Never rejects for anything that a provider does. */
-  async complete(request: CompletionRequest): Promise<Completion> {
+  complete(request: CompletionRequest): Promise<Completion> {
+    return this.observe?.(request.model, () => this.call(request)) ?? this.call(request);
+  }
+
+  private async call(request: CompletionRequest): Promise<Completion> {
     const calls: ModelCall[] = [];
     const model = this.models.get(request.model);
     if (!model) return { ending: 'failed', failure: 'unknown-model', reason: notConfigured(request.model), calls };

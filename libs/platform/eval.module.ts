@@ -5,6 +5,7 @@ import { auditLog } from './audit/index.ts';
 import { capabilities } from './capabilities/index.ts';
 import { comparisons } from './comparisons/index.ts';
 import { evidence } from './evidence/index.ts';
+import { events } from './events/index.ts';
 import { fileExports } from './exports/index.ts';
 import { gates } from './gates/index.ts';
 import { http } from './http/index.ts';
@@ -17,12 +18,15 @@ import { runs } from './runs/index.ts';
 import { services } from './services/index.ts';
 import { Configuration, type EvalOptions } from './setup/index.ts';
 import { spending } from './spending/index.ts';
+import { telemetry } from './telemetry/index.ts';
 import { testSets } from './test-sets/index.ts';
 
 /** In the order that the data goes. A later feature imports earlier ones only. */
 const FEATURES = [
   http,
   auditLog,
+  events,
+  telemetry,
   modelPolicy,
   capabilities,
   services,

@@ -30,6 +30,7 @@ const FEATURES = [
   'http',
   'audit',
   'events',
+  'telemetry',
   'model-policy',
   'capabilities',
   'services',

@@ -19,11 +19,12 @@ const EXAMPLE_KEY = [
 export default async function serveCommand(terminal: Terminal, given: unknown): Promise<number> {
   const options = readOptions(Options, given);
   const file = await readConfig(terminal, options);
-  const { settings, apiKeys } = file.forServer();
+  const { settings, apiKeys, ...observing } = file.forServer();
   const role = options.role ?? settings.role;
   const server = await serve({
     settings: { ...settings, role, language: options.lang ?? settings.language },
     apiKeys,
+    ...observing,
     database: databaseOf(options),
     host: options.host,
     port: options.port,
@@ -38,7 +39,7 @@ export default async function serveCommand(terminal: Terminal, given: unknown): 
   ]);
 
   await stop;
-  terminal.note([terminal.text('cli.serve.stopping')]);
+  await terminal.print([terminal.text('cli.serve.stopping')]);
   await server.close();
   return EXIT.passed;
 }

@@ -48,7 +48,7 @@ export class ConfigFile {
     return this.outline.language;
   }
 
-  forServer(): { settings: Settings; apiKeys: ApiKey[] } {
+  forServer(): { settings: Settings; apiKeys: ApiKey[] } & Pick<Config, 'logLevel' | 'telemetry'> {
     const { outline, environment } = this;
     const config = this.checked(Object.keys(outline.models), [
       ...problemsWithRemoteKeys(outline, environment, () => true),
@@ -56,7 +56,8 @@ export class ConfigFile {
       ...problemsWithSigningKey(outline, environment),
     ]);
     const apiKeys = config.apiKeys.map(({ keyEnv, ...rest }) => ({ ...rest, key: keyIn(environment, keyEnv) ?? '' }));
-    return { settings: { ...this.settingsOf(config), role: config.role }, apiKeys };
+    const { role, logLevel, telemetry } = config;
+    return { settings: { ...this.settingsOf(config), role }, apiKeys, logLevel, telemetry };
   }
 
   /** The service may be left out where there is only one. */
@@ -104,6 +105,8 @@ export class ConfigFile {
     connections,
     services: _services,
     apiKeys: _apiKeys,
+    logLevel: _logLevel,
+    telemetry: _telemetry,
     signingKeyEnv,
     ...settings
   }: Config): Settings & { signingKey?: string } {

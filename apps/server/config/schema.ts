@@ -11,6 +11,7 @@ import {
   Settings,
 } from '#contracts';
 import { LANGUAGES } from '#i18n';
+import { LOG_LEVELS } from '../json-logger.ts';
 
 const Variable = z.string().min(1);
 
@@ -38,6 +39,8 @@ export const Config = Settings.extend({
   remoteServices: z.record(Name, RemoteEntry).default({}),
   services: z.record(z.string(), Spec).default({}),
   apiKeys: z.array(ApiKeyEntry).default([]),
+  logLevel: z.enum(LOG_LEVELS).default('info'),
+  telemetry: z.strictObject({ endpoint: z.url({ protocol: /^https?$/ }) }).optional(),
   signingKeyEnv: Variable.optional(),
 });
 export type Config = z.infer<typeof Config>;

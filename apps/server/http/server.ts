@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { IncomingMessage, Server as HttpServer, ServerResponse } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
-import type { Provider, Type } from '@nestjs/common';
+import type { LoggerService, Provider, Type } from '@nestjs/common';
 import { APP_FILTER, NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { Health } from '#platform';
@@ -15,6 +15,7 @@ const REQUEST_GRACE_MS = 3000;
 
 interface Additions {
   providers?: Provider[];
+  logger?: LoggerService;
   /** Sees every request first. */
   middleware?: ((request: IncomingMessage, response: ServerResponse, next: (error?: Error) => void) => void)[];
 }
@@ -25,7 +26,7 @@ export class Server {
 
   static async create(
     options: ApplicationOptions,
-    { providers = [], middleware = [] }: Additions = {},
+    { providers = [], middleware = [], logger }: Additions = {},
   ): Promise<Server> {
     const own = {
       controllers: [HealthController],
@@ -34,6 +35,7 @@ export class Server {
     const application = await createApplication(options, own, (root, quiet) =>
       NestFactory.create<NestExpressApplication>(root, { ...quiet, bodyParser: false }),
     );
+    if (logger) application.useLogger(logger);
     application.disable('x-powered-by');
     for (const each of middleware) application.use(each);
     application.useBodyParser('json', { limit: JSON_BYTES, type: isJson });

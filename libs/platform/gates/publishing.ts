@@ -16,6 +16,7 @@ import {
 import { Database, type Transaction } from '#database';
 import { type Caller, demand } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
+import { announce } from '../events/index.ts';
 import { toPage } from '../http/index.ts';
 import { findService, lockService, publishedVersion, ServiceVersionRow, Specs } from '../services/index.ts';
 import { Decider } from './decider.ts';
@@ -143,6 +144,9 @@ export class Publishing {
       subject: { service, version },
       details: { specHash, verdict: decision?.verdict, gateVersion: decision?.gateVersion },
     };
+    const event = { service, specHash, version, actor: caller.actor, verdict: decision?.verdict ?? null };
+    if (override) announce(transaction, 'gate-overridden', { ...event, reason: override.reason });
+    announce(transaction, 'version-published', event);
     if (override) await audit(transaction, caller, { ...entry, action: 'gate-overridden', reason: override.reason });
     await audit(transaction, caller, { ...entry, action: recorded ? 'release-recorded' : 'version-published' });
     await sign();

@@ -3,6 +3,7 @@ import { type ModelCall, type Price, STATE_BY_STOP_REASON, type Stop, type StopR
 import { ModelClient, type ModelFailure } from '#models';
 import { type Ledger, ledgerOf, type Lineage, lineageOf, servedLineage } from '#rules';
 import { Configuration } from '../setup/index.ts';
+import { Telemetry } from '../telemetry/index.ts';
 
 // A reply holds its answer as escaped JSON, beside any reasoning.
 const REPLY_BYTES_PER_ANSWER_BYTE = 10;
@@ -15,11 +16,11 @@ export class Models implements OnApplicationShutdown {
   readonly keys: string[];
   private readonly known: Configuration['settings']['models'];
 
-  constructor({ settings: { connections, models, limits } }: Configuration) {
+  constructor({ settings: { connections, models, limits } }: Configuration, telemetry: Telemetry) {
     this.known = models;
     this.keys = Object.values(connections).flatMap(({ apiKey }) => apiKey ?? []);
     const maxReplyBytes = Math.max(limits.answerBytes * REPLY_BYTES_PER_ANSWER_BYTE, 1_000_000);
-    this.client = new ModelClient({ connections, models, maxReplyBytes });
+    this.client = new ModelClient({ connections, models, maxReplyBytes, observe: telemetry.modelCall.bind(telemetry) });
     // The database is opening meanwhile, which leaves this thread idle.
     void this.client.prepare();
   }

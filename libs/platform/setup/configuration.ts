@@ -1,5 +1,6 @@
 import type { KeyObject } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
+import type { MeterProvider, TracerProvider } from '@opentelemetry/api';
 import type { z } from 'zod';
 import { EtterprovError, parse, type Permission, Settings, type Wording } from '#contracts';
 import type { DatabaseLocation } from '#database';
@@ -30,6 +31,8 @@ export interface EvalOptions extends z.input<typeof Settings> {
   database?: { url?: string; poolSize?: number; folder?: string };
   /** Processes that share a database take up each other's runs, unless they are given different queues. */
   queue?: string;
+  /** Where spans and metrics go. There are none without it. */
+  telemetry?: { tracerProvider?: TracerProvider; meterProvider?: MeterProvider };
   /** A private Ed25519 key in PEM form, for signing evidence files. Without it, one is made and kept in the database. */
   signingKey?: string;
 }
@@ -39,16 +42,18 @@ export class Configuration {
   readonly settings: Settings;
   readonly database: DatabaseLocation;
   readonly queue: string;
+  readonly telemetry: NonNullable<EvalOptions['telemetry']>;
   readonly signingKey?: KeyObject;
   readonly resolveAccess: EvalOptions['resolveAccess'];
 
   constructor(options: Partial<EvalOptions> = {}) {
-    const { resolveAccess, database, queue = 'evaluations', signingKey, ...settings } = options;
+    const { resolveAccess, database, queue = 'evaluations', telemetry = {}, signingKey, ...settings } = options;
     if (typeof resolveAccess !== 'function') refuseConfiguration([{ code: 'setup.no-resolver' }]);
     this.resolveAccess = resolveAccess;
     const { url, poolSize, folder = '.etterprov' } = database ?? {};
     this.database = url ? { url, poolSize } : { folder };
     this.queue = queue;
+    this.telemetry = telemetry;
     this.settings = parse(Settings, settings, 'invalid-configuration');
     const problems = problemsWithSettings(this.settings);
     if (!url && this.settings.role !== 'all') problems.push({ code: 'setup.role-needs-server' });

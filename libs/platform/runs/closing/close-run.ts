@@ -1,5 +1,6 @@
-import { STATE_BY_STOP_REASON, type Stop } from '#contracts';
+import { type RunState, STATE_BY_STOP_REASON, type Stop } from '#contracts';
 import type { Transaction } from '#database';
+import { announce } from '../../events/index.ts';
 import { type CaseFacts, caseFacts } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
 import { takeInLateScores } from '../late-scores/taking-in.ts';
@@ -33,22 +34,28 @@ export async function closeRun(lease: Lease, row: RunRow): Promise<void> {
 
   const stop = run.stop ?? refusalOf(run);
   const { progress, results, metricGroups } = tally.total();
-  await lease.within((transaction) =>
-    transaction.rows(
+  const state: RunState = stop ? STATE_BY_STOP_REASON[stop.reason] : 'completed';
+  await lease.within(async (transaction) => {
+    const closed = await transaction.rows(
       `WITH taken_in AS (DELETE FROM late_scores WHERE run_id = $1)
        UPDATE runs SET state = $2, stop = $3, progress = $4, results = $5, metric_groups = $6,
          ended_at = coalesce(ended_at, clock_timestamp())
-       WHERE id = $1 AND ${UNFINISHED}`,
-      [
-        run.id,
-        stop ? STATE_BY_STOP_REASON[stop.reason] : 'completed',
-        stop,
-        progress,
-        results,
-        JSON.stringify(metricGroups),
-      ],
-    ),
-  );
+       WHERE id = $1 AND ${UNFINISHED} RETURNING id`,
+      [run.id, state, stop, progress, results, JSON.stringify(metricGroups)],
+    );
+    const { id, evaluationId: evaluation, service, specHash, testSet } = run;
+    const event = {
+      run: id,
+      evaluation,
+      service,
+      specHash,
+      testSet,
+      state,
+      stop: stop?.reason,
+      counts: progress.counts,
+    };
+    if (closed.length > 0) announce(transaction, 'run-finished', event);
+  });
 }
 
 async function account(transaction: Transaction, run: RunRow, cases: CaseFacts[], tally: RunTally): Promise<void> {

@@ -40,7 +40,8 @@ export class Attempts {
     private readonly tools: AttemptTools,
   ) {}
 
-  async make({ testCase, ...place }: OpenSlot): Promise<void> {
+  /** Gives no outcome for an attempt that is left open. */
+  async make({ testCase, ...place }: OpenSlot): Promise<Outcome | undefined> {
     // It stays among the planned attempts, as a missing result, so that erasing a case is no way to pass.
     if (!testCase) return this.saveUnfinished(place, 'errored', { error: { code: 'audit.not-asked' } });
     const slot = { ...place, testCase };
@@ -53,10 +54,10 @@ export class Attempts {
         : this.saveUnfinished(slot, 'errored', { error: { code: 'runs.error.not-repeated' } });
     }
     const answer = await this.answer(slot);
-    if (answer) await this.score({ ...slot, invokedIn: row.id }, answer);
+    return typeof answer === 'object' ? this.score({ ...slot, invokedIn: row.id }, answer) : answer;
   }
 
-  private async answer(slot: CaseSlot): Promise<SavedAnswer | undefined> {
+  private async answer(slot: CaseSlot): Promise<SavedAnswer | Outcome | undefined> {
     const { run, tools } = this;
     const { replaySafe, form } = run.row.plan;
     if (!replaySafe) await tools.recorder.saveAnswer(run, slot, null);
@@ -80,16 +81,15 @@ export class Attempts {
 
     // On a handover the attempt is left to the next worker.
     if (wasStopped && !run.row.stop) return undefined;
-    await this.saveUnfinished(
+    return this.saveUnfinished(
       { ...slot, invokedIn: replaySafe || untouched ? undefined : run.row.id },
       wasStopped ? 'cancelled' : 'errored',
       { error, unfinished: answer },
       { servedModels, usage: { answers: usage, judges: [] }, answerMs },
     );
-    return undefined;
   }
 
-  private async score(slot: CaseSlot, answer: SavedAnswer, earlier?: EarlierWork): Promise<void> {
+  private async score(slot: CaseSlot, answer: SavedAnswer, earlier?: EarlierWork): Promise<Outcome | undefined> {
     const { run, tools } = this;
     const start = performance.now();
     // At a cap the checks are still made, and no judge is asked.
@@ -117,10 +117,10 @@ export class Attempts {
     // On a handover the next worker scores the saved answer. On a stop, a check that has already failed must show.
     const cutShort = scores.some(({ reason }) => reason?.code === 'judging.stopped');
     if (cutShort) tools.meter.stopAtCap(run);
-    if (cutShort && !run.row.stop) return;
+    if (cutShort && !run.row.stop) return undefined;
     const summary = summaryOf(scores);
     const { servedModels, usage, answerMs } = effortOf(answer);
-    await tools.recorder.saveAttempt(
+    return tools.recorder.saveAttempt(
       run,
       {
         ...keyOf(slot),
@@ -138,7 +138,12 @@ export class Attempts {
     );
   }
 
-  private saveUnfinished(slot: OpenSlot, outcome: Outcome, texts: AttemptTexts, spent?: AttemptResult): Promise<void> {
+  private saveUnfinished(
+    slot: OpenSlot,
+    outcome: Outcome,
+    texts: AttemptTexts,
+    spent?: AttemptResult,
+  ): Promise<Outcome> {
     const result = { ...spent, error: texts.error?.code };
     return this.tools.recorder.saveAttempt(
       this.run,

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Stop } from '#contracts';
+import type { Outcome, Stop } from '#contracts';
 import { addSpending, type Books, books } from '../../model-policy/index.ts';
 import { UNFINISHED } from '../queries.ts';
 import type { AttemptTexts, SavedAnswer, Slot, StoredAttempt } from '../stored-attempts.ts';
@@ -68,7 +68,7 @@ export class Recorder {
     return this.flush();
   }
 
-  saveAttempt({ row, watch }: ActiveRun, attempt: StoredAttempt, texts: AttemptTexts): Promise<void> {
+  async saveAttempt({ row, watch }: ActiveRun, attempt: StoredAttempt, texts: AttemptTexts): Promise<Outcome> {
     const { position, repetition, outcome, invokedIn, judges, metrics, result } = attempt;
     const key = [row.id, position, repetition];
     this.batch.attempts.add(
@@ -83,7 +83,8 @@ export class Recorder {
     this.batch.texts.add(...key, JSON.stringify(texts));
     row.progress.counts[outcome]++;
     watch?.add(position, metrics);
-    return this.flush();
+    await this.flush();
+    return outcome;
   }
 
   /** Resolves when all that was added before is committed. After one write has failed, every later one does. */

@@ -6,6 +6,7 @@ import { JudgeSelection, Scorer } from '../../judging/index.ts';
 import { ModelPolicy, Models, MonthlyCaps, readBooks } from '../../model-policy/index.ts';
 import { type Service, Specs } from '../../services/index.ts';
 import { Configuration } from '../../setup/index.ts';
+import { Telemetry } from '../../telemetry/index.ts';
 import type { RunRow } from '../entities.ts';
 import { runsOf, UNFINISHED } from '../queries.ts';
 import type { ActiveRun } from './active-run.ts';
@@ -41,6 +42,7 @@ export class Runner {
     private readonly specs: Specs,
     private readonly models: Models,
     private readonly scorer: Scorer,
+    private readonly telemetry: Telemetry,
     private readonly policy: ModelPolicy,
     private readonly monthlyCaps: MonthlyCaps,
   ) {}
@@ -151,7 +153,8 @@ export class Runner {
     });
 
     const { limits } = this.configuration.settings;
-    const inFlight = new Set<Promise<void>>();
+    const names = { tenant: lease.tenant, service: run.row.service, run: run.row.id };
+    const inFlight = new Set<Promise<unknown>>();
     const unregister =
       service && capabilities.register(name, (testCase, task) => converse(service, limits, testCase, task));
     try {
@@ -163,8 +166,9 @@ export class Runner {
           budget.give();
           break;
         }
-        const attempt: Promise<void> = attempts
-          .make(slot)
+        const { position, repetition } = slot;
+        const attempt: Promise<unknown> = this.telemetry
+          .attempt({ ...names, position, repetition }, () => attempts.make(slot))
           .catch(execution.fail)
           .finally(() => {
             inFlight.delete(attempt);
