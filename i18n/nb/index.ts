@@ -14,6 +14,7 @@ import judging from './judging.json' with { type: 'json' };
 import models from './models.json' with { type: 'json' };
 import portal from './portal.json' with { type: 'json' };
 import portalProvenance from './portal-provenance.json' with { type: 'json' };
+import portalAudit from './portal-audit.json' with { type: 'json' };
 import portalQuality from './portal-quality.json' with { type: 'json' };
 import portalRuns from './portal-runs.json' with { type: 'json' };
 import portalSpending from './portal-spending.json' with { type: 'json' };
@@ -44,6 +45,7 @@ export const nb = {
   models,
   portal,
   portalProvenance,
+  portalAudit,
   portalQuality,
   portalRuns,
   portalSpending,

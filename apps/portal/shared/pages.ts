@@ -18,6 +18,8 @@ export const PAGES = {
   judge: '/judges/:judge',
   comparison: '/runs/:run/comparison',
   usage: '/usage',
+  audit: '/audit',
+  retention: '/retention',
 } as const;
 
 type PageName = keyof typeof PAGES;

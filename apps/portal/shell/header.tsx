@@ -13,6 +13,7 @@ const PARTS = [
   ['testSets', ['test-sets']],
   ['evaluations', ['evaluations', 'runs']],
   ['usage', ['usage'], 'view-usage'],
+  ['audit', ['audit', 'retention'], 'audit'],
 ] as const;
 
 export function Header(): ReactNode {
@@ -48,6 +49,11 @@ function Navigation(): ReactNode {
           {text(`portal.nav.${page}`)}
         </Link>
       ))}
+      {may('operate') && !may('audit') && (
+        <Link to={link('retention')} aria-current={here === 'retention'}>
+          {text('portalAudit.tab.retention')}
+        </Link>
+      )}
     </nav>
   );
 }

@@ -23,6 +23,8 @@ const Verdict = lazy(() => import('../screens/provenance/verdict-screen.tsx'));
 const Judge = lazy(() => import('../screens/provenance/judge-screen.tsx'));
 const Comparison = lazy(() => import('../screens/comparison/screen.tsx'));
 const Usage = lazy(() => import('../screens/usage/screen.tsx'));
+const Audit = lazy(() => import('../screens/audit/screen.tsx'));
+const Retention = lazy(() => import('../screens/retention/screen.tsx'));
 
 const SCREENS = [
   [PAGES.services, Services],
@@ -39,6 +41,8 @@ const SCREENS = [
   [PAGES.judge, Judge],
   [PAGES.comparison, Comparison],
   [PAGES.usage, Usage],
+  [PAGES.audit, Audit],
+  [PAGES.retention, Retention],
 ] as const;
 
 export function Screens(): ReactNode {

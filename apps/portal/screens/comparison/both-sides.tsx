@@ -91,10 +91,11 @@ function Step({ pair, index }: { pair: Pair; index: number }): ReactNode {
       <Shortened length={Math.max(before.length, after.length)}>
         {(shorten) => (
           <Beside pair={pair}>
-            {({ outcome, steps }, side) => (
+            {({ outcome, steps, erased }, side) => (
               <>
                 {!isConversation(steps) && <OutcomeBadge outcome={outcome} />}
-                {steps && <AnswerNote answer={steps[index]?.answer} />}
+                {erased && <p className="subtle">{text('portalAudit.erase.answer')}</p>}
+                {steps && !erased && <AnswerNote answer={steps[index]?.answer} />}
                 {steps?.[index]?.answer && (
                   <TextDiff
                     before={shorten(before)}

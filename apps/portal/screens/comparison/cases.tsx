@@ -54,7 +54,10 @@ function CaseTable({ cases }: { cases: CaseComparison[] }): ReactNode {
         rows={cases}
         keyOf={(each) => each.case}
         columns={[
-          { title: text('portalRuns.case.name'), cell: (each) => <CaseLink id={each.case} input={each.input} /> },
+          {
+            title: text('portalRuns.case.name'),
+            cell: (each) => <CaseLink id={each.case} input={each.input} erased={each.erased} />,
+          },
           {
             title: text('portalRuns.comparison.change'),
             cell: ({ change, differences }) => (

@@ -8,6 +8,7 @@ import { Fold } from '../../shared/ui/fold.tsx';
 import { Section } from '../../shared/ui/page.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Time } from '../../shared/ui/time.tsx';
+import { ExpireRun } from '../retention/expire-run.tsx';
 import { UsageTable } from './cost.tsx';
 import { Facts } from './facts.tsx';
 
@@ -31,6 +32,7 @@ export function About({ run }: Props): ReactNode {
         </Section>
       )}
       <Provenance run={run} />
+      <ExpireRun run={run} />
     </div>
   );
 }

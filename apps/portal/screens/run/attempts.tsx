@@ -125,10 +125,11 @@ function AttemptTable({ run, attempts, shown }: { run: RunView; attempts: Attemp
           {
             title: text('portalRuns.case.name'),
             // The link names the filter, so that the list stays the same when the run ends.
-            cell: ({ case: id, input, repetition }) => (
+            cell: ({ case: id, input, erased, repetition }) => (
               <CaseLink
                 id={id}
                 input={input}
+                erased={erased === 'case'}
                 repetition={isRepeated ? repetition : undefined}
                 keep={{ outcome: shown }}
               />
@@ -143,10 +144,12 @@ function AttemptTable({ run, attempts, shown }: { run: RunView; attempts: Attemp
 }
 
 function Gist({ attempt }: { attempt: AttemptView }): ReactNode {
+  const text = useText();
   const [worst] = findingsOf(useLanguage(), attempt.scores);
   const reason = attempt.error?.message ?? (attempt.outcome === 'passed' ? undefined : worst?.explanation);
   return (
     <div className="small">
+      {attempt.erased && <p className="subtle">{text('portalAudit.erase.answer')}</p>}
       {reason && <p className="run-excerpt">{excerpt(reason)}</p>}
       {attempt.output && <q className="run-excerpt subtle">{excerpt(attempt.output)}</q>}
     </div>

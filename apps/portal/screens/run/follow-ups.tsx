@@ -8,6 +8,7 @@ import { maxCostIn } from '../../shared/spending/amounts.ts';
 import { EstimateAndCap } from '../../shared/spending/estimate.tsx';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
+import { ReasonField } from '../../shared/ui/reason-field.tsx';
 import { Confirmed } from './confirmed.tsx';
 import { JudgeChoice } from './judge-choice.tsx';
 
@@ -17,7 +18,8 @@ interface Props {
 
 export function CancelRun({ run }: Props): ReactNode {
   const text = useText();
-  const cancel = useWrite('POST /eval-runs/:run/cancel', { run: run.id });
+  const [reason, setReason] = useState('');
+  const cancel = useWrite('POST /eval-runs/:run/cancel', { run: run.id }, undefined, reason);
   return (
     <Confirmed
       label={text('portalRuns.cancel.run')}
@@ -25,7 +27,9 @@ export function CancelRun({ run }: Props): ReactNode {
       variant="secondary"
       write={cancel}
       onConfirm={() => cancel.mutate()}
-    />
+    >
+      <ReasonField value={reason} onChange={setReason} />
+    </Confirmed>
   );
 }
 
@@ -43,6 +47,7 @@ export function FollowUps({ run }: Props): ReactNode {
         {text('portalRuns.follow-up.any')}
       </Action>
     );
+  if (run.textsErasedAt) return counts.failed > 0 && <RunFailed run={run} />;
   return (
     <>
       {!isCompleted && <FillIn run={run} action="resume" />}

@@ -10,6 +10,7 @@ import { IntervalBar } from '../../shared/ui/interval.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Disagreement } from '../provenance/panel.tsx';
+import { ExpiredNote } from '../retention/expire-run.tsx';
 import { CancelRun, FollowUps } from './follow-ups.tsx';
 import { LateScores } from './late-scores.tsx';
 import { ExpectedEnd, QueuePlace } from './progress.tsx';
@@ -67,6 +68,7 @@ function Notes({ run }: { run: RunSummary }): ReactNode {
   const { derived, repetitions } = run;
   return (
     <div className="stack tight subtle small run-notes">
+      <ExpiredNote run={run} />
       {repetitions > 1 && <p>{text('portalRuns.run.repeated', { repetitions })}</p>}
       {!run.wholeTestSet && <p>{text('portalRuns.run.partial')}</p>}
       {!run.judged && <p>{text('judging.turned-off')}</p>}

@@ -39,6 +39,10 @@ export interface Reads {
   '/eval-runs/:run/verdicts': Read<api.VerdictsView, api.AttemptKey>;
   '/judges/:judge/provenance': Read<api.JudgeReliance, api.RelianceQuery>;
   '/eval-runs/:run/comparison': Read<api.ComparisonView, api.ComparisonQuery>;
+  '/audit-log': Read<api.Page<api.AuditEntryView>, api.AuditQuery>;
+  '/audit-log/verification': Read<api.AuditVerification, api.VerificationQuery>;
+  '/retention': Read<api.RetentionView, api.RetentionQuery>;
+  '/test-sets/:testSet/erasure-preview': Read<api.ErasureView, api.CaseToErase>;
 }
 
 export interface Writes {
@@ -53,6 +57,9 @@ export interface Writes {
   'POST /test-sets/:testSet/versions': Write<Blob, api.TestSetVersionView, api.UploadQuery>;
   'POST /test-sets/:testSet/edits': Write<api.CaseEdits, api.TestSetVersionView>;
   'POST /test-sets/:testSet/holdout': Write<api.HoldoutRequest, api.TestSetVersionView>;
+  'POST /test-sets/:testSet/erasures': Write<api.NewErasure, api.ErasureView>;
+  'POST /eval-runs/:run/expiry': Write<api.NewExpiry, api.ExpiryView>;
+  'PUT /retention': Write<api.NewRetention, api.RetentionView>;
   'POST /evaluations/:evaluation/cancel': Write<void, api.EvaluationView>;
   'POST /eval-runs/:run/cancel': Write<void, api.RunView>;
   'POST /eval-runs/:run/derived-runs': Write<api.NewDerivedRun, api.RunView>;

@@ -1,5 +1,5 @@
 import { PencilIcon } from '@navikt/aksel-icons';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import type { Catalogue, GateView, Rule, TestSetVersionView } from '#contracts';
 import { formatTime } from '#i18n';
 import { useRead, useWrite } from '../../../shared/api/hooks.ts';
@@ -14,6 +14,7 @@ import { ProblemAlert } from '../../../shared/ui/problem.tsx';
 import { TextDiff } from '../../../shared/ui/text-diff.tsx';
 import { SaveBar } from '../save-bar.tsx';
 import type { Standing } from '../standing.ts';
+import { ReasonField } from '../../../shared/ui/reason-field.tsx';
 import { useEdit } from '../use-edit.ts';
 import { conditionsOf, contentOf, gateOf, wordsOf } from './gate-content.ts';
 import { GateFields, withNewRule } from './gate-fields.tsx';
@@ -35,10 +36,17 @@ function Gate({ service, gate, testSets, all, catalogue }: Props): ReactNode {
   const edit = useEdit(`gate/${service}`, saved, basedOn);
   // Opening and closing the editor takes away the button that was pressed.
   const toTop = (): void => top.current?.focus();
-  const save = useWrite('PUT /services/:service/gate', { service }, ({ version }) => {
-    edit.saved(version ?? 0);
-    toTop();
-  });
+  const [reason, setReason] = useState('');
+  const save = useWrite(
+    'PUT /services/:service/gate',
+    { service },
+    ({ version }) => {
+      edit.saved(version ?? 0);
+      toTop();
+      setReason('');
+    },
+    reason,
+  );
 
   const own = all.filter(({ testSet }) => testSets.includes(testSet));
   const sets = [...own, ...all.filter((set) => !own.includes(set))];
@@ -71,6 +79,7 @@ function Gate({ service, gate, testSets, all, catalogue }: Props): ReactNode {
           <Form onSubmit={() => save.mutate(gateOf(edit.take(), basedOn))}>
             <GateFields content={edit.content} onChange={edit.set} saved={gate} sets={sets} catalogue={catalogue} />
             {hasRules && <p className="subtle prose">{text('portalQuality.gate.loosening')}</p>}
+            <ReasonField value={reason} onChange={setReason} />
             <SaveBar
               label={text('portalQuality.gate.save')}
               needs="manage-gates"

@@ -23,18 +23,23 @@ interface LinkProps {
   id: string;
   /** Absent for a hidden case. */
   input?: Input;
+  erased?: boolean;
   repetition?: number;
   keep?: Query;
 }
 
-export function CaseLink({ id, input, repetition, keep }: LinkProps): ReactNode {
+export function CaseLink({ id, input, erased, repetition, keep }: LinkProps): ReactNode {
   const text = useText();
   const url = useUrlState();
   return (
     <>
       <TextLink to={url.linkWith({ ...keep, case: id, repetition })} data-case={id} className="run-excerpt">
-        {input === undefined && <PadlockLockedIcon aria-hidden />}
-        <span>{input === undefined ? text('portalRuns.case.locked') : excerpt(saidIn({ input }))}</span>
+        {input === undefined && !erased && <PadlockLockedIcon aria-hidden />}
+        <span>
+          {input === undefined
+            ? text(erased ? 'portalAudit.erase.case' : 'portalRuns.case.locked')
+            : excerpt(saidIn({ input }))}
+        </span>
       </TextLink>
       <p className="subtle small run-case-id">
         {id}

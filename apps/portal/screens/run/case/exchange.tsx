@@ -12,7 +12,7 @@ import { stretchesOf } from './highlights.ts';
 import { LongText, Shortened } from './long-text.tsx';
 
 /** Each answer beside what was expected. A lone, short question already stands at the top of the drawer. */
-export function Exchange({ attempt: { steps = [], scores } }: { attempt: AttemptView }): ReactNode {
+export function Exchange({ attempt: { steps = [], erased, scores } }: { attempt: AttemptView }): ReactNode {
   const text = useText();
   const findings = findingsOf(useLanguage(), scores);
   return steps.map(({ answer, expected, ...step }, index) => (
@@ -20,7 +20,11 @@ export function Exchange({ attempt: { steps = [], scores } }: { attempt: Attempt
       {(steps.length > 1 || excerpt(saidIn(step)) !== saidIn(step)) && <Asked {...saidFact(text, step)} />}
       <div className="columns run-pair">
         <Part title={text('portalRuns.case.answer')}>
-          <Said answer={answer} findings={findings.filter(({ step }) => step === index + 1)} />
+          {erased ? (
+            <p className="subtle">{text('portalAudit.erase.answer')}</p>
+          ) : (
+            <Said answer={answer} findings={findings.filter(({ step }) => step === index + 1)} />
+          )}
         </Part>
         <Part title={text('portalRuns.case.expected')}>
           <Expectations expected={expected} />

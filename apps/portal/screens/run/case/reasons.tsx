@@ -7,12 +7,13 @@ import { Votes } from '../../provenance/panel.tsx';
 import { type Finding, findingsOf } from './findings.ts';
 
 /** Why an attempt came out as it did. */
-export function Reasons({ attempt: { scores, error, outcome } }: { attempt: AttemptView }): ReactNode {
+export function Reasons({ attempt: { scores, error, outcome, erased } }: { attempt: AttemptView }): ReactNode {
   const text = useText();
   const findings = findingsOf(useLanguage(), scores);
   const hasSteps = scores.some(({ step }) => step > 1);
   return (
     <>
+      {erased && <Alert data-color="info">{text('audit.erased')}</Alert>}
       {outcome !== 'passed' && outcome !== 'failed' && <p>{text(`portalRuns.meaning.${outcome}`)}</p>}
       {error && (
         <Alert data-color="warning" className="verbatim">

@@ -7,6 +7,7 @@ import { useLanguage, useText } from '../../../shared/text.ts';
 import { Action } from '../../../shared/ui/action.tsx';
 import { Loaded } from '../../../shared/ui/loaded.tsx';
 import { TextLink } from '../../../shared/ui/text-link.tsx';
+import { ErasedCases } from '../../retention/erase-case.tsx';
 import { useSetUrl } from '../set-url.ts';
 import { CasesTab } from './cases-tab.tsx';
 import { ChangesTab } from './changes-tab.tsx';
@@ -41,6 +42,7 @@ export function Browser({ testSet }: { testSet: string }): ReactNode {
                 </Alert>
               )}
               {details.definedInCode && <Alert data-color="info">{text('portalTestSets.defined-in-code')}</Alert>}
+              <ErasedCases details={details} isLatest={details.version === latest} />
               {latest !== undefined && details.version < latest && (
                 <Alert data-color="info">
                   {text('portalTestSets.older')}{' '}

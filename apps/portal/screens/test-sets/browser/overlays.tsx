@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { EraseCase } from '../../retention/erase-case.tsx';
 import { CaseDrawer, NewCaseDrawer } from '../editor/case-drawer.tsx';
 import { useSetUrl } from '../set-url.ts';
 import { HoldoutDialog } from './holdout.tsx';
@@ -11,5 +12,6 @@ export function Overlays({ testSet }: { testSet: string }): ReactNode {
   if (!shown.data || latest === undefined) return null;
   if (task === 'add') return <NewCaseDrawer testSet={testSet} latest={latest} />;
   if (task === 'holdout') return <HoldoutDialog details={shown.data} />;
+  if (task === 'erase' && id) return <EraseCase testSet={testSet} id={id} version={shown.data.version} />;
   return id && <CaseDrawer key={id} testSet={testSet} id={id} version={shown.data.version} latest={latest} />;
 }

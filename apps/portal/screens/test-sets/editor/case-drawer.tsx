@@ -104,6 +104,7 @@ export function CaseDrawer({ testSet, id, version, latest }: Props): ReactNode {
 
 function Shown({ testCase, version, actions }: { testCase?: Case; version: number; actions: ReactNode }): ReactNode {
   const text = useText();
+  const url = useSetUrl();
   const buttons = useRef<HTMLDivElement>(null);
 
   // The button that led here is gone, and took the focus with it.
@@ -118,6 +119,9 @@ function Shown({ testCase, version, actions }: { testCase?: Case; version: numbe
       <CaseFacts testCase={testCase} />
       <div ref={buttons}>{actions}</div>
       <p className="subtle small verbatim">{text('portalTestSets.case.id', { id: testCase.id, version })}</p>
+      <Action needs="manage" variant="tertiary" data-color="danger" data-size="sm" to={url.linkWith({ do: 'erase' })}>
+        {text('portalAudit.erase.title')}
+      </Action>
     </>
   );
 }

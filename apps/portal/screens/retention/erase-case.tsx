@@ -1,0 +1,84 @@
+import { Alert, List } from '@digdir/designsystemet-react';
+import { type ReactNode, useState } from 'react';
+import type { TestSetDetails } from '#contracts';
+import { useRead, useWrite } from '../../shared/api/hooks.ts';
+import { useText } from '../../shared/text.ts';
+import { Action } from '../../shared/ui/action.tsx';
+import { Drawer } from '../../shared/ui/drawer.tsx';
+import { Form } from '../../shared/ui/form.tsx';
+import { Loaded } from '../../shared/ui/loaded.tsx';
+import { ProblemAlert } from '../../shared/ui/problem.tsx';
+import { ReasonField } from '../../shared/ui/reason-field.tsx';
+import { NO_CASE, useSetUrl } from '../test-sets/set-url.ts';
+
+export function EraseCase({ testSet, id, version }: { testSet: string; id: string; version: number }): ReactNode {
+  const text = useText();
+  const url = useSetUrl();
+  const [reason, setReason] = useState('');
+  const erase = useWrite('POST /test-sets/:testSet/erasures', { testSet }, () => url.set(NO_CASE, { replace: true }));
+  const reach = useRead(
+    '/test-sets/:testSet/erasure-preview',
+    { testSet, case: id, version },
+    { enabled: erase.isIdle },
+  );
+  return (
+    <Drawer centred title={text('portalAudit.erase.title')} onClose={() => url.set({ do: '' })}>
+      <Loaded query={reach}>
+        {({ testSets, runs, wordings }) => (
+          <Form onSubmit={() => erase.mutate({ case: id, version, reason })}>
+            <p>{text('portalAudit.erase.what')}</p>
+            <p>{text('audit.erasure.would-reach')}</p>
+            <List.Unordered>
+              {testSets.map(({ testSet: name, versions }) => (
+                <List.Item key={name}>
+                  {text('audit.erasure.versions', {
+                    testSet: name,
+                    versions: versions.join(', '),
+                    count: versions.length,
+                  })}
+                </List.Item>
+              ))}
+              <List.Item>{text('audit.erasure.runs', { count: runs })}</List.Item>
+            </List.Unordered>
+            {wordings > 1 && <Alert data-color="warning">{text('audit.erasure.wordings', { n: wordings })}</Alert>}
+            <ReasonField required value={reason} onChange={setReason} />
+            <ProblemAlert error={erase.error} labelOf={() => text('audit.column.reason')} />
+            <Action type="submit" data-color="danger" loading={erase.isPending}>
+              {text('portalAudit.erase.confirm')}
+            </Action>
+          </Form>
+        )}
+      </Loaded>
+    </Drawer>
+  );
+}
+
+/** Saving any version leaves the erased cases out, so an edit with no changes does just that. */
+export function ErasedCases({ details, isLatest }: { details: TestSetDetails; isLatest: boolean }): ReactNode {
+  const text = useText();
+  const { testSet, version, cases, erasedCases: count } = details;
+  const save = useWrite('POST /test-sets/:testSet/edits', { testSet }, useSetUrl().showSaved);
+  if (count === 0) return null;
+  return (
+    <Alert data-color="info">
+      <div className="stack tight">
+        <p>
+          {text('portalAudit.erase.in-version', { count })} {isLatest && text('portalAudit.erase.counts')}
+        </p>
+        <ProblemAlert error={save.error} />
+        {isLatest && count < cases && (
+          <Action
+            needs="manage"
+            variant="secondary"
+            data-color="neutral"
+            data-size="sm"
+            loading={save.isPending}
+            onClick={() => save.mutate({ basedOn: version })}
+          >
+            {text('portalAudit.erase.leave-out')}
+          </Action>
+        )}
+      </div>
+    </Alert>
+  );
+}
