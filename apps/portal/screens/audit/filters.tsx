@@ -6,7 +6,7 @@ import { usePages } from '../../shared/api/hooks.ts';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
 import { ChoiceField } from '../../shared/ui/choice-field.tsx';
-import { useSettled } from '../test-sets/use-settled.ts';
+import { useSettled } from '../../shared/state/use-settled.ts';
 
 export const NO_FILTER = { action: '', actor: '', service: '', set: '', run: '', from: '', to: '' };
 
