@@ -56,14 +56,20 @@ export type NewRun = z.input<typeof NewRun>;
 export const Derivation = z.enum(['resume', 'retry-errors', 'judge-again']);
 export type Derivation = z.infer<typeof Derivation>;
 
-export const NewDerivedRun = RunSettings.pick({ concurrency: true, maxCost: true, idempotencyKey: true }).extend({
-  mode: Derivation.describe(
-    'resume fills in what is missing. retry-errors also asks again where the service gave no answer. judge-again has the saved answers of a completed run judged anew.',
-  ),
-  judge: JudgeOrPanel.optional().describe(
-    'One of the configured judges, or a panel of them. Any but the usual pick needs manage-gates.',
-  ),
-});
+export const NewDerivedRun = RunSettings.pick({ concurrency: true, maxCost: true, idempotencyKey: true })
+  .extend({
+    mode: Derivation.describe(
+      'resume fills in what is missing. retry-errors also asks again where the service gave no answer. judge-again has the saved answers of a completed run judged anew.',
+    ),
+    judge: JudgeOrPanel.optional().describe(
+      'One of the configured judges, or a panel of them. Any but the usual pick needs manage-gates.',
+    ),
+    cases: z.array(Label).min(1).optional().describe('For judge-again: only these cases. No gate reads such a run.'),
+  })
+  .refine(({ mode, cases }) => !cases || mode === 'judge-again', {
+    message: 'gates.only-judged-again',
+    path: ['cases'],
+  });
 export type NewDerivedRun = z.infer<typeof NewDerivedRun>;
 
 export const RunQuery = PageQuery.extend({

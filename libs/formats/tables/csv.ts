@@ -18,17 +18,23 @@ const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t ]*\n/i;
 /** Keeps a spreadsheet from running the cell. A carriage return is a line feed by now. */
 const FORMULA_GUARD = /^'(?=[=+\-@\t\n])/;
 
+type Reading = () => AsyncIterable<Row>;
+
 export async function* csvEntries(file: string, analysis: Analysis): AsyncGenerator<Entry, void, void> {
+  // Titles and commas in prose mislead a guess from cell counts, so the separator is the one that gives the best header.
+  let best: { read: Reading; header: Header } | undefined;
+  for (const read of csvReadings(file, analysis.limits)) {
+    const header = findHeader(await firstRows(read()), analysis);
+    if (header && (!best || header.fit > best.header.fit)) best = { read, header };
+  }
+  if (best) yield* tableEntries(best.header.row, best.read(), analysis);
+}
+
+/** The file's rows under each separator that it may have. */
+export function csvReadings(file: string, limits: Limits): Reading[] {
   const [declaration = '', declared] = SEPARATOR_LINE.exec(file) ?? [];
   const text = file.slice(declaration.length);
-
-  // Titles and commas in prose mislead a guess from cell counts, so the separator is the one that gives the best header.
-  let best: { separator: string; header: Header } | undefined;
-  for (const separator of declared ? [declared] : SEPARATORS) {
-    const header = findHeader(await firstRows(rowsOf(text, separator, analysis.limits)), analysis);
-    if (header && (!best || header.fit > best.header.fit)) best = { separator, header };
-  }
-  if (best) yield* tableEntries(best.header.row, rowsOf(text, best.separator, analysis.limits), analysis);
+  return (declared ? [declared] : SEPARATORS).map((separator) => () => rowsOf(text, separator, limits));
 }
 
 async function firstRows(rows: AsyncIterable<Row>): Promise<Row[]> {

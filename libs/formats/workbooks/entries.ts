@@ -1,6 +1,6 @@
 import type { Analysis } from '../analysis.ts';
 import type { Entries } from '../cases/entry.ts';
-import { findHeader, HEADER_REACH } from '../tables/header.ts';
+import { findHeader, HEADER_REACH, type Row } from '../tables/header.ts';
 import { tableEntries } from '../tables/table.ts';
 import { Damaged } from './archive.ts';
 import { SheetReader } from './sheet.ts';
@@ -15,6 +15,13 @@ export async function workbookEntries(bytes: Uint8Array, analysis: Analysis): Pr
     if (error instanceof Damaged) return [{ problems: [{ code: 'files.not-a-workbook' }] }];
     throw error;
   }
+}
+
+/** The rows of each visible sheet in turn. */
+export async function* sheetReadings(bytes: Uint8Array, analysis: Analysis): AsyncGenerator<Row[]> {
+  const workbook = await openWorkbook(bytes, analysis);
+  for (const sheet of workbook.sheets.filter(({ isHidden }) => !isHidden).slice(0, SHEETS_TRIED))
+    yield (await readSheet(workbook, sheet, analysis)).rows;
 }
 
 async function entriesIn(workbook: Workbook, analysis: Analysis): Promise<Entries> {

@@ -2,7 +2,7 @@ import type { Interval } from '#contracts';
 import { CONFIDENCE, requireCount, tailOf } from './arguments.ts';
 import { normalQuantile } from './distributions.ts';
 import { passRate } from './means.ts';
-import { clamp } from './padded-beta.ts';
+import { mixture, orElse } from './mixture.ts';
 
 /** Cases counted by a person's verdict (rows) and the judge's (columns). */
 export type AgreementTable = readonly [
@@ -45,34 +45,17 @@ export function correctedPassRate(
   if (byJudge.estimate === null) return byJudge;
 
   // Where people have labelled none of the judge's passes or fails, its own verdict stands in.
-  const share = marginsOf(byJudge, byJudge.estimate);
-  const amongPassed = marginsOf(passRate(a, a + c, confidence), 1);
-  const amongFailed = marginsOf(passRate(b, b + d, confidence), 0);
-  const gap = amongPassed.rate - amongFailed.rate;
-  const margin = (side: 'down' | 'up', opposite: 'down' | 'up'): number =>
-    Math.hypot(
-      share.rate * amongPassed[side],
-      (1 - share.rate) * amongFailed[side],
-      gap * share[gap < 0 ? opposite : side],
-    );
-
-  const estimate = amongFailed.rate + share.rate * gap;
-  return {
-    estimate,
-    lower: clamp(estimate - margin('down', 'up'), 0, 1),
-    upper: clamp(estimate + margin('up', 'down'), 0, 1),
-  };
+  return mixture(
+    orElse(byJudge, 0),
+    orElse(passRate(a, a + c, confidence), 1),
+    orElse(passRate(b, b + d, confidence), 0),
+  );
 }
 
 function cellsOf([[a, b], [c, d]]: AgreementTable): Cells {
   const cells: Cells = [a, b, c, d];
   for (const cell of cells) requireCount('a count in the table', cell);
   return cells;
-}
-
-function marginsOf({ estimate, lower, upper }: Interval, fallback: number): Record<'rate' | 'down' | 'up', number> {
-  const rate = estimate ?? fallback;
-  return { rate, down: rate - lower, up: upper - rate };
 }
 
 /** With the usual large-sample standard error. */

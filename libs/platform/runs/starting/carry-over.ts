@@ -16,10 +16,10 @@ export async function carryOver(transaction: Transaction, run: PlannedRun): Prom
        INSERT INTO attempts (run_id, position, repetition, outcome, invoked_in, scored_in, judges, metrics, result)
        SELECT $1, position, repetition, outcome, invoked_in, scored_in, judges, attempts.metrics, result
        FROM attempts JOIN cases USING (position)
-       WHERE run_id = $2 AND version_id = $3 AND ${carriedOver(run)}
+       WHERE run_id = $2 AND version_id = $3 AND ($4::int[] IS NULL OR position = ANY($4)) AND ${carriedOver(run)}
        RETURNING outcome
      ) SELECT outcome, count(*)::int FROM carried GROUP BY outcome`,
-    [run.id, run.derivedFrom, run.versionId],
+    [run.id, run.derivedFrom, run.versionId, run.positions],
   );
   const counts = { ...run.progress.counts };
   for (const { outcome, count } of carried) counts[outcome] = count;

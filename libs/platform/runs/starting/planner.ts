@@ -107,7 +107,7 @@ export class Planner {
   async derived(caller: Caller, from: string, request: NewDerivedRun): Promise<PlannedEvaluation> {
     const { parent, scope } = await this.database.inTenant(caller.tenant, async (transaction) => {
       const parent = await findRun(transaction, from);
-      return { parent, scope: await scopeOfRun(transaction, parent) };
+      return { parent, scope: await scopeOfRun(transaction, parent, request.cases) };
     });
     const { service, specHash, repetitions, environment, plan, state } = parent;
     const { mode, concurrency = parent.evaluation.concurrency } = request;

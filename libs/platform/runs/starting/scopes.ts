@@ -33,19 +33,21 @@ export async function chosenScope(
   };
 }
 
-export async function scopeOfRun(
-  transaction: Transaction,
-  { testSet, versionId, positions, plan }: RunRow,
-): Promise<Scope> {
-  const needs = await scoringNeeds(transaction, versionId, positions);
+/** All of a run's cases, or the named ones among them. */
+export async function scopeOfRun(transaction: Transaction, run: RunRow, named?: string[]): Promise<Scope> {
+  const { testSet, versionId, plan } = run;
+  const own = run.positions && new Set(run.positions);
+  const found = named && [...(await positionsById(transaction, versionId, named))];
+  const chosen = found && new Map(found.filter(([, position]) => own?.has(position) ?? true));
+  const positions = chosen ? [...chosen.values()] : run.positions;
   return {
     testSet,
     versionId,
     positions,
     version: plan.testSetVersion,
     cases: plan.testSetCases,
-    unknownIds: [],
-    needs,
+    unknownIds: named?.filter((id) => !chosen?.has(id)) ?? [],
+    needs: await scoringNeeds(transaction, versionId, positions),
   };
 }
 

@@ -11,7 +11,8 @@ export async function workLeft(
   if (!run.derivedFrom) return { attempts: total, answers: total };
   return transaction.one(
     `SELECT count(*)::int AS attempts, count(*) FILTER (WHERE invoked_in IS NULL)::int AS answers
-     FROM attempts JOIN cases USING (position) WHERE run_id = $1 AND version_id = $2 AND NOT (${carriedOver(run)})`,
-    [run.derivedFrom, run.versionId],
+     FROM attempts JOIN cases USING (position)
+     WHERE run_id = $1 AND version_id = $2 AND ($3::int[] IS NULL OR position = ANY($3)) AND NOT (${carriedOver(run)})`,
+    [run.derivedFrom, run.versionId, run.positions],
   );
 }
