@@ -20,6 +20,7 @@ import portalRuns from './portal-runs.json' with { type: 'json' };
 import portalSpending from './portal-spending.json' with { type: 'json' };
 import portalTestSets from './portal-test-sets.json' with { type: 'json' };
 import portalTraces from './portal-traces.json' with { type: 'json' };
+import portalTools from './portal-tools.json' with { type: 'json' };
 import remote from './remote.json' with { type: 'json' };
 import runs from './runs.json' with { type: 'json' };
 import scores from './scores.json' with { type: 'json' };
@@ -51,6 +52,7 @@ export const en = {
   portalSpending,
   portalTestSets,
   portalTraces,
+  portalTools,
   remote,
   runs,
   scores,

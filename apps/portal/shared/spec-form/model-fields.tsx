@@ -5,6 +5,7 @@ import { useText } from '../text.ts';
 import { ChoiceField } from '../ui/choice-field.tsx';
 import { JSON_OBJECT, LINES, NUMBER } from './notations.ts';
 import { asList, asObject, asText, withField } from './specs.ts';
+import { ToolFields } from './tool-fields.tsx';
 import { TypedField } from './typed-field.tsx';
 
 export interface SpecProps {
@@ -47,6 +48,7 @@ export function ModelFields(props: SpecProps): ReactNode {
           <Fallbacks {...props} />
           <Parameters {...props} />
           <Output {...props} />
+          <ToolFields value={spec} onChange={onChange} unsavedAs={unsavedAs} />
           <TypedField
             unsavedAs={`${unsavedAs}/uses`}
             label={text('portal.spec.uses')}

@@ -43,9 +43,10 @@ export function fieldsOf({ schema }: Kind): [name: string, schema: FieldSchema][
 /** What the form calls the field at a path such as `parameters.temperature`. */
 export function fieldLabel(text: Text, kind: Kind, path: string): string {
   const parts = path.split(/[.[]/);
-  const own = kind.name === MODEL_KIND && MODEL_FIELDS.find((name) => parts.includes(name));
-  if (own) return text(`portal.spec.${own}`);
   const [name = path] = parts;
+  if (kind.name === MODEL_KIND && (name === 'tools' || name === 'maxToolRounds')) return text(`portalTools.${name}`);
+  const own = kind.name === MODEL_KIND && MODEL_FIELDS.find((field) => parts.includes(field));
+  if (own) return text(`portal.spec.${own}`);
   return fieldOf(kind.fields, name) ?? new Map(fieldsOf(kind)).get(name)?.title ?? path;
 }
 
