@@ -8,7 +8,7 @@ import { judgeNamed } from '#rules';
 import { type Caller, demand } from '../../access/index.ts';
 import { JudgeSelection } from '../../judging/index.ts';
 import { ModelPolicy, Models } from '../../model-policy/index.ts';
-import { Specs } from '../../services/index.ts';
+import { type ResolvedSpec, Specs } from '../../services/index.ts';
 import { Configuration, VERSION } from '../../setup/index.ts';
 import type { RunPlan, RunRow } from '../entities.ts';
 import { findRun } from '../queries.ts';
@@ -73,13 +73,14 @@ export class Planner {
       revisions,
     } = spec.service ?? {};
     const judge = typeof request.judge === 'boolean' ? request.judge : this.chosenJudge(caller, request.judge, models);
+    const { environment = environments[0] } = request;
     const outline: Outline = {
       service,
       specHash: spec.hash,
       repetitions: request.repetitions,
-      environment: request.environment ?? environments[0],
+      environment,
       concurrency: request.concurrency ?? Math.min(DEFAULT_CONCURRENCY, limits.concurrency),
-      specProblems: spec.problems,
+      specProblems: problemsIn(spec, environment),
       plan: {
         language: request.language ?? caller.language ?? language,
         judge,
@@ -118,7 +119,9 @@ export class Planner {
     const judge = request.judge
       ? this.chosenJudge(caller, request.judge, plan.declaredModels)
       : judgesAgain || plan.judge;
-    const specProblems = judgesAgain ? [] : (await this.specs.find(caller.tenant, service, specHash)).problems;
+    const specProblems = judgesAgain
+      ? []
+      : problemsIn(await this.specs.find(caller.tenant, service, specHash), environment);
     const derivedPlan = { ...plan, judge, seed: undefined, derivation: { mode, inheritedUsage: totalUsage(parent) } };
     return this.plan(
       caller,
@@ -184,4 +187,12 @@ export class Planner {
     });
     return { service, concurrency, runs, parent };
   }
+}
+
+/** Why a spec cannot run in an environment. */
+function problemsIn({ problems, service }: ResolvedSpec, environment: string): Message[] {
+  const environments = service?.environments;
+  if (!environments || environments.includes(environment)) return problems;
+  const params = { environment, environments: environments.join(', ') };
+  return [...problems, { code: 'remote.not-in-environment', params }];
 }
