@@ -6,15 +6,17 @@ import { type AttemptReader, shownAttempts } from '../content/shown-attempts.ts'
 import { DEFAULTS } from '../defaults.ts';
 import { exitCodeOf } from '../exit-codes.ts';
 import { follow } from '../local/follow.ts';
-import { openPlatform } from '../local/platform.ts';
+import { openPlatform, type PlatformServices } from '../local/platform.ts';
 import { queueOf } from '../local/queue.ts';
 import { actorOf, RunStarter } from '../local/run-starter.ts';
+import { estimateLines, printEstimate } from '../report/estimate.ts';
 import { printRun } from '../report/print-run.ts';
 import { writeReports } from '../report/report-files.ts';
 import { runSection } from '../report/run-report.ts';
 import { stopRequested } from '../terminal/signals.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { testSetNameOf } from '../test-set-name.ts';
+import { RunCapOption } from './max-cost.ts';
 import {
   Amount,
   CommonOptions,
@@ -27,6 +29,9 @@ import {
   Text,
 } from './options.ts';
 
+/** Nothing is sent to it, so an estimate takes up no run that was left unfinished. */
+const EMPTY_QUEUE = 'estimates';
+
 const Options = CommonOptions.extend({
   ...ReportOptions.shape,
   service: Text.optional(),
@@ -36,6 +41,8 @@ const Options = CommonOptions.extend({
   tenant: Name.default(DEFAULTS.tenant),
   judge: z.boolean(),
   resume: Flag,
+  maxCost: RunCapOption,
+  estimate: Flag,
   json: Flag,
   includeContent: Flag,
 });
@@ -50,16 +57,31 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
     bytes: await readUserFile(path, settings.limits.fileBytes),
   };
 
-  const { tenant, repetitions, concurrency, judge, resume } = options;
+  const { tenant, repetitions, concurrency, maxCost, judge, resume } = options;
   const { language } = terminal;
   const { environment = settings.environments[0] } = options;
-  const request = { testSet: testSetNameOf(path), repetitions, concurrency, judge, language, environment };
+  const request = { testSet: testSetNameOf(path), repetitions, concurrency, maxCost, judge, language, environment };
   const queue = 'url' in database ? queueOf(settings, { tenant, service, spec, ...request }, file.bytes) : undefined;
   const caller = { tenant, actor: actorOf(queue), permissions: Permission.options, language };
 
+  const starterFor = (services: PlatformServices): RunStarter =>
+    new RunStarter(services, caller, database, (message) => terminal.note([terminal.explain(message)]));
+
+  if (options.estimate) {
+    const platform = await openPlatform({ ...settings, database, queue: EMPTY_QUEUE }, async (services) => {
+      const starter = starterFor(services);
+      return starter.estimate(await starter.save(service, spec, file, request), { resume });
+    });
+    await platform.close();
+    return printEstimate(terminal, platform.prepared, options.json);
+  }
+
   const platform = await openPlatform({ ...settings, database, queue }, async (services) => {
-    const starter = new RunStarter(services, caller, database, (message) => terminal.note([terminal.explain(message)]));
+    const starter = starterFor(services);
     const wanted = await starter.save(service, spec, file, request);
+    // Whatever keeps it from being estimated, the start either mends or reports.
+    const expected = options.json ? undefined : await starter.estimate(wanted, { resume }).catch(() => undefined);
+    if (expected) await terminal.print([...estimateLines(terminal, expected), '']);
     // Until here, Ctrl-C simply ends the process.
     const stop = stopRequested();
     return { stop, runs: services.runs, id: await starter.start(wanted, { resume }) };

@@ -28,6 +28,11 @@ export const REPORTS: Parameter[] = [
   ['--markdown <file>', 'markdown'],
 ];
 
+export const SPENDING: Parameter[] = [
+  ['--max-cost <amount>', 'max-cost'],
+  ['--estimate', 'estimate'],
+];
+
 export const IMPORTING: Parameter[] = [
   ['--sheet <name>', 'import.sheet'],
   ['--map <column=meaning...>', 'import.map'],

@@ -1,6 +1,6 @@
 import { DEFAULTS } from '../defaults.ts';
 import { DATABASE_COMMANDS } from './database.ts';
-import { type Definition, IMPORTING, REPORTS } from './definition.ts';
+import { type Definition, IMPORTING, REPORTS, SPENDING } from './definition.ts';
 
 /** The commands that open a database themselves. */
 export const LOCAL_COMMANDS: Definition[] = [
@@ -16,6 +16,7 @@ export const LOCAL_COMMANDS: Definition[] = [
       ['--environment <name>', 'runs.environment'],
       ['--no-judge', 'no-judge'],
       ['--resume', 'resume'],
+      ...SPENDING,
       ['--json', 'json'],
       ['--include-content', 'include-content'],
       ...REPORTS,

@@ -1,4 +1,4 @@
-import { type CommandDefinition, type Definition, IMPORTING, type Parameter, REPORTS } from './definition.ts';
+import { type CommandDefinition, type Definition, IMPORTING, type Parameter, REPORTS, SPENDING } from './definition.ts';
 
 const SERVICE: Parameter = ['--service <name>', 'remote.service'];
 const SPEC_HASH: Parameter = ['--spec-hash <hash>', 'remote.spec-hash'];
@@ -19,6 +19,7 @@ const WAITING: Parameter[] = [
 const STARTING: Parameter[] = [
   ['--concurrency <n>', 'concurrency'],
   ['--idempotency-key <key>', 'runs.idempotency-key'],
+  ...SPENDING,
   ['--wait', 'runs.and-wait'],
   ...WAITING,
 ];
@@ -188,5 +189,17 @@ export const REMOTE_COMMANDS: Definition[] = [
   }),
   { name: 'draft', help: 'draft.group', commands: [DRAFT_PUSH] },
   { name: 'test-sets', help: 'test-sets.group', commands: TEST_SETS },
+  remote({
+    name: 'usage',
+    help: 'spending.usage',
+    parameters: [['--month <month>', 'spending.month']],
+    load: () => import('../commands/usage.ts'),
+  }),
+  remote({
+    name: 'monthly-cap',
+    help: 'spending.monthly-cap',
+    parameters: [['<cap>', 'spending.cap']],
+    load: () => import('../commands/monthly-cap.ts'),
+  }),
   remote({ name: 'doctor', help: 'doctor', parameters: [], load: () => import('../commands/doctor.ts') }),
 ];

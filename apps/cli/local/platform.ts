@@ -1,13 +1,14 @@
 import { NestFactory } from '@nestjs/core';
 import type { Settings } from '#contracts';
 import type { DatabaseLocation } from '#database';
-import { Runs, Services, TestSets } from '#platform';
+import { Estimates, Runs, Services, TestSets } from '#platform';
 import { createApplication } from '#server';
 
 export interface PlatformServices {
   services: Services;
   testSets: TestSets;
   runs: Runs;
+  estimates: Estimates;
 }
 
 /**
@@ -21,10 +22,10 @@ export async function openPlatform<Prepared>(
   let preparing!: Promise<Prepared>;
   const preparation = {
     provide: 'preparation',
-    inject: [Services, TestSets, Runs],
-    useFactory: (services: Services, testSets: TestSets, runs: Runs) => ({
+    inject: [Services, TestSets, Runs, Estimates],
+    useFactory: (services: Services, testSets: TestSets, runs: Runs, estimates: Estimates) => ({
       // A hook that throws would leave no context to close.
-      onModuleInit: () => (preparing = prepare({ services, testSets, runs })).catch(() => {}),
+      onModuleInit: () => (preparing = prepare({ services, testSets, runs, estimates })).catch(() => {}),
     }),
   };
   const context = await createApplication(

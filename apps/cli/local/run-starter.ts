@@ -1,9 +1,12 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
+  type EstimateView,
   EtterprovError,
   isFinal,
   type JsonObject,
+  type MaxCost,
+  type NewDerivedRun,
   type RunQuery,
   RunState,
   type RunSummary,
@@ -29,6 +32,7 @@ interface Request {
   testSet: string;
   repetitions: number;
   concurrency?: number;
+  maxCost?: MaxCost | null;
   judge: boolean;
   language: Language;
   environment: string;
@@ -61,11 +65,19 @@ export class RunStarter {
     return { service, version, request: { ...request, specHash } };
   }
 
+  async estimate(wanted: Wanted, { resume }: { resume: boolean }): Promise<EstimateView> {
+    const { estimates } = this.platform;
+    if (resume) return estimates.ofDerivedRun(this.caller, (await this.latest(wanted)).id, resumption(wanted));
+    const { testSet, ...settings } = wanted.request;
+    return estimates.ofEvaluation(this.caller, wanted.service, { ...settings, testSets: [{ testSet }] });
+  }
+
   /** Returns the run's id. */
   async start(wanted: Wanted, { resume }: { resume: boolean }): Promise<string> {
     const unfinished = await this.unfinished(this.caller);
     const own = unfinished.find(
-      (run) => run.startedBy === this.caller.actor && run.stop === null && isIdentical(run, wanted),
+      (run) =>
+        run.startedBy === this.caller.actor && run.stop === null && isIdentical(run, wanted) && keepsToCap(run, wanted),
     );
     if ('folder' in this.database) await this.cancelOthers(this.database.folder, unfinished, own);
     if (own) {
@@ -81,16 +93,20 @@ export class RunStarter {
   }
 
   private async resume(wanted: Wanted): Promise<string> {
-    const { specHash, testSet, concurrency } = wanted.request;
+    const { id } = await this.latest(wanted);
+    try {
+      return (await this.platform.runs.derive(this.caller, id, resumption(wanted))).id;
+    } catch (error) {
+      if (!(error instanceof EtterprovError && error.code === 'nothing-to-derive')) throw error;
+      this.tell({ code: 'cli.run.lacks-nothing', params: { id } });
+      return id;
+    }
+  }
+
+  private async latest(wanted: Wanted): Promise<RunSummary> {
+    const { specHash, testSet } = wanted.request;
     for await (const run of this.ownRuns(this.caller, { service: wanted.service, specHash, testSet })) {
-      if (!isIdentical(run, wanted)) continue;
-      try {
-        return (await this.platform.runs.derive(this.caller, run.id, { mode: 'retry-errors', concurrency })).id;
-      } catch (error) {
-        if (!(error instanceof EtterprovError && error.code === 'nothing-to-derive')) throw error;
-        this.tell({ code: 'cli.run.lacks-nothing', params: { id: run.id } });
-        return run.id;
-      }
+      if (isIdentical(run, wanted)) return run;
     }
     throw new Failure({ code: 'cli.run.nothing-to-resume' });
   }
@@ -123,6 +139,14 @@ export class RunStarter {
       if (run.startedBy.startsWith(ACTOR)) yield run;
     }
   }
+}
+
+function resumption({ request: { concurrency, maxCost } }: Wanted): NewDerivedRun {
+  return { mode: 'retry-errors', concurrency, maxCost };
+}
+
+function keepsToCap(run: RunSummary, { request: { maxCost } }: Wanted): boolean {
+  return !maxCost || run.maxCost?.amount === maxCost.amount;
 }
 
 export function isIdentical(run: RunSummary, { service, version, request }: Wanted): boolean {

@@ -70,9 +70,7 @@ export function judgeLines(terminal: Terminal, { judged, judges, judgesPassedOve
 
 function usageLines(terminal: Terminal, { usage }: RunView): string[] {
   if (!usage || usage.total.calls === 0) return [];
-  const heading = (['usage', 'calls', 'input', 'output', 'cost'] as const).map((name) =>
-    terminal.text(`cli.cost.${name}`),
-  );
+  const heading = [terminal.text('cli.cost.usage'), ...usageHeading(terminal)];
   const roles = (['answers', 'judges'] as const).filter((role) => usage[role].calls > 0);
   const rows = [...roles, ...(roles.length > 1 ? (['total'] as const) : [])].map((role) => [
     terminal.text(`cli.cost.role.${role}`),
@@ -82,7 +80,14 @@ function usageLines(terminal: Terminal, { usage }: RunView): string[] {
   return [...tableLines(terminal, [[heading, ...rows]]), ...(isPartial ? [terminal.text('cli.cost.partial')] : [])];
 }
 
-function usageCells({ language }: Terminal, { calls, inputTokens, outputTokens, costs }: UsageSummary): string[] {
+export function usageHeading(terminal: Terminal): string[] {
+  return (['calls', 'input', 'output', 'cost'] as const).map((name) => terminal.text(`cli.cost.${name}`));
+}
+
+export function usageCells(
+  { language }: Terminal,
+  { calls, inputTokens, outputTokens, costs }: UsageSummary,
+): string[] {
   return [
     ...[calls, inputTokens, outputTokens].map((amount) => formatNumber(language, amount)),
     costs.map((cost) => formatCost(language, cost)).join(', ') || UNKNOWN,

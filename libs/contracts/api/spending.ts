@@ -4,7 +4,7 @@ import { Cap } from '../tenant-policy.ts';
 import { Reason } from './common.ts';
 import { Id } from './runs.ts';
 
-export const Month = z.string().regex(/^[2-9]\d{3}-(0[1-9]|1[0-2])$/, 'spending.month-form');
+export const Month = z.string().regex(/^[2-9]\d{3}-(0[1-9]|1[0-2])$/, 'input.month');
 
 export const Purpose = z.enum(['answers', 'judges', 'proposals', 'diagnostics']);
 export type Purpose = z.infer<typeof Purpose>;

@@ -8,10 +8,11 @@ const Options = StartOptions.extend({ mode: Derivation, judge: Label.optional() 
 export default async function deriveCommand(terminal: Terminal, given: unknown, [run]: string[]): Promise<number> {
   const options = readOptions(Options, given);
   const id = readId(run);
-  const { mode, judge, concurrency, idempotencyKey } = options;
-  return startAndReport(terminal, options, (server) =>
+  const { mode, judge, concurrency, maxCost, idempotencyKey } = options;
+  const body: NewDerivedRun = { mode, judge, concurrency, maxCost, idempotencyKey };
+  return startAndReport(terminal, options, { path: `eval-runs/${id}`, body }, (server) =>
     server.change(`eval-runs/${id}/derived-runs`, RunView, {
-      body: { mode, judge, concurrency, idempotencyKey } satisfies NewDerivedRun,
+      body,
       ifUncertain: idempotencyKey
         ? { code: 'cli.remote.safe-to-repeat' }
         : server.advice('cli.remote.find-out', 'runs list'),

@@ -33,9 +33,10 @@ export default async function startCommand(terminal: Terminal, given: unknown): 
     environment,
     stopEarly,
     judge,
+    maxCost: options.maxCost,
     idempotencyKey,
   };
-  return startAndReport(terminal, options, (server) =>
+  return startAndReport(terminal, options, { path: `services/${service}`, body }, (server) =>
     server.change(`services/${service}/evaluations`, EvaluationView, {
       body,
       ifUncertain: idempotencyKey

@@ -1,0 +1,27 @@
+import { check, MonthlyCapView, NewMonthlyCap } from '#contracts';
+import { EXIT } from '../exit-codes.ts';
+import { Failure } from '../failure.ts';
+import { RemoteOptions, Server } from '../remote/server.ts';
+import { printOutput } from '../report/output.ts';
+import type { Terminal } from '../terminal/terminal.ts';
+import { MaxCostOption } from './max-cost.ts';
+import { readOptions } from './options.ts';
+import { capLine } from './usage.ts';
+
+export default async function monthlyCapCommand(
+  terminal: Terminal,
+  given: unknown,
+  [typed]: string[],
+): Promise<number> {
+  const options = readOptions(RemoteOptions, given);
+  const body = check(NewMonthlyCap, { cap: MaxCostOption.safeParse(typed).data });
+  if (!body.ok) throw new Failure({ code: 'spending.monthly-cap-form' });
+  const server = await Server.connect(terminal, options);
+  const view = await server.change('usage/monthly-cap', MonthlyCapView, {
+    method: 'PUT',
+    body: body.value,
+    ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+  });
+  await printOutput(terminal, options, { value: view, lines: [capLine(terminal, view)], link: server.link('usage') });
+  return EXIT.passed;
+}

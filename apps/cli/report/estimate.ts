@@ -1,0 +1,34 @@
+import type { EstimateView } from '#contracts';
+import { formatAmount, formatDuration, formatNumber, UNKNOWN } from '#i18n';
+import { EXIT } from '../exit-codes.ts';
+import { plainText } from '../terminal/plain-text.ts';
+import type { Terminal } from '../terminal/terminal.ts';
+
+/** A cap's refusals are left to the start, which gives them itself. */
+export function estimateLines(terminal: Terminal, estimate: EstimateView): string[] {
+  const { language } = terminal;
+  const { calls, costs, durationMs, unpricedModels, leftThisMonth, rough, warnings } = estimate;
+  const figures = {
+    calls: formatNumber(language, calls.answers + calls.judges),
+    time: durationMs === null ? UNKNOWN : formatDuration(language, Math.max(1000, durationMs)),
+    cost: costs.map((cost) => formatAmount(language, cost)).join(', ') || UNKNOWN,
+  };
+  return [
+    terminal.text('spending.estimate.line', figures),
+    ...(rough ? [terminal.text('spending.estimate.rough')] : []),
+    ...(unpricedModels.length > 0
+      ? [terminal.text('spending.estimate.unpriced', { models: unpricedModels.join(', ') })]
+      : []),
+    ...(leftThisMonth
+      ? [terminal.text('spending.estimate.left', { amount: formatAmount(language, leftThisMonth) })]
+      : []),
+    ...warnings.map(({ message }) => terminal.styled('yellow', plainText(message))),
+  ];
+}
+
+/** For `--estimate`. Gives the exit code, which is an error where a cap would refuse the start. */
+export async function printEstimate(terminal: Terminal, estimate: EstimateView, json: boolean): Promise<number> {
+  const refusals = estimate.refusals.map(({ message }) => terminal.styled('red', plainText(message)));
+  await (json ? terminal.printJson(estimate) : terminal.print([...estimateLines(terminal, estimate), ...refusals]));
+  return refusals.length > 0 ? EXIT.error : EXIT.passed;
+}
