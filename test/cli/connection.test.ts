@@ -43,7 +43,7 @@ test.each(Object.keys(FAULTS))('a wait survives %s on every other read', async (
 });
 
 test('a timeout ends a wait for a server that has gone silent', async () => {
-  await throughProxy((_, number) => number > 2 && (() => {}));
+  await throughProxy((_, number) => number > 3 && (() => {}));
   const { code, stderr } = await cli.run(...START, '--wait', '--timeout', '1');
   expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining('To go on waiting') });
 });
@@ -52,7 +52,7 @@ test.each(Object.keys(FAULTS))('a start that meets %s is not repeated, and says 
   const requests = await throughProxy(({ method }) => method === 'POST' && FAULTS[name]);
   const { code, stderr } = await cli.run(...START, '--wait');
   expect(code).toBe(2);
-  expect(requests.filter((each) => each.startsWith('POST'))).toHaveLength(1);
+  expect(requests.filter((each) => /^POST .*evaluations$/.test(each))).toHaveLength(1);
   const [, advice] = /may have been carried out[^]*To find out: etterprov (.*)/.exec(stderr);
   expect((await cli.json(...advice.split(' '))).value.items).toHaveLength(1);
 });

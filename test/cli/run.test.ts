@@ -7,6 +7,8 @@ import { testOnServer } from '../support/databases.ts';
 import { Project, PROVIDER_KEY } from '../support/processes.ts';
 import { checkedCases, judgedCases, SPEC } from '../support/world.ts';
 
+const ONLY_AN_ESTIMATE = expect.stringMatching(/^Expected model calls.*\n(This is a rough.*\n)?$/);
+
 let project;
 
 beforeEach(async () => {
@@ -49,7 +51,7 @@ test('a failed case gives 1, and its reasons in the language that is asked for',
   project.write('cases.csv', 'id;input;criteria;split\nfrist;Hvor lang er fristen?;Nevner tre uker;holdout\n');
   project.judge = (request) => judgeReply(request, () => ({ verdict: 'fail', explanation: 'Ingen frist er nevnt.' }));
   const { code, stdout, stderr } = await project.run('cases.csv', '--lang', 'nb');
-  expect({ code, stderr }).toEqual({ code: 1, stderr: '' });
+  expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringMatching(/^Ventede modellkall/) });
   expect(stdout).toMatch(/^0 av 1 bestått, 1 ikke bestått\n/);
   expect(stdout).toMatch(
     /Ikke bestått: frist, låst\n.*Nevner tre uker\n.*Ingen frist er nevnt.\n.*Hvor lang er fristen/,
@@ -60,7 +62,7 @@ test('a reader that leaves early does not change the exit code', async () => {
   project.write('cases.json', [{ input: 'q', expected: 'something else' }]);
   const command = project.start('run', 'cases.json');
   command.process.stdout.destroy();
-  expect(await command.ended).toMatchObject({ code: 1, stderr: '' });
+  expect(await command.ended).toMatchObject({ code: 1, stderr: ONLY_AN_ESTIMATE });
 });
 
 test('a bad key gives 2 and the reason, and never shows', async () => {
@@ -150,6 +152,6 @@ testOnServer("on a database server, it takes up neither a server's run nor anoth
   // The same spec hash and cases, with another configuration.
   project.configure({ applicationVersion: 'next' });
   project.answer = ({ input }) => ({ text: input, delayMs: 1500 });
-  expect(await project.run('cases.json')).toMatchObject({ code: 0, stderr: '' });
+  expect(await project.run('cases.json')).toMatchObject({ code: 0, stderr: ONLY_AN_ESTIMATE });
   expect(project.calls).toBe(calls + 2);
 });

@@ -19,7 +19,8 @@ test('run estimates without a call, stops at --max-cost with 2, and is resumed w
   const stopped = await run('--max-cost', '2');
   expect(stopped).toMatchObject({
     code: 2,
-    stdout: expect.stringMatching(/^Expected model calls: 5[^]*reached its cost cap/),
+    stdout: expect.stringContaining('reached its cost cap'),
+    stderr: expect.stringMatching(/^Expected model calls: 5/),
   });
   expect([(await run('--resume', '--max-cost', '5 nok')).code, project.provider.requests.length]).toEqual([0, 5]);
 });

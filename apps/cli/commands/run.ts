@@ -81,7 +81,7 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
     const wanted = await starter.save(service, spec, file, request);
     // Whatever keeps it from being estimated, the start either mends or reports.
     const expected = options.json ? undefined : await starter.estimate(wanted, { resume }).catch(() => undefined);
-    if (expected) await terminal.print([...estimateLines(terminal, expected), '']);
+    if (expected) terminal.note(estimateLines(terminal, expected));
     // Until here, Ctrl-C simply ends the process.
     const stop = stopRequested();
     return { stop, runs: services.runs, id: await starter.start(wanted, { resume }) };

@@ -54,7 +54,7 @@ export async function startAndReport(
   if (options.estimate) return printEstimate(terminal, await estimate(), options.json);
   // A key without view-usage gets none, and any other trouble is the start's to report.
   const expected = options.json ? undefined : await estimate().catch(() => undefined);
-  if (expected) await terminal.print([...estimateLines(terminal, expected), '']);
+  if (expected) terminal.note(estimateLines(terminal, expected));
   const subject = await start(server);
   if (wait) return waitAndReport(terminal, server, subject, options);
   await printStatus(terminal, server, subject, options);
