@@ -1,7 +1,7 @@
 import { Runs, Spending } from '#platform';
 import { TestHost } from '#testing';
 import { testOnServer } from '../support/databases.ts';
-import { checkedCases, eventually, judgedCases, SPEC, useWorld } from '../support/world.ts';
+import { checkedCases, eventually, judgedCases, SPEC, times, useWorld } from '../support/world.ts';
 import { flatPrices, nok, refusalOf } from './support.ts';
 
 const world = useWorld((settings) => ({
@@ -93,6 +93,17 @@ describe.each([
   ])('%j is refused before any call', async (spec, reason) => {
     expect(await refusalOf(capped(checkedCases(2), { spec }))).toEqual(['cannot-run', `spending.refusal.${reason}`]);
     expect(world.provider.requests).toEqual([]);
+  });
+
+  test.each([
+    ['answered', 50, [25, 0]],
+    ['judged', 10, [10, 5]],
+  ])('a long conversation is stopped between the steps that are %s', async (_, length, calls) => {
+    flatPrices(world, 0, 4);
+    const steps = times(length, () => ({ input: 'q', expected: { criteria: 'Er riktig' } }));
+    const run = await capped([{ steps }]);
+    expect([run.state, run.counts.cancelled, await spent()]).toEqual(['interrupted', 1, 100]);
+    expect([world.serviceRequests.length, world.judgeRequests.length]).toEqual(calls);
   });
 
   test('a call that is charged in another currency stops the run', async () => {

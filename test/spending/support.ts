@@ -1,8 +1,8 @@
 import { judgeReply } from '#testing';
 
-/** Makes every answer cost 1 NOK, and every verdict 3. */
-export function flatPrices(world, delayMs = 0) {
-  const usage = { input: 100_000, output: 0 };
+/** Makes every answer cost 1 NOK, and every verdict 3, or some times that. */
+export function flatPrices(world, delayMs = 0, times = 1) {
+  const usage = { input: 100_000 * times, output: 0 };
   world.answer = ({ input }) => ({ text: input, usage, delayMs });
   world.judge = (request) => ({ text: judgeReply(request), usage, delayMs });
 }

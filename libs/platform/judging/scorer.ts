@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import type { Answer, AnswerForm, Case, Finding, Score } from '#contracts';
+import type { Answer, AnswerForm, Case, Finding, ModelCall, Score } from '#contracts';
 import type { Language } from '#i18n';
 import { isJudged, judgeQuestion, type Ledger, mergeLedgers, outputOf, scoreAnswers } from '#rules';
-import { Models } from '../model-policy/index.ts';
 import { Evaluators } from './evaluators.ts';
 import { type HostRuling, noteHostJudge } from './host-judges.ts';
 import type { JudgeSelection } from './judge-selection.ts';
@@ -14,13 +13,16 @@ export interface ScoringContext {
   language: Language;
   judges: JudgeSelection;
   signal: AbortSignal;
+  /** Asked before the judge is paid for another step, with its calls so far. */
+  mayGoOn(calls: ModelCall[]): Promise<boolean>;
   ticketFor(score: Score): string;
 }
 
 interface Scoring {
   scores: Score[];
   log: JudgingLog;
-  usage: Ledger;
+  /** Of the host's evaluators. The judge's calls are in the log. */
+  hostUsage: Ledger;
   /** For each score that is left pending, how many seconds it may be waited for. */
   waits: number[];
 }
@@ -30,12 +32,11 @@ export class Scorer {
   constructor(
     private readonly judge: Judge,
     private readonly evaluators: Evaluators,
-    private readonly models: Models,
   ) {}
 
   /** Only a host's evaluator leaves a score pending. Those that were valid in `earlier` are not asked for again. */
   async score(context: ScoringContext, testCase: Case, answers: Answer[], earlier: Score[] = []): Promise<Scoring> {
-    const { form, language, judges, signal } = context;
+    const { form, language, judges } = context;
     const log: JudgingLog = { calls: [] };
     const usage: Ledger[] = [];
     const waits: number[] = [];
@@ -49,6 +50,8 @@ export class Scorer {
       const pending = scores.filter(({ step, status }) => step === index + 1 && status === 'pending');
       const judged = pending.filter(isJudged);
       if (judged.length > 0) {
+        const isHeldBack = log.calls.length > 0 && !(await context.mayGoOn(log.calls));
+        const signal = isHeldBack ? AbortSignal.abort() : context.signal;
         const question = judgeQuestion(testCase, answers, index + 1, judged, language);
         const { judge, findings } = await this.judge.rule({
           tenant: context.tenant,
@@ -67,7 +70,7 @@ export class Scorer {
         settle(score, ruling.finding, noteHostJudge(judges.record, ruling));
       }
     }
-    return { scores, log, usage: mergeLedgers(this.models.meter(log.calls), ...usage), waits };
+    return { scores, log, hostUsage: mergeLedgers(...usage), waits };
   }
 
   private async askHost(context: ScoringContext, testCase: Case, answers: Answer[], score: Score): Promise<HostRuling> {

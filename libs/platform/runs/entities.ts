@@ -36,6 +36,8 @@ export interface RunPlan {
   judge: boolean | string;
   /** Whether any of its cases is put to a judge. */
   asksJudge: boolean;
+  /** Those that the host's own judges among its evaluators declare. */
+  hostJudgeModels: string[];
   /** Shared by the evaluation's runs. It counts what their parents spent. */
   maxCost?: Cap;
   /** Only a run that may stop early takes its cases in random order. */

@@ -13,12 +13,13 @@ import {
   withoutTexts,
 } from '../stored-attempts.ts';
 import type { ActiveRun } from './active-run.ts';
-import type { Conversation } from './conversation.ts';
+import type { Conversation, ConversationTask } from './conversation.ts';
 import { type EarlierWork, earlierWork } from './earlier-work.ts';
 import type { Meter } from './meter.ts';
 import type { OpenSlot } from './open-slots.ts';
 import type { AttemptTask } from './phases.ts';
 import type { Recorder } from './recorder.ts';
+import { Tab } from './tab.ts';
 import { effortOf, transcriptOf } from './transcript.ts';
 
 type CaseSlot = OpenSlot & { testCase: Case };
@@ -29,8 +30,8 @@ export interface AttemptTools {
   scorer: Scorer;
   recorder: Recorder;
   meter: Meter;
-  scoring: Omit<ScoringContext, 'signal' | 'ticketFor'>;
-  invoke(testCase: Case, task: AttemptTask): Promise<Conversation>;
+  scoring: Omit<ScoringContext, 'signal' | 'ticketFor' | 'mayGoOn'>;
+  invoke(testCase: Case, task: ConversationTask): Promise<Conversation>;
 }
 
 /** Makes a run's attempts: answer, save, score, save. What an abort cuts short is left open. */
@@ -63,12 +64,15 @@ export class Attempts {
     if (!replaySafe) await tools.recorder.saveAnswer(run, slot, null);
 
     const { testCase } = slot;
-    const conversation = await tools.invoke(testCase, this.taskFor(slot));
+    const tab = new Tab(run, 'answers', tools);
+    // A conversation that cannot be had again is finished, since stopping it would lose the case for good.
+    const mayGoOn = replaySafe ? tab.mayGoOn : undefined;
+    const conversation = await tools.invoke(testCase, { ...this.taskFor(slot), mayGoOn });
     const answer = transcriptOf(conversation, { testCase, form, models: tools.models });
     const { servedModels, usage, answerMs } = effortOf(answer);
     for (const { model, servedModel } of answer.trace.flatMap(({ calls = [] }) => calls))
       if (servedModel) tools.scoring.judges.serviceAnswered(model, servedModel);
-    tools.meter.spend(run, 'answers', usage);
+    tab.count(conversation.log.flatMap(({ calls }) => calls));
     run.row.progress.answerMs += answerMs;
 
     const error = answer.trace.find(({ error }) => error)?.error;
@@ -92,23 +96,22 @@ export class Attempts {
   private async score(slot: CaseSlot, answer: SavedAnswer, earlier?: EarlierWork): Promise<Outcome | undefined> {
     const { run, tools } = this;
     const start = performance.now();
+    const tab = new Tab(run, 'judges', tools);
     // At a cap the checks are still made, and no judge is asked.
     const scoring: ScoringContext = {
       ...tools.scoring,
       signal: tools.meter.holdsBack(run) ? AbortSignal.abort() : run.aborted,
+      mayGoOn: tab.mayGoOn,
       ticketFor: (score) => ticketFor(run.row, { ...slot, ...score }),
     };
-    const {
-      scores,
-      log,
-      usage: judges,
-      waits,
-    } = await tools.scorer.score(scoring, slot.testCase, answer.answers, [
+    const { scores, log, hostUsage, waits } = await tools.scorer.score(scoring, slot.testCase, answer.answers, [
       ...(earlier?.scores ?? []),
       ...(answer.scores ?? []),
     ]);
     const scoringMs = millisecondsSince(start);
-    tools.meter.spend(run, 'judges', judges);
+    const judges = mergeLedgers(tools.models.meter(log.calls), hostUsage);
+    tab.count(log.calls);
+    tools.meter.spend(run, 'judges', hostUsage);
     run.row.progress.scoringMs += scoringMs;
     if (waits.length > 0) run.row.progress.waitSeconds = Math.max(run.row.progress.waitSeconds ?? 0, ...waits);
     if (log.stop) run.stop(log.stop);

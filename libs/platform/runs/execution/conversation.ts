@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import type { Answer, Case, Limits } from '#contracts';
+import type { Answer, Case, Limits, ModelCall } from '#contracts';
 import { canSend, replyTo } from '#rules';
 import type { CapabilityName } from '../../capabilities/index.ts';
-import type { Service, ServiceRequest } from '../../services/index.ts';
+import { type Service, ServiceFailure, type ServiceRequest } from '../../services/index.ts';
 import type { RunRow } from '../entities.ts';
 import { type AttemptTask, Phases } from './phases.ts';
 import { readAnswer } from './read-answer.ts';
@@ -13,8 +13,13 @@ export interface Conversation extends Pick<Phases, 'log' | 'secrets'> {
   answers: Answer[];
 }
 
+export interface ConversationTask extends AttemptTask {
+  /** Asked before each later step, with the calls so far. */
+  mayGoOn?: (calls: ModelCall[]) => Promise<boolean>;
+}
+
 /** It lasts for one run, and only the runner knows it: a run names the service. */
-export function capabilityNameFor(run: RunRow, worker: string): CapabilityName<Case, AttemptTask, Conversation> {
+export function capabilityNameFor(run: RunRow, worker: string): CapabilityName<Case, ConversationTask, Conversation> {
   return `testing.${run.service}.${run.id}.${worker}`;
 }
 
@@ -23,7 +28,7 @@ export async function converse(
   service: Service,
   limits: Limits,
   testCase: Case,
-  task: AttemptTask,
+  { mayGoOn, ...task }: ConversationTask,
 ): Promise<Conversation> {
   const { setup, cleanup } = service;
   const { steps, language } = testCase;
@@ -41,9 +46,11 @@ export async function converse(
     const reply = step.reply && replyTo(answers.at(-1)?.pause, step.reply);
     if (newSession && index > 0) [phases.session, history] = [randomUUID(), []];
     const request = structuredClone({ input, reply, history, language });
-    const answer = await phases.run('step', index + 1, async (task) =>
-      readAnswer(await service.invoke(request, task), limits),
-    );
+    const isHeldBack = index > 0 && (await mayGoOn?.(phases.log.flatMap(({ calls }) => calls))) === false;
+    const answer = await phases.run('step', index + 1, async (task) => {
+      if (isHeldBack) throw new ServiceFailure({ code: 'runs.error.stopped' });
+      return readAnswer(await service.invoke(request, task), limits);
+    });
     if (!answer) break;
     answers.push(answer);
     history.push({ input, reply, answer });

@@ -34,13 +34,18 @@ export class Meter {
     this.total = mergeLedgers(...rows.map(totalLedger));
   }
 
+  get hasCap(): boolean {
+    return this.cap !== undefined || this.month !== undefined;
+  }
+
   /** The host may have narrowed the tenant's models while the run was queued. */
   admit(run: ActiveRun): void {
     const { plan, progress } = run.row;
     const answering = plan.derivation?.mode === 'judge-again' ? [] : plan.declaredModels;
     const judges = this.policy.judges(this.tenant);
     const model =
-      this.forbidden(answering) ?? progress.judging.candidates.find((judge) => !judges.includes(judge.model))?.model;
+      this.forbidden([...answering, ...plan.hostJudgeModels]) ??
+      progress.judging.candidates.find((judge) => !judges.includes(judge.model))?.model;
     if (model) run.stop({ reason: 'model-not-permitted', params: { model } });
   }
 
@@ -91,7 +96,11 @@ export class Meter {
     const { cap, month, total } = this;
     if (cap && spentIn(cap.currency, total) >= cap.amount) return { reason: 'cost-cap' };
     if (!isReached(month)) return undefined;
-    const callsModels = row.plan.declaredModels.length > 0 || row.plan.asksJudge || totalLedger(row).length > 0;
+    const callsModels =
+      row.plan.declaredModels.length > 0 ||
+      row.plan.asksJudge ||
+      row.plan.hostJudgeModels.length > 0 ||
+      totalLedger(row).length > 0;
     return callsModels ? { reason: 'monthly-cap' } : undefined;
   }
 

@@ -20,6 +20,7 @@ export function modelsCalled({ runs }: PlannedEvaluation): string[] {
   const models = runs.flatMap((run) => [
     ...(run.plan.derivation?.mode === 'judge-again' ? [] : run.plan.declaredModels),
     ...firstJudges(run),
+    ...run.plan.hostJudgeModels,
   ]);
   return [...new Set(models)];
 }

@@ -6,7 +6,7 @@ import { Database } from '#database';
 import type { Message } from '#i18n';
 import { judgeNamed } from '#rules';
 import { type Caller, demand } from '../../access/index.ts';
-import { JudgeSelection } from '../../judging/index.ts';
+import { Evaluators, JudgeSelection } from '../../judging/index.ts';
 import { ModelPolicy, Models } from '../../model-policy/index.ts';
 import { type ResolvedSpec, Specs } from '../../services/index.ts';
 import { Configuration, VERSION } from '../../setup/index.ts';
@@ -44,7 +44,7 @@ export interface PlannedEvaluation {
 /** What an evaluation's runs have in common. */
 interface Outline extends Pick<RunRow, 'service' | 'specHash' | 'repetitions' | 'environment'> {
   concurrency: number;
-  plan: Omit<RunPlan, 'testSetVersion' | 'testSetCases' | 'etterprovVersion' | 'asksJudge'>;
+  plan: Omit<RunPlan, 'testSetVersion' | 'testSetCases' | 'etterprovVersion' | 'asksJudge' | 'hostJudgeModels'>;
   specProblems: Message[];
   parent?: RunRow;
 }
@@ -58,6 +58,7 @@ export class Planner {
     private readonly specs: Specs,
     private readonly models: Models,
     private readonly policy: ModelPolicy,
+    private readonly evaluators: Evaluators,
     private readonly preflight: Preflight,
     private readonly stopRules: StopRuleSource,
   ) {}
@@ -171,6 +172,7 @@ export class Planner {
         plan: {
           ...plan,
           asksJudge: judge !== false && scope.needs.judge,
+          hostJudgeModels: judge ? scope.needs.evaluators.flatMap((name) => this.evaluators.modelsOf(name)) : [],
           testSetVersion: scope.version,
           testSetCases: scope.cases,
           etterprovVersion: VERSION,
