@@ -97,6 +97,7 @@ export class Runs1798761600002 extends SqlMigration {
        result json NOT NULL`,
     ),
     `CREATE INDEX ON attempts (run_id, outcome, position, repetition) WHERE outcome <> 'passed'`,
+    `CREATE INDEX ON attempts (run_id, position, repetition) WHERE result::text LIKE '%"disputed":true%'`,
     tenantTable('answers', `${ATTEMPT_KEY}, body json`),
     tenantTable('attempt_texts', `${ATTEMPT_KEY}, body json NOT NULL`),
   ];

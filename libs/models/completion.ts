@@ -44,7 +44,8 @@ export type Ending =
   | { ending: 'answered'; text: string; reasoning?: string; servedModel: string; wanted?: WantedTools }
   /** A refusal or a filter. There is no `servedModel` where the prompt was blocked before it reached a model. */
   | { ending: 'refused'; text: string; servedModel?: string }
-  | { ending: 'failed'; failure: ModelFailure; reason: Message };
+  /** `text` is what came of a reply that was cut short, or that ended in a way not known. It is no answer. */
+  | { ending: 'failed'; failure: ModelFailure; reason: Message; text?: string };
 
 /** `calls` holds every try that may have been billed. */
 export type Completion = { calls: ModelCall[] } & Ending;

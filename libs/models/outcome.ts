@@ -85,12 +85,13 @@ function successOutcome(route: Route, prompt: Prompt, reply: Reply, body: unknow
 
 function endingOf(route: Route, said: Said, servedModel: string): Ending {
   if (said.stop === 'refused') return { ending: 'refused', text: said.text, servedModel };
-  if (said.stop === 'truncated') return failed(route, 'models.truncated');
-  if (said.stop !== 'answered') return failed(route, 'models.unexpected-ending', said.rawStop);
+  const unfinished = said.text ? { text: said.text } : {};
+  if (said.stop === 'truncated') return { ...failed(route, 'models.truncated'), ...unfinished };
+  if (said.stop !== 'answered') return { ...failed(route, 'models.unexpected-ending', said.rawStop), ...unfinished };
   const { dialect } = route.connection;
   const templateMayOpen = (dialect === 'compatible' || dialect === 'azure') && !said.reasoning;
   const { text, reasoning: leaked } = separateReasoning(said.text, templateMayOpen);
-  if (text === undefined) return failed(route, 'models.truncated');
+  if (text === undefined) return { ...failed(route, 'models.truncated'), ...unfinished };
   const reasoning = [said.reasoning, leaked].filter(Boolean).join('\n\n');
   return reasoning ? { ending: 'answered', text, reasoning, servedModel } : { ending: 'answered', text, servedModel };
 }

@@ -1,6 +1,7 @@
 import type { TenantPolicy } from '#contracts';
 import type { Message } from '#i18n';
 import { familyMisspeltAs } from './judges/families.ts';
+import { membersOf } from './judges/panel.ts';
 
 /** As much of the settings as these checks need, so that they can be made on a file that has other faults too. */
 interface Named {
@@ -39,6 +40,9 @@ export function problemsWithSettings(settings: Named): Message[] {
   return [
     ...problems,
     ...unknownModels(settings, settings.judges, { path: 'judges' }),
+    ...settings.judges
+      .filter((judge) => membersOf(judge).length > 1)
+      .map((judge): Message => ({ code: 'judging.named-as-panel', params: { judge }, at: { path: 'judges' } })),
     ...problemsWithPolicies(settings),
     ...problemsWithAddresses(settings),
   ];

@@ -64,6 +64,27 @@ describe('of a verdict', () => {
     ]);
   });
 
+  test('a reply that was cut short is kept, and is no verdict', async () => {
+    world.judge = (request) => ({ text: judgeReply(request), ending: 'truncated' });
+    const { hearings } = await verdictsOn(await world.run(judgedCases(1)));
+    expect(hearings[0].tries).toMatchObject([
+      { reply: judgeReply(world.judgeRequests[0]), problem: { code: 'models.truncated' }, criteria: [] },
+    ]);
+  });
+
+  test("an agent's steps are rebuilt as they were sent", async () => {
+    world.answer = ({ input }) => `Svar på ${input}`;
+    const steps = [
+      { input: 'Først', expected: { criteria: 'A' } },
+      { input: 'Så', newSession: true, expected: { reference: 'Tre uker', minGrade: 3 } },
+    ];
+    const { hearings } = await verdictsOn(await world.run([{ id: 'c0', steps }]));
+    expect(hearings.map(({ sent }) => sent)).toMatchObject(
+      world.judgeRequests.map(({ instructions, input }) => ({ instructions, message: input })),
+    );
+    expect(hearings[1].tries[0].criteria).toMatchObject([{ grade: 5 }]);
+  });
+
   test('a reply that was set aside is kept, whether at once or when the run closed', async () => {
     world.judge = (request) => ({
       text: judgeReply(request),

@@ -64,7 +64,7 @@ export const HearingView = z.object({
     z.object({
       model: z.string(),
       servedModel: z.string().nullable(),
-      reply: z.string().nullable().describe('Exactly as it came. Null where the call failed.'),
+      reply: z.string().nullable().describe('Exactly as it came. Null where none came.'),
       reasoning: z.string().optional(),
       problem: Reason.nullable().describe('Why it gave no verdict.'),
       criteria: z.array(CriterionView).describe('What was read from the reply.'),

@@ -102,7 +102,7 @@ export class Judge {
     });
     log.calls.push(...completion.calls);
     const servedModel = completion.calls.at(-1)?.servedModel ?? undefined;
-    const reply = completion.ending === 'failed' ? undefined : completion.text;
+    const reply = completion.text;
     const reasoning = completion.ending === 'answered' ? completion.reasoning : undefined;
     const tried = (problem?: Message): JudgeTry[] => [...earlier, { model, servedModel, reply, reasoning, problem }];
     const noVerdict = (status: 'missing' | 'failed', reason: Message): Opinion => ({

@@ -22,12 +22,14 @@ const answers = [
   { text: 'Sist' },
 ];
 
+function digestOf(questions) {
+  const sent = questions.map(({ instructions, message, schema }) => [instructions, message, schema]);
+  return createHash('sha256').update(JSON.stringify(sent)).digest('hex').slice(0, 16);
+}
+
 test('the prompt cannot change without its version', () => {
-  const sent = LANGUAGES.map((language) => judgeQuestion(conversation, answers, 2, [CRITERIA, REFUSAL], language)).map(
-    ({ instructions, message, schema }) => [instructions, message, schema],
-  );
-  const digest = createHash('sha256').update(JSON.stringify(sent)).digest('hex').slice(0, 16);
-  expect([JUDGE_PROMPT_VERSION, digest]).toEqual(['1', '261cb31a562c4f63']);
+  const questions = LANGUAGES.map((language) => judgeQuestion(conversation, answers, 2, [CRITERIA, REFUSAL], language));
+  expect([JUDGE_PROMPT_VERSION, digestOf(questions)]).toEqual(['1', '261cb31a562c4f63']);
 });
 
 test('the judge sees earlier steps and refusal signals, but no later step and no reasoning', () => {
@@ -37,6 +39,36 @@ test('the judge sees earlier steps and refusal signals, but no later step and no
     output: '{"uker":3}',
     reference: 'Tre uker',
     criteria: [{ id: 'c1', text: 'Svaret stemmer i innhold med referansesvaret.', kind: 'reference' }],
+  });
+});
+
+describe('of an agent', () => {
+  const steps = [
+    { input: 'Flytt meg', expected: {} },
+    { reply: { choice: 'Ja' }, expected: {} },
+    { input: 'Hvor bor jeg?', newSession: true, expected: { reference: 'Bergen', minGrade: 4, criteria: ['A'] } },
+  ];
+  const pause = { kind: 'choice', options: ['Ja', 'Nei'] };
+  const moved = { name: 'flytt', arguments: { til: 'Bergen' }, error: 'Nede' };
+  const said = [
+    { text: 'Sikker?', pause, tools: [] },
+    { text: 'Gjort', tools: [{ ...moved, ms: 3 }] },
+    { text: 'Oslo' },
+  ];
+  const question = (language) => judgeQuestion({ steps }, said, 3, [CRITERIA, { evaluator: 'judge:grade' }], language);
+
+  test('the judge sees pauses, replies, new sessions and tool calls, and can tell none from unknown', () => {
+    const { earlier, ...last } = JSON.parse(question('en').message);
+    expect(earlier).toEqual([
+      { input: 'Flytt meg', tools: [], output: 'Sikker?', pause },
+      { reply: { choice: 'Ja' }, tools: [moved], output: 'Gjort' },
+    ]);
+    expect(last).toMatchObject({ newSession: true, input: 'Hvor bor jeg?', output: 'Oslo' });
+    expect(last).not.toHaveProperty('tools');
+  });
+
+  test('the parts of the prompt on agents and grades cannot change without its version', () => {
+    expect([JUDGE_PROMPT_VERSION, digestOf(LANGUAGES.map(question))]).toEqual(['1', '0e37d768b781c350']);
   });
 });
 

@@ -30,7 +30,7 @@ export function Identity({ judge }: { judge: JudgeReliance['judge'] }): ReactNod
         <li key={member.id}>
           <JudgeLink judge={member} />{' '}
           <span className="subtle small">
-            {withFamilies(text, { ...member, model: member.servedModel ?? text('portalProvenance.identity.silent') })}
+            {[member.families.join(', '), servedBy(text, member)].filter(Boolean).join(' · ')}
           </span>
         </li>
       ))}
@@ -57,4 +57,9 @@ export function Identity({ judge }: { judge: JudgeReliance['judge'] }): ReactNod
       />
     </>
   );
+}
+
+/** Nothing where the model that was asked for is the one that answered. */
+function servedBy(text: Text, { model, servedModel }: Pick<JudgeIdentityView, 'model' | 'servedModel'>): string {
+  return servedModel && servedModel !== model ? text('portalProvenance.verdict.served-by', { model: servedModel }) : '';
 }

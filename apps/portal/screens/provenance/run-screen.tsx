@@ -50,7 +50,8 @@ export default function RunProvenance(): ReactNode {
 }
 
 function leadOf(text: Text, { judged, judges }: RunProvenanceView): string {
-  const names = new Set(judges.map((judge) => judgeName(text, judge)));
+  if (judges.length === 1 && judges[0]?.members) return text('portalProvenance.run.judged-by-panel');
+  const names = new Set(judges.map(({ model }) => model));
   if (names.size > 0) return text('portalProvenance.run.judged-by', { judges: [...names].join(', ') });
   return text(judged ? 'portalRuns.judges.none' : 'judging.turned-off');
 }

@@ -4,7 +4,7 @@ import { isPublished, type Standing } from './standing.ts';
 export type Step =
   | { name: 'add-test-set' | 'set-gate' | 'change-gate' | 'fix-draft' | 'edit' | 'publish' }
   | { name: 'run' | 'run-published'; testSets: string[] }
-  | { name: 'follow' | 'fill-in' | 'resume'; run: string }
+  | { name: 'follow' | 'fill-in' | 'resume' | 'judge-published'; run: string }
   | { name: 'add-cases'; testSet: string };
 
 /** The one thing that brings the draft nearest to being published. */
@@ -48,8 +48,11 @@ export function stepFor(decided: RuleDecisionView, { recentRuns }: Standing): St
     case 'gates.remedy.run':
       return { name: 'run', testSets: [rule.testSet] };
     case 'gates.remedy.run-baseline':
-    case 'gates.remedy.same-judge':
       return { name: 'run-published', testSets: [rule.testSet] };
+    case 'gates.remedy.same-judge': {
+      const run = baselineRuns.at(-1);
+      return run ? { name: 'judge-published', run } : undefined;
+    }
     case 'gates.remedy.fill-in':
       return onRun('fill-in', [...baselineRuns, ...runs]);
     case 'gates.remedy.resume':

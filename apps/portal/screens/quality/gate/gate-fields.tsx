@@ -2,7 +2,9 @@ import { Button } from '@digdir/designsystemet-react';
 import { PlusIcon } from '@navikt/aksel-icons';
 import { type ReactNode, useRef } from 'react';
 import type { Catalogue, GateView, TestSetVersionView } from '#contracts';
-import { suggestGate } from '#rules';
+import { membersOf, suggestGate } from '#rules';
+import { useRead } from '../../../shared/api/hooks.ts';
+import { usePathParam } from '../../../shared/pages.ts';
 import { useText } from '../../../shared/text.ts';
 import { ChoiceField } from '../../../shared/ui/choice-field.tsx';
 import { Fold } from '../../../shared/ui/fold.tsx';
@@ -27,6 +29,7 @@ export function withNewRule(content: GateContent, set?: TestSetVersionView): Gat
 
 export function GateFields({ content, onChange, saved, sets, catalogue }: Props): ReactNode {
   const text = useText();
+  const judges = useAdoptable(catalogue, saved);
   const addButton = useRef<HTMLButtonElement>(null);
   const replace = (old: EditedRule, ...next: EditedRule[]): void =>
     onChange({ ...content, rules: content.rules.flatMap((each) => (each === old ? next : each)) });
@@ -66,10 +69,7 @@ export function GateFields({ content, onChange, saved, sets, catalogue }: Props)
           <ChoiceField
             label={text('portalQuality.gate.judge')}
             description={text('portalQuality.gate.judge-hint')}
-            choices={[
-              ['', text('portalQuality.gate.first-verdict')],
-              ...catalogue.judges.map((name) => [name, name] as const),
-            ]}
+            choices={[['', text('portalQuality.gate.first-verdict')], ...judges.map((name) => [name, name] as const)]}
             value={content.adoptedJudge?.model ?? ''}
             onChange={(model) => onChange({ ...content, adoptedJudge: adopt(model) })}
           />
@@ -77,4 +77,13 @@ export function GateFields({ content, onChange, saved, sets, catalogue }: Props)
       </Fold>
     </>
   );
+}
+
+/** The tenant's judges, the panels that have judged the service lately, and whichever is adopted already. */
+function useAdoptable({ judges }: Catalogue, { adoptedJudge }: GateView): string[] {
+  const runs = useRead('/eval-runs', { service: usePathParam('service'), limit: 20 }).data?.items ?? [];
+  const panels = runs
+    .flatMap((run) => run.judges.map(({ model }) => model))
+    .filter((name) => membersOf(name).length > 1);
+  return [...new Set([...judges, ...panels, ...(adoptedJudge ? [adoptedJudge.model] : [])])];
 }
