@@ -23,10 +23,11 @@ export interface SchemaState {
 const TABLES = `pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace`;
 
 export async function readSchemaState(query: Query): Promise<SchemaState> {
-  const [{ schemas = [], tables = [] } = {}] = await query<{ schemas: string[]; tables: string[] }>(`
+  const [found] = await query<{ schemas: string[]; tables: string[] }>(`
     SELECT ARRAY(SELECT nspname::text FROM pg_namespace WHERE nspname IN ('${SCHEMA}', '${JOBS_SCHEMA}')) AS schemas,
            ARRAY(SELECT relname::text FROM ${TABLES}
                  WHERE (nspname, relname) IN (('${SCHEMA}', '${LEDGER}'), ('${JOBS_SCHEMA}', 'version'))) AS tables`);
+  const { schemas = [], tables = [] } = found ?? {};
   const [versions] = await query<{ applied: string[] | null; jobs: number | null }>(`
     SELECT ${tables.includes(LEDGER) ? `ARRAY(SELECT name::text FROM ${SCHEMA}.${LEDGER} ORDER BY id)` : 'NULL'} AS applied,
            ${tables.includes('version') ? `(SELECT version FROM ${JOBS_SCHEMA}.version)` : 'NULL'} AS jobs`);

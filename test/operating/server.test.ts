@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { newDatabase, testOnServer } from '../support/databases.ts';
-import { Project } from '../support/processes.ts';
+import { API_KEY, Command, Project } from '../support/processes.ts';
 import { checkedCases, eventually, SPEC } from '../support/world.ts';
 
 const statusAt = async (url) => (await (await fetch(url)).json()).status;
@@ -40,8 +40,11 @@ testOnServer('a worker that is told to stop says so, waits for its calls, and an
   const held = [];
   project.answer = ({ input }) => new Promise((resolve) => held.push(() => resolve(input)));
   project.configure({ role: 'api' });
-  const { api } = await project.serve();
+  const { api, url } = await project.serve();
   const id = await startRun(api, 6);
+  const env = { ETTERPROV_API_KEY: API_KEY };
+  const shown = await new Command(['runs', 'get', id, '--url', url, '--tenant', 'agency'], { env }).ended;
+  expect(shown.stdout).toContain('Queued as number 1');
 
   const first = project.start('serve', '--port', '0', '--role', 'worker');
   const ready = await first.address();

@@ -10,16 +10,14 @@ import { type Copied, Part, refuse, verify } from './contents.ts';
 
 /** A backup is gzipped lines of JSON. It gets its name only when it is on the disk and has been read back. */
 export async function writeBackup(parts: AsyncIterable<Part>, path: string): Promise<Copied> {
-  const refuseIfTaken = (): void =>
-    void (existsSync(path) && refuse({ code: 'database.file-exists', params: { path } }));
-  refuseIfTaken();
+  refuseIfTaken(path);
   const unfinished = `${path}.${randomUUID()}.unfinished`;
   const file = await open(unfinished, 'wx', 0o600).catch((error: Error) => unusable(path, error));
   await file.close();
   try {
     await pipeline(linesOf(parts), createGzip(), createWriteStream(unfinished, { flush: true }));
     const copied = await verify(readBackup(unfinished));
-    refuseIfTaken();
+    refuseIfTaken(path);
     await rename(unfinished, path);
     await syncToDisk(dirname(path), 'folder');
     return copied;
@@ -46,6 +44,10 @@ async function* linesOf(parts: AsyncIterable<Part>): AsyncGenerator<string> {
   // Newer versions of readline end a line at these two as well.
   for await (const part of parts)
     yield `${JSON.stringify(part).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029')}\n`;
+}
+
+function refuseIfTaken(path: string): void {
+  if (existsSync(path)) refuse({ code: 'database.file-exists', params: { path } });
 }
 
 function unusable(path: string, { code: detail = '' }: NodeJS.ErrnoException): never {
