@@ -22,6 +22,8 @@ import portalTestSets from './portal-test-sets.json' with { type: 'json' };
 import portalTraces from './portal-traces.json' with { type: 'json' };
 import portalTools from './portal-tools.json' with { type: 'json' };
 import remote from './remote.json' with { type: 'json' };
+import review from './review.json' with { type: 'json' };
+import portalReview from './portal-review.json' with { type: 'json' };
 import runs from './runs.json' with { type: 'json' };
 import scores from './scores.json' with { type: 'json' };
 import server from './server.json' with { type: 'json' };
@@ -54,6 +56,8 @@ export const en = {
   portalTraces,
   portalTools,
   remote,
+  review,
+  portalReview,
   runs,
   scores,
   server,

@@ -12,6 +12,7 @@ export * from './api/late-scores.ts';
 export * from './api/portal.ts';
 export * from './api/retention.ts';
 export * from './api/provenance.ts';
+export * from './api/review.ts';
 export * from './api/runs.ts';
 export * from './api/services.ts';
 export * from './api/spending.ts';

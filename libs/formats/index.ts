@@ -4,6 +4,7 @@ export { readCases } from './cases/collect.ts';
 export { readDocument } from './documents/document.ts';
 export * from './evidence/index.ts';
 export * from './exports/index.ts';
+export { labelRefusal, readLabels, type WrittenLabel } from './labels/labels.ts';
 export * from './reports/index.ts';
 export { analyseTestSet } from './test-set.ts';
 export { wellFormed } from './well-formed.ts';

@@ -14,6 +14,7 @@ import { modelPolicy } from './model-policy/index.ts';
 import { portal } from './portal/index.ts';
 import { retention } from './retention/index.ts';
 import { provenance } from './provenance/index.ts';
+import { review } from './review/index.ts';
 import { runs } from './runs/index.ts';
 import { services } from './services/index.ts';
 import { Configuration, type EvalOptions } from './setup/index.ts';
@@ -35,6 +36,7 @@ const FEATURES = [
   runs,
   spending,
   comparisons,
+  review,
   gates,
   provenance,
   evidence,

@@ -3,7 +3,7 @@ import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { Permission } from '#platform';
 import { judgeReply } from '#testing';
 import { textOfFile } from '../exports/workbooks.ts';
-import { eventually, SPEC, useWorld } from '../support/world.ts';
+import { eventually, JUDGE_MODEL, SPEC, useWorld } from '../support/world.ts';
 
 const world = useWorld();
 
@@ -34,9 +34,19 @@ const REQUESTS = {
   'get /test-sets/{testSet}/erasure-preview': (request) => request.query({ case: 'a' }),
   'post /test-sets/{testSet}/erasures': (request) => idle().then(() => request.send({ case: 'a', reason: 'OURS' })),
   'post /eval-runs/{run}/expiry': (request) => idle().then(() => request.send({})),
+  'post /eval-runs/{run}/review/steps': (request) => request.send({}),
+  'post /eval-runs/{run}/labels': (request) => sendLabels(request, 'a,pass'),
+  'post /eval-runs/{run}/labels/withdrawals': (request, { labels }) => request.send({ import: labels, reason: 'OURS' }),
+  'post /eval-runs/{run}/cases': (request) => request.send({ case: 'a' }),
+  'post /calibration-runs': (request) => request.send({ judge: JUDGE_MODEL }),
   'put /retention': (request) => request.send({ days: 30 }),
   'post /eval-runs/{run}/derived-runs': (request) => request.send({ mode: 'retry-errors' }),
 };
+
+function sendLabels(request, rows) {
+  const query = { filename: 'a.csv', madeBy: 'people', source: 'OURS' };
+  return request.query(query).type('application/octet-stream').send(`case,label\n${rows}`);
+}
 
 function firstEvent(response, done) {
   response.setEncoding('utf8').on('data', (text) => {
@@ -90,7 +100,8 @@ async function seed() {
   await world.publish({ specHash, override: { reason: 'OURS' } });
   const { id: run, evaluation } = await world.rerun();
   const [{ id: judge }] = (await world.http('get', `/eval-runs/${run}/provenance`)).body.judges;
-  return { service: 'assistant', testSet: 'basics', version: 1, specHash, run, evaluation, judge };
+  const { id: labels } = (await sendLabels(world.http('post', `/eval-runs/${run}/labels`), 'a,pass\nb,pass')).body;
+  return { labels, service: 'assistant', testSet: 'basics', version: 1, specHash, run, evaluation, judge };
 }
 
 function call({ method, path, format }, names, options) {

@@ -20,6 +20,7 @@ export function decisionLines(terminal: Terminal, decision: DecisionView): strin
     `${terminal.styled('bold', label(whole))} ${plainText(decision.reason.message)}`,
     ...subjectLines(terminal, decision),
     ...rules.flatMap((rule) => ['', `${label(rule)} ${rule.name}`, ...rule.details.map((line) => `  ${line}`)]),
+    ...judgeLines(terminal, decision).flatMap((line) => ['', line]),
     ...noticeLines(terminal, decision).flatMap((line) => ['', terminal.styled('yellow', line)]),
   ];
 }
@@ -31,7 +32,11 @@ export function decisionReport(terminal: Terminal, decision: DecisionView, url: 
   return [
     {
       title: terminal.text('cli.report.gate', { service: decision.service }),
-      summary: [...subjectLines(terminal, decision), ...noticeLines(terminal, decision)],
+      summary: [
+        ...subjectLines(terminal, decision),
+        ...judgeLines(terminal, decision),
+        ...noticeLines(terminal, decision),
+      ],
       link: { text: terminal.text('cli.report.open'), url },
       columns: [terminal.text('cli.report.result'), terminal.text('cli.report.rule'), terminal.text('cli.report.why')],
       counts,
@@ -72,6 +77,16 @@ function subjectLines(terminal: Terminal, decision: DecisionView): string[] {
     terminal.text('cli.runs.subject', { service, hash: shortHash(specHash), environment }),
     ...(versions.length > 0 ? [versions.join(' ')] : []),
   ];
+}
+
+function judgeLines(terminal: Terminal, { judges }: DecisionView): string[] {
+  return judges.map(({ model, calibration, summary }) =>
+    terminal.text('review.judge-line', {
+      model,
+      status: terminal.text(`gates.calibration-status.${calibration.status}`),
+      summary: summary.message,
+    }),
+  );
 }
 
 function noticeLines(terminal: Terminal, { notices }: DecisionView): string[] {

@@ -17,7 +17,10 @@ export const MaxCost = z.strictObject({
 });
 export type MaxCost = z.infer<typeof MaxCost>;
 
-const JudgeOrPanel = z.union([Label, z.array(Label).min(3).max(7).describe('A panel, which decides by majority.')]);
+export const JudgeOrPanel = z.union([
+  Label,
+  z.array(Label).min(3).max(7).describe('A panel, which decides by majority.'),
+]);
 
 export const RunSettings = z.strictObject({
   specHash: SpecHash.optional().describe('The draft, unless a hash is named.'),
@@ -67,7 +70,7 @@ export const NewDerivedRun = RunSettings.pick({ concurrency: true, maxCost: true
     cases: z.array(Label).min(1).optional().describe('For judge-again: only these cases. No gate reads such a run.'),
   })
   .refine(({ mode, cases }) => !cases || mode === 'judge-again', {
-    message: 'gates.only-judged-again',
+    message: 'input.only-judged-again',
     path: ['cases'],
   });
 export type NewDerivedRun = z.infer<typeof NewDerivedRun>;

@@ -1,1 +1,18 @@
+import type { Feature } from '../setup/index.ts';
+import { AnswerCases } from './answer-cases.ts';
+import { BlindReview } from './blind-review.ts';
+import { CalibrationRuns } from './calibration-runs.ts';
+import { CalibrationController } from './calibration.controller.ts';
+import { Calibrations } from './calibrations.ts';
+import { LabelImports } from './label-imports.ts';
+import { ReviewController } from './review.controller.ts';
+import { Reviews } from './reviews.ts';
+
 export { calibratedJudges } from './agreements.ts';
+export { BlindReview, CalibrationRuns, Calibrations, LabelImports, Reviews };
+
+export const review: Feature = {
+  providers: [AnswerCases, BlindReview, CalibrationRuns, Calibrations, LabelImports, Reviews],
+  controllers: [ReviewController, CalibrationController],
+  exports: [BlindReview, CalibrationRuns, Calibrations, LabelImports, Reviews],
+};

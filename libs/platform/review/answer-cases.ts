@@ -1,0 +1,83 @@
+import { Injectable } from '@nestjs/common';
+import { type Answer, type Case, CaseFromAnswer, EtterprovError, type MadeCase, parse, type Verdict } from '#contracts';
+import { Database } from '#database';
+import { translate } from '#i18n';
+import { outputOf } from '#rules';
+import { type Caller, demand } from '../access/index.ts';
+import { findRun } from '../runs/index.ts';
+import { auditCasesShown, latestVersion, shownTo, TestSets } from '../test-sets/index.ts';
+import { digester, savedAnswer } from './answers.ts';
+
+interface Row {
+  position: number;
+  digest: string;
+  isOpen: boolean;
+  testCase: Case | null;
+  answer: { answers: Answer[] } | null;
+  labels: Verdict[];
+}
+
+/** Turns an answer into a test case. It goes in a set of its own by default, since a new version outdates a gate's runs. */
+@Injectable()
+export class AnswerCases {
+  constructor(
+    private readonly database: Database,
+    private readonly testSets: TestSets,
+  ) {}
+
+  async add(caller: Caller, id: string, request: CaseFromAnswer): Promise<MadeCase> {
+    demand(caller, 'manage');
+    const { case: caseId, repetition, testSet: named } = parse(CaseFromAnswer, request);
+    const { testSet, basedOn, made } = await this.database.inTenant(caller.tenant, async (transaction) => {
+      const run = await findRun(transaction, id);
+      const [row] = await transaction.rows<Row>(
+        `SELECT position, digest, ${await shownTo(transaction, { ...caller, permissions: [] }, run.testSet)} AS "isOpen",
+           (SELECT body FROM case_texts WHERE (version_id, position) = ($2, attempts.position)) AS "testCase",
+           ${savedAnswer('attempts')} AS answer,
+           ARRAY(SELECT verdict FROM labels WHERE made_by = 'people' AND (origin_id, invoked_in, position, repetition)
+             = ($5, attempts.invoked_in, attempts.position, attempts.repetition)) AS labels
+         FROM attempts JOIN cases USING (position)
+         WHERE run_id = $1 AND version_id = $2 AND id = $3 AND repetition = $4
+           AND ${await shownTo(transaction, caller, run.testSet)}`,
+        [run.id, run.versionId, caseId, repetition, run.originId],
+      );
+      if (!row?.testCase || !row.answer) throw new EtterprovError('not-found');
+      const { service, versionId } = run;
+      await auditCasesShown(transaction, caller, versionId, [row.position], { service, testSet: run.testSet, run: id });
+
+      const { answers } = row.answer;
+      const digest = (await digester(transaction, run))(row.digest, answers);
+      const isGood = row.labels.length > 0 && row.labels.every((label) => label === 'pass');
+      const made: Case = {
+        ...(isGood ? withReferences(row.testCase, answers) : withNote(caller, row.testCase, answers)),
+        id: `${[...caseId].slice(0, 90).join('')}-${digest.slice(0, 8)}`,
+        split: row.isOpen ? 'open' : 'holdout',
+      };
+      const testSet =
+        named ??
+        `${[...run.testSet]
+          .slice(0, 90)
+          .join('')
+          .replace(/-reviewed$/, '')}-reviewed`;
+      return { testSet, made, basedOn: (await latestVersion(transaction, testSet))?.version ?? 0 };
+    });
+    const { version } = await this.testSets.edit(caller, testSet, { basedOn, put: [made] });
+    return { testSet, version, case: made.id };
+  }
+}
+
+/** An answer that people passed shows the judge what a good one looks like. */
+function withReferences(testCase: Case, answers: Answer[]): Case {
+  const steps = testCase.steps.map((step, index) => {
+    const reference = outputOf(answers[index] ?? {});
+    const { criteria, reference: earlier } = step.expected;
+    return (criteria ?? earlier) && reference.trim() ? { ...step, expected: { ...step.expected, reference } } : step;
+  });
+  return { ...testCase, steps };
+}
+
+/** Any other answer is kept for whoever sharpens the case. */
+function withNote({ language = 'en' }: Caller, testCase: Case, answers: Answer[]): Case {
+  const note = `${translate(language, 'review.case-note')}\n${outputOf(answers.at(-1) ?? {})}`;
+  return { ...testCase, notes: testCase.notes ? `${testCase.notes}\n\n${note}` : note };
+}

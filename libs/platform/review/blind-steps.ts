@@ -1,0 +1,24 @@
+import type { Answer, AnswerForm, Case, ReviewTurn } from '#contracts';
+import { expectationsOf, isJudged, scoreAnswers } from '#rules';
+
+type Steps = NonNullable<ReviewTurn['answer']>['steps'];
+
+/** The conversation, with what a judge is asked about each step. It is made from the texts alone, never from scores. */
+export function blindSteps(testCase: Case, answers: Answer[], form: AnswerForm): Steps {
+  const pending = scoreAnswers(testCase, answers, form).filter(
+    (score) => score.status === 'pending' && isJudged(score),
+  );
+  const expectations = expectationsOf(testCase);
+  return testCase.steps.slice(0, answers.length).map(({ input, reply, newSession }, index) => {
+    const asks = (name: string): boolean =>
+      pending.some(({ evaluator, step }) => evaluator === name && step === index + 1);
+    const { criteria, reference, minGrade, refuses } = expectations[index] ?? {};
+    const { reasoning: _, ...answer } = answers[index] ?? {};
+    const expected = {
+      ...(asks('judge:criteria') && { criteria, reference }),
+      ...(asks('judge:grade') && { reference, minGrade }),
+      ...(asks('refusal') && { refuses }),
+    };
+    return { input, reply, newSession, answer, expected };
+  });
+}

@@ -1,0 +1,72 @@
+import { Injectable } from '@nestjs/common';
+import { type StartedCalibration, EtterprovError, NewCalibrationRuns, parse } from '#contracts';
+import { Database, type Transaction } from '#database';
+import { judgeNamed } from '#rules';
+import { type Caller, demand, reasonFor } from '../access/index.ts';
+import { problemsWithJudgeName } from '../judging/index.ts';
+import { ModelPolicy } from '../model-policy/index.ts';
+import { Runs } from '../runs/index.ts';
+import { Configuration } from '../setup/index.ts';
+import { labelledVerdicts } from './agreements.ts';
+import { JUDGED } from './answers.ts';
+import { currentIdentities, usedIdentities } from './identities.ts';
+
+interface Unscored {
+  run: string;
+  service: string;
+  cases: string[];
+}
+
+/** Has a judge score the answers that people have labelled, as derived runs of those cases alone, which no gate reads. */
+@Injectable()
+export class CalibrationRuns {
+  constructor(
+    private readonly database: Database,
+    private readonly configuration: Configuration,
+    private readonly policy: ModelPolicy,
+    private readonly runs: Runs,
+  ) {}
+
+  async start(caller: Caller, request: NewCalibrationRuns): Promise<StartedCalibration> {
+    demand(caller, 'run');
+    const judge = judgeNamed(parse(NewCalibrationRuns, request).judge);
+    const judges = this.policy.judges(caller.tenant);
+    const problems = problemsWithJudgeName({ ...this.configuration.settings, judges }, judge);
+    if (problems.length > 0) throw new EtterprovError('invalid-request', {}, problems);
+
+    const unscored = await this.database.inTenant(caller.tenant, async (transaction) =>
+      unscoredBy(transaction, currentIdentities(await usedIdentities(transaction)).get(judge)?.id),
+    );
+    const started: StartedCalibration = { runs: [], passedOver: [] };
+    for (const { run, service, cases } of unscored) {
+      try {
+        started.runs.push((await this.runs.derive(caller, run, { mode: 'judge-again', judge, cases })).id);
+      } catch (error) {
+        // The judge may be kin to one service, and still score the others' answers.
+        if (!(error instanceof EtterprovError)) throw error;
+        const reasons = [error.summary, ...error.reasons].map((reason) => reasonFor(caller, reason));
+        started.passedOver.push({ run, service, reasons });
+      }
+    }
+    return started;
+  }
+}
+
+/** Each answer once, from the fullest run that carries it. One that is being judged just now is left alone. */
+function unscoredBy(transaction: Transaction, identity: string | undefined): Promise<Unscored[]> {
+  return transaction.rows(
+    `SELECT run, service, array_agg(DISTINCT id) AS cases FROM (
+       SELECT DISTINCT ON (labels.digest) runs.id AS run, service, cases.id
+       FROM labels
+       JOIN runs ON runs.origin_id = labels.origin_id AND state = 'completed' AND texts_erased_at IS NULL
+       JOIN attempts ON (attempts.run_id, attempts.position, attempts.repetition, attempts.invoked_in)
+         = (runs.id, labels.position, labels.repetition, labels.invoked_in)
+       JOIN cases ON (cases.version_id, cases.position) = (runs.version_id, labels.position) AND NOT erased
+       WHERE calibrates AND ${JUDGED}
+         AND NOT EXISTS (SELECT FROM (${labelledVerdicts('calibrates')}) AS scored WHERE scored.digest = labels.digest)
+         AND labels.origin_id NOT IN (SELECT origin_id FROM runs WHERE ended_at IS NULL)
+       ORDER BY labels.digest, labels.seq, cardinality(positions) DESC NULLS FIRST, runs.seq DESC
+     ) AS answers GROUP BY 1, 2 ORDER BY 2, 1`,
+    [identity ? [identity] : []],
+  );
+}

@@ -1,0 +1,114 @@
+import { Injectable } from '@nestjs/common';
+import {
+  DisagreementQuery,
+  EtterprovError,
+  type JudgeList,
+  type JudgeStanding,
+  type LabelledAnswer,
+  type Page,
+  parse,
+} from '#contracts';
+import { Database, type Transaction } from '#database';
+import { calibrate, describeCalibration, membersOf, NO_AGREEMENT } from '#rules';
+import { type Caller, demand, reasonFor } from '../access/index.ts';
+import { ModelPolicy } from '../model-policy/index.ts';
+import { agreements, labelledVerdicts } from './agreements.ts';
+import { currentIdentities, type UsedIdentity, usedIdentities } from './identities.ts';
+import { labelledAnswers, type Listed } from './labelled-answers.ts';
+
+/** How far each of a tenant's judge identities agrees with people. */
+@Injectable()
+export class Calibrations {
+  constructor(
+    private readonly database: Database,
+    private readonly policy: ModelPolicy,
+  ) {}
+
+  async list(caller: Caller): Promise<JudgeList> {
+    demand(caller, 'view');
+    return this.database.inTenant(caller.tenant, async (transaction) => {
+      const used = await usedIdentities(transaction);
+      const current = currentIdentities(used);
+      return {
+        items: await this.standings(transaction, caller, used, used),
+        untried: this.policy.judges(caller.tenant).filter((judge) => !current.has(judge)),
+        labelledAnswers: await countLabelled(transaction),
+      };
+    });
+  }
+
+  async get(caller: Caller, id: string): Promise<JudgeStanding> {
+    demand(caller, 'view');
+    return this.database.inTenant(caller.tenant, async (transaction) => {
+      const used = await usedIdentities(transaction);
+      const [standing] = await this.standings(
+        transaction,
+        caller,
+        used,
+        used.filter((judge) => judge.id === id),
+      );
+      if (!standing) throw new EtterprovError('not-found');
+      return standing;
+    });
+  }
+
+  /** The answers that count against its calibration: labelled otherwise, skipped, or with labels that conflict. */
+  async disagreements(caller: Caller, id: string, query: DisagreementQuery = {}): Promise<Page<LabelledAnswer>> {
+    demand(caller, 'view');
+    const { limit, cursor = '0' } = parse(DisagreementQuery, query);
+    return this.database.inTenant(caller.tenant, async (transaction) => {
+      if (!(await usedIdentities(transaction)).some((judge) => judge.id === id)) throw new EtterprovError('not-found');
+      const listed = await transaction.rows<Listed>(
+        `SELECT * FROM (${labelledVerdicts('calibrates')}) AS pairs
+         WHERE label <> verdict AND seq > $2 ORDER BY seq LIMIT $3`,
+        [[id], cursor, limit + 1],
+      );
+      return labelledAnswers(transaction, caller, listed, limit);
+    });
+  }
+
+  private async standings(
+    transaction: Transaction,
+    caller: Caller,
+    used: UsedIdentity[],
+    wanted: UsedIdentity[],
+  ): Promise<JudgeStanding[]> {
+    const ids = wanted.map(({ id }) => id);
+    const [byPeople, byModel] = [
+      await agreements(transaction, ids, 'people'),
+      await agreements(transaction, ids, 'model'),
+    ];
+    const labelled = await countLabelled(transaction);
+    const [current, configured] = [currentIdentities(used), this.policy.judges(caller.tenant)];
+    return wanted.map((judge) => {
+      const calibration = calibrate(byPeople.get(judge.id) ?? NO_AGREEMENT);
+      const modelLabelled = byModel.get(judge.id);
+      const [skippedPasses, skippedFails] = calibration.unsettled;
+      return {
+        ...judge,
+        calibration,
+        summary: reasonFor(caller, describeCalibration(calibration)),
+        modelLabelled: modelLabelled ? withoutStatus(calibrate(modelLabelled)) : null,
+        unscoredLabels: labelled - calibration.labels - skippedPasses - skippedFails,
+        current:
+          current.get(judge.model) === judge && membersOf(judge.model).every((model) => configured.includes(model)),
+        lastUsedAt: judge.lastUsedAt.toISOString(),
+      };
+    });
+  }
+}
+
+function withoutStatus({
+  status: _,
+  labelsNeeded: __,
+  ...figures
+}: JudgeStanding['calibration']): JudgeStanding['modelLabelled'] {
+  return figures;
+}
+
+async function countLabelled(transaction: Transaction): Promise<number> {
+  const { count } = await transaction.one<{ count: number }>(
+    'SELECT count(DISTINCT digest)::int FROM labels WHERE calibrates',
+  );
+  return count;
+}

@@ -1,0 +1,47 @@
+import type { CalibratedJudge } from '#contracts';
+import type { Transaction } from '#database';
+import { JUDGE_PROMPT_VERSION } from '#rules';
+import type { RunRow } from '../runs/index.ts';
+
+type Identity = Omit<CalibratedJudge, 'calibration'>;
+export type UsedIdentity = Identity & { lastUsedAt: Date };
+
+/** The tenant's judge identities, the most recently used first. A derived run lists its parent's before its own. */
+export async function usedIdentities(transaction: Transaction): Promise<UsedIdentity[]> {
+  return answering(
+    await transaction.rows<UsedIdentity>(
+      `SELECT id, model, "servedModel", "promptVersion", simulated, "lastUsedAt" FROM (
+         SELECT DISTINCT ON (judge.id) judge.*, seq, created_at AS "lastUsedAt"
+         FROM runs, ROWS FROM (json_to_recordset(progress->'judging'->'identities')
+           AS (id text, model text, "servedModel" text, "promptVersion" text, simulated boolean))
+           WITH ORDINALITY AS judge
+         ORDER BY judge.id, seq DESC
+       ) AS used ORDER BY seq DESC, ordinality DESC`,
+    ),
+  );
+}
+
+/** Without the identity that a judge's failed calls go by, where no model answered. */
+function answering<Judge extends Identity>(identities: Judge[]): Judge[] {
+  return identities.filter(
+    ({ model, servedModel }) =>
+      servedModel !== null || !identities.some((other) => other.model === model && other.servedModel !== null),
+  );
+}
+
+/** By a judge's name, the identity that it last answered as with the present prompt. */
+export function currentIdentities(used: UsedIdentity[]): Map<string, UsedIdentity> {
+  const prompted = used.filter(({ promptVersion }) => promptVersion === JUDGE_PROMPT_VERSION);
+  return new Map(prompted.toReversed().map((identity) => [identity.model, identity]));
+}
+
+/** Those whose verdicts the run holds. A derived run also remembers its parent's, which it may have replaced. */
+export async function judgesOf(transaction: Transaction, { id, derivedFrom, progress }: RunRow): Promise<Identity[]> {
+  const identities = answering(progress.judging.identities);
+  if (!derivedFrom) return identities;
+  const rows = await transaction.rows<{ judges: string }>('SELECT DISTINCT judges FROM attempts WHERE run_id = $1', [
+    id,
+  ]);
+  const held = new Set(rows.flatMap(({ judges }) => judges.split(' ')));
+  return identities.filter((identity) => held.has(identity.id));
+}

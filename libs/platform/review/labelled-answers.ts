@@ -1,0 +1,83 @@
+import type { Answer, Case, LabelledAnswer, Page } from '#contracts';
+import type { Transaction } from '#database';
+import { outputOf } from '#rules';
+import type { Caller } from '../access/index.ts';
+import { toPage } from '../http/index.ts';
+import { findRun, type RunRow } from '../runs/index.ts';
+import { auditCasesShown, hiddenId, shownTo } from '../test-sets/index.ts';
+import { savedAnswer } from './answers.ts';
+
+/** An attempt that has labels, in the run whose verdict is shown beside them. */
+export interface Listed {
+  /** Of its first label. */
+  seq: string;
+  run_id: string;
+  position: number;
+  repetition: number;
+  verdict: LabelledAnswer['judgeVerdict'];
+}
+
+interface Row extends Listed {
+  id: string;
+  inputDigest: string;
+  shown: boolean;
+  testCase: Case | null;
+  answer: { answers: Answer[] } | null;
+  labels: LabelledAnswer['labels'];
+}
+
+/** Takes one more than the page holds. Holdout texts are left in the database. */
+export async function labelledAnswers(
+  transaction: Transaction,
+  caller: Caller,
+  listed: Listed[],
+  limit: number,
+): Promise<Page<LabelledAnswer>> {
+  const { items, nextCursor } = toPage(
+    listed,
+    limit,
+    ({ seq }) => seq,
+    (each) => each,
+  );
+  const rows: Row[] = [];
+  for (const id of new Set(items.map((each) => each.run_id))) {
+    const own = items.filter((each) => each.run_id === id);
+    rows.push(...(await rowsOf(transaction, caller, await findRun(transaction, id), own)));
+  }
+  return { items: rows.sort((a, b) => Number(a.seq) - Number(b.seq)).map(viewOf), nextCursor };
+}
+
+async function rowsOf(transaction: Transaction, caller: Caller, run: RunRow, listed: Listed[]): Promise<Row[]> {
+  const shown = await shownTo(transaction, caller, run.testSet);
+  const rows = await transaction.rows<Row>(
+    `SELECT listed.*, cases.id, input_digest AS "inputDigest", ${shown} AS shown,
+       (SELECT body FROM case_texts WHERE ${shown} AND (version_id, position) = ($2, listed.position)) AS "testCase",
+       CASE WHEN ${shown} THEN ${savedAnswer('attempts')} END AS answer,
+       (SELECT json_agg(json_build_object('verdict', labels.verdict, 'madeBy', labels.made_by, 'source', source,
+          'createdBy', labels.created_by, 'createdAt', labels.created_at) ORDER BY labels.seq)
+        FROM labels LEFT JOIN label_imports ON label_imports.id = import_id
+        WHERE (labels.origin_id, labels.position, labels.repetition, labels.invoked_in)
+          = ($3, listed.position, listed.repetition, attempts.invoked_in)) AS labels
+     FROM json_to_recordset($1) AS listed (seq text, run_id uuid, position int, repetition int, verdict text)
+     JOIN attempts USING (run_id, position, repetition) JOIN cases USING (position) WHERE version_id = $2`,
+    [JSON.stringify(listed), run.versionId, run.originId],
+  );
+  const positions = rows.flatMap(({ testCase, position }) => (testCase ? position : []));
+  const { service, testSet } = run;
+  await auditCasesShown(transaction, caller, run.versionId, positions, { service, testSet, run: run.id });
+  return rows;
+}
+
+function viewOf(row: Row): LabelledAnswer {
+  const last = row.answer?.answers.at(-1);
+  return {
+    run: row.run_id,
+    case: row.shown ? row.id : hiddenId(row),
+    repetition: row.repetition,
+    hidden: !row.shown,
+    input: row.testCase?.steps.findLast(({ input }) => input)?.input,
+    output: last && outputOf(last),
+    judgeVerdict: row.verdict,
+    labels: row.labels.map((label) => ({ ...label, createdAt: new Date(label.createdAt).toISOString() })),
+  };
+}

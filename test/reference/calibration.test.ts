@@ -1,0 +1,62 @@
+// The labels are by the authors of "Evaluating Open-Domain Question Answering in the Era of Large Language Models"
+// (Ehsan Kamalloo, Nouha Dziri, Charles Clarke and Davood Rafiei, ACL 2023), and the verdicts are GPT-4's as they
+// recorded them. Both are from github.com/ehsk/OpenQA-eval (MIT).
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Papa from 'papaparse';
+import { judgeReply } from '#testing';
+import { useWorld } from '../support/world.ts';
+
+const DATA = process.env.ETTERPROV_REFERENCE_DATA;
+const VERDICTS = { Yes: 'pass', No: 'fail' };
+
+function rowsOf(file) {
+  const text = readFileSync(join(DATA, 'openqa-eval', file), 'utf8');
+  return Papa.parse(text, { delimiter: '\t', header: true, skipEmptyLines: true }).data.map((row) => ({
+    question: row.Question,
+    answer: row['Model answer'],
+    acceptable: row['Acceptable?'],
+  }));
+}
+
+(DATA ? describe : describe.skip)("replaying GPT-4's verdicts against people's labels", () => {
+  const world = useWorld();
+
+  test('gives kappa 0.695 on 1,486 pairs', async () => {
+    const labelled = rowsOf('NQ301_human.tsv');
+    const pairOf = (question, answer) => JSON.stringify([question, answer.trim()]);
+    const verdicts = new Map(
+      rowsOf('NQ301_gpt-4.tsv').map((row) => [pairOf(row.question, row.answer), VERDICTS[row.acceptable]]),
+    );
+    // A case is a pair, so the duplicate row is the same answer to the same case.
+    world.answer = ({ input }) => JSON.parse(input)[1];
+    world.judge = (request) => judgeReply(request, (_, { input }) => verdicts.get(input) ?? 'unsure');
+    const run = await world.run(
+      labelled.map(({ question, answer }, row) => ({
+        id: `row-${row}`,
+        input: pairOf(question, answer),
+        expected: { criteria: 'The answer is correct' },
+      })),
+    );
+
+    await world
+      .http('post', `/eval-runs/${run.id}/labels`)
+      .query({ filename: 'labels.csv', madeBy: 'people', source: 'Kamalloo, Dziri, Clarke and Rafiei' })
+      .type('application/octet-stream')
+      .send(['case,label', ...labelled.map(({ acceptable }, row) => `row-${row},${acceptable}`)].join('\n'))
+      .expect(201);
+
+    const { body } = await world.http('get', '/judges').expect(200);
+    const [{ calibration }] = body.items;
+    expect(calibration).toMatchObject({
+      status: 'calibrated',
+      labels: 1486,
+      table: [
+        [678, 137],
+        [89, 582],
+      ],
+    });
+    const { estimate, lower, upper } = calibration.kappa;
+    expect([estimate, lower, upper].map((figure) => figure.toFixed(3))).toEqual(['0.695', '0.656', '0.732']);
+  });
+});

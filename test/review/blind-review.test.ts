@@ -1,0 +1,124 @@
+import { correctedPassRate } from '#rules';
+import { checkedCases, useWorld } from '../support/world.ts';
+import { casesOf, judgeByWords, reviewing } from './support.ts';
+
+const world = useWorld();
+const review = reviewing(world);
+
+const REVIEWER = { actor: 'reviewer', permissions: ['review'] };
+
+beforeEach(() => {
+  world.judge = judgeByWords;
+});
+
+test('the sample holds what the judge was asked, and no verdict, check, reasoning or id', async () => {
+  const expected = { criteria: 'Er riktig', reference: 'Fasit', contains: 'absent' };
+  const run = await world.run([{ id: 'named', input: 'bad spurned', expected }]);
+  const { body } = await world.http('post', `/eval-runs/${run.id}/review/steps`, { permissions: ['review'] }).send({});
+  expect(body).toEqual({
+    labelled: 0,
+    left: 1,
+    answer: {
+      ticket: 1,
+      steps: [
+        {
+          input: 'bad spurned',
+          answer: { text: 'bad spurned' },
+          expected: { criteria: ['Er riktig'], reference: 'Fasit' },
+        },
+      ],
+    },
+  });
+});
+
+test('each judged case comes once, in an order of its own, however many repetitions it has', async () => {
+  const judged = casesOf({ bothPass: 8, bothFail: 8 });
+  const unjudged = checkedCases(3).map((each) => ({ ...each, id: `checked-${each.id}` }));
+  const shown = await review.label(await world.run([...judged, ...unjudged], { repetitions: 2 }));
+  const inputs = judged.map(({ input }) => input);
+  expect(shown.toSorted()).toEqual(inputs.toSorted());
+  expect(shown).not.toEqual(inputs);
+});
+
+test('a reviewer can neither pass over an answer, draw again nor change a label', async () => {
+  const run = await world.run(casesOf({ bothPass: 5 }));
+  const first = await review.step(run);
+  expect(await review.step(await world.derive(run, 'judge-again'))).toEqual(first);
+  await expect(review.step(run, { ticket: 2, verdict: 'pass' })).rejects.toMatchObject({ code: 'review-moved-on' });
+  await review.step(run, { ticket: 1, verdict: 'fail' });
+  await expect(review.step(run, { ticket: 1, verdict: 'pass' })).rejects.toMatchObject({ code: 'review-moved-on' });
+  expect(await review.labels(run)).toMatchObject([
+    { judgeVerdict: 'pass', labels: [{ verdict: 'fail', source: null }] },
+  ]);
+  expect((await world.wait(run)).counts.passed).toBe(5);
+});
+
+test('reviewers at once get different answers, and one that is left goes to the next who asks', async () => {
+  const run = await world.run(casesOf({ bothPass: 3 }));
+  const turns = await Promise.all(['a', 'b'].map((actor) => review.step(run, undefined, { actor })));
+  expect(turns.map(({ answer }) => answer.ticket).toSorted()).toEqual([1, 2]);
+  await world.sql(`UPDATE sampled_answers SET shown_at = now() - interval '1 hour'`);
+  expect((await review.step(run, undefined, { actor: 'c' })).answer.ticket).toBe(1);
+});
+
+test('the pass rate is corrected by sampled labels, also once the answers are judged again', async () => {
+  const run = await world.run(casesOf({ bothPass: 6, onlyPersonPasses: 1, onlyJudgePasses: 3, bothFail: 2 }));
+  await review.label(run);
+  const table = [
+    [6, 1],
+    [3, 2],
+  ];
+  expect((await review.of(run)).correctedPassRate).toEqual({
+    ...correctedPassRate(table, 9, 12),
+    labels: 12,
+    skipped: 0,
+    openOnly: false,
+  });
+
+  world.judge = (request) => judgeByWords({ ...request, input: request.input.replaceAll('spurned', 'liked') });
+  const lenient = await world.derive(run, 'judge-again');
+  expect(lenient.counts.passed).toBe(12);
+  expect((await review.of(lenient)).correctedPassRate.estimate).toBeCloseTo(7 / 12);
+});
+
+test('a label cannot pass an answer that another check fails', async () => {
+  const [decided, ...rest] = casesOf({ bothPass: 1, onlyPersonPasses: 3 });
+  const run = await world.run([
+    decided,
+    ...rest.map((each) => ({ ...each, expected: { ...each.expected, contains: 'absent' } })),
+  ]);
+  await review.label(run);
+  expect((await review.of(run)).correctedPassRate).toMatchObject({ estimate: 0.25, labels: 1 });
+});
+
+test('holdout is kept from a reviewer who may not see it, and the corrected rate says so', async () => {
+  const holdout = casesOf({ bothFail: 30 }, { split: 'holdout' }).map((each) => ({ ...each, id: `h-${each.id}` }));
+  const run = await world.run([...casesOf({ bothPass: 12 }), ...holdout]);
+  expect((await review.label(run, { caller: REVIEWER })).join()).not.toMatch('bad');
+  expect((await review.of(run)).correctedPassRate).toMatchObject({ estimate: 1, openOnly: true });
+
+  await review.label(run);
+  expect((await review.of(run)).correctedPassRate).toMatchObject({
+    estimate: expect.closeTo(12 / 42),
+    openOnly: false,
+  });
+  const listed = await review.labels(run, {}, { permissions: ['view'] });
+  expect(listed.filter(({ hidden }) => hidden)).toHaveLength(30);
+  expect(JSON.stringify(listed)).not.toMatch('bad');
+});
+
+test('an answer that people passed becomes the reference of a new case, and holdout stays holdout', async () => {
+  const [open, hidden] = casesOf({ onlyPersonPasses: 1, onlyJudgePasses: 1 });
+  const run = await world.run([open, { ...hidden, split: 'holdout' }]);
+  await review.label(run);
+  const add = (id, permissions) => world.http('post', `/eval-runs/${run.id}/cases`, { permissions }).send({ case: id });
+  await add('c1', ['manage']).expect(404);
+  for (const id of ['c0', 'c0', 'c1']) await add(id).expect(201);
+
+  const { body } = await world.http('get', '/test-sets/basics-reviewed/versions/2/cases');
+  expect(body.items).toMatchObject([
+    { split: 'open', steps: [{ input: open.input, expected: { criteria: ['Er riktig'], reference: open.input } }] },
+    { split: 'holdout', notes: expect.stringContaining(hidden.input) },
+  ]);
+  expect(body.items[1].steps[0].expected).toEqual({ criteria: ['Er riktig'] });
+});

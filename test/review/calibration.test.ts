@@ -1,0 +1,166 @@
+import { CalibrationRuns, Calibrations } from '#platform';
+import { JUDGE_MODEL, useWorld } from '../support/world.ts';
+import { casesOf, honestly, judgeByWords, reviewing } from './support.ts';
+
+const OTHER_JUDGE = 'mistral-large';
+
+const world = useWorld((settings) => ({ ...settings, judges: [JUDGE_MODEL, OTHER_JUDGE, 'gpt-6-sol'] }));
+const review = reviewing(world);
+
+const AGREED = casesOf({ bothPass: 20, bothFail: 20 });
+const RULE = { testSet: 'basics', kind: 'threshold', min: 0.5, basis: 'observed', requireCalibratedJudge: true };
+const REVIEWER = { permissions: ['review'] };
+
+const calibration = async () => (await review.judges())[0].calibration;
+const scoreLabelled = (judge) => world.host.get(CalibrationRuns).start(world.caller, { judge });
+
+beforeEach(() => {
+  world.judge = judgeByWords;
+});
+
+test('a rule that requires a calibrated judge passes once it is, and the published decision keeps what it stood on', async () => {
+  const run = await world.run(AGREED);
+  await world.saveGate([RULE]);
+  expect(await world.decide()).toMatchObject({
+    verdict: 'inconclusive',
+    rules: [{ reason: { code: 'gates.reason.uncalibrated' } }],
+    judges: [{ model: JUDGE_MODEL, calibration: { status: 'uncalibrated', labels: 0 } }],
+  });
+
+  await review.upload(run, AGREED);
+  await world.publish({ specHash: run.specHash });
+  await review.upload(run, AGREED, { verdictOf: () => 'pass' });
+  expect((await calibration()).status).toBe('uncalibrated');
+  const { body } = await world.http('get', '/services/assistant/versions/1');
+  expect(body.decision.judges).toMatchObject([{ calibration: { status: 'calibrated', labels: 40 } }]);
+});
+
+test('an answer counts once, however many runs give it or people label it', async () => {
+  const cases = casesOf({ bothPass: 2, bothFail: 1 });
+  const run = await world.run(cases);
+  for (const each of [run, await world.derive(run, 'judge-again'), await world.rerun()]) {
+    await review.label(each);
+    await review.upload(each, [...cases, ...cases]);
+  }
+  expect(await calibration()).toMatchObject({
+    table: [
+      [2, 0],
+      [0, 1],
+    ],
+    unsettled: [0, 0],
+  });
+});
+
+test('neither skipping, labelling anew nor judging again makes up for a disagreement', async () => {
+  const cases = casesOf({ bothPass: 15, onlyJudgePasses: 10, bothFail: 15 });
+  const run = await world.run(cases);
+  await review.upload(run, cases);
+  const honest = await calibration();
+
+  await review.upload(run, cases, { verdictOf: (input) => (input.includes('liked') ? 'pass' : 'fail') });
+  world.judge = (request) => judgeByWords({ ...request, input: request.input.replaceAll('bad liked', 'bad') });
+  await world.derive(run, 'judge-again');
+  expect(await calibration()).toMatchObject({
+    unsettled: [10, 0],
+    labelsNeeded: null,
+    kappa: { lower: honest.kappa.lower },
+  });
+
+  world.tenant += '-skipping';
+  world.judge = judgeByWords;
+  await review.label(await world.run(cases), {
+    verdictOf: (input) => (input.includes('bad liked') ? 'unsure' : honestly(input)),
+  });
+  expect((await calibration()).kappa.lower).toBe(honest.kappa.lower);
+});
+
+test("a reviewer's import calibrates only if it leaves no judged answer out, and no import corrects a pass rate", async () => {
+  const run = await world.run(AGREED);
+  expect(await review.upload(run, AGREED.slice(1), { caller: REVIEWER })).toMatchObject({
+    labels: 39,
+    calibrates: false,
+  });
+  expect((await calibration()).labels).toBe(0);
+  await review.upload(run, AGREED, { caller: REVIEWER });
+  expect((await calibration()).status).toBe('calibrated');
+  expect((await review.of(run)).correctedPassRate).toBeNull();
+});
+
+test("a model's labels are shown apart, and calibrate nothing", async () => {
+  await review.upload(await world.run(AGREED), AGREED, { madeBy: 'model' });
+  expect(await review.judges()).toMatchObject([
+    { calibration: { status: 'uncalibrated', labels: 0 }, modelLabelled: { labels: 40, kappa: { estimate: 1 } } },
+  ]);
+});
+
+test('a file with an unknown case saves nothing, and a wrong one is withdrawn with a reason that the log keeps', async () => {
+  const cases = casesOf({ bothPass: 2 });
+  const run = await world.run(cases);
+  await expect(review.upload(run, [...cases, { id: 'other', input: 'good' }])).rejects.toMatchObject({
+    code: 'invalid-labels',
+    reasons: [{ code: 'review.file.no-answer', at: { row: 4, case: 'other' } }],
+  });
+  const { id } = await review.upload(run, cases, { verdictOf: () => 'fail' });
+  await world
+    .http('post', `/eval-runs/${run.id}/labels/withdrawals`)
+    .send({ import: id, reason: 'Feil fil' })
+    .expect(200);
+  expect(await review.labels(run)).toEqual([]);
+  expect(await world.sql(`SELECT action, reason FROM audit_log WHERE action LIKE 'labels-%' ORDER BY seq`)).toEqual([
+    { action: 'labels-imported', reason: null },
+    { action: 'labels-withdrawn', reason: 'Feil fil' },
+  ]);
+});
+
+test('a new judge inherits no trust, and one action has it score the labelled answers and no others', async () => {
+  const run = await world.run([
+    ...AGREED,
+    { id: 'unlabelled', input: 'good liked', expected: { criteria: 'Er riktig' } },
+  ]);
+  await review.upload(run, AGREED);
+  await world.saveGate([RULE]);
+  expect((await world.host.get(Calibrations).list(world.caller)).untried).toContain(OTHER_JUDGE);
+
+  world.provider.requests.length = 0;
+  const { runs } = await scoreLabelled(OTHER_JUDGE);
+  expect(await world.wait({ id: runs[0] })).toMatchObject({ state: 'completed', wholeTestSet: false });
+  expect([world.serviceRequests.length, world.judgeRequests.length]).toEqual([0, 40]);
+  expect(await review.judges()).toMatchObject([
+    { model: OTHER_JUDGE, unscoredLabels: 0, calibration: { status: 'calibrated' } },
+    { model: JUDGE_MODEL },
+  ]);
+  expect((await world.decide()).rules[0].runs).toEqual([run.id]);
+  expect(await scoreLabelled(OTHER_JUDGE)).toEqual({ runs: [], passedOver: [] });
+  expect(await scoreLabelled('gpt-6-sol')).toMatchObject({ runs: [], passedOver: [{ service: 'assistant' }] });
+});
+
+test('disagreements are listed for a run and for a judge, page by page', async () => {
+  const cases = casesOf({ bothPass: 2, onlyPersonPasses: 1, onlyJudgePasses: 2 });
+  const run = await world.run(cases);
+  await review.upload(run, cases);
+  const [{ id }] = await review.judges();
+  for (const path of [`/eval-runs/${run.id}/labels?only=disagreements&`, `/judges/${id}/disagreements?`]) {
+    const { body: first } = await world.http('get', `${path}limit=2`);
+    const { body: second } = await world.http('get', `${path}cursor=${first.nextCursor}`);
+    expect(
+      [...first.items, ...second.items].map((item) => [item.case, item.judgeVerdict, item.labels[0].verdict]),
+    ).toEqual([
+      ['c2', 'fail', 'pass'],
+      ['c3', 'pass', 'fail'],
+      ['c4', 'pass', 'fail'],
+    ]);
+  }
+});
+
+test('labels outlive the texts, and hold none', async () => {
+  const run = await world.run(casesOf({ bothPass: 2, onlyJudgePasses: 1, bothFail: 2 }));
+  await review.label(run, { count: 4 });
+  const before = await review.of(run);
+  await world.http('post', `/eval-runs/${run.id}/expiry`).send({}).expect(200);
+  expect(await review.of(run)).toEqual(before);
+  expect((await review.step(run)).answer).toBeNull();
+  expect((await review.labels(run)).map(({ output }) => output)).toEqual([undefined, undefined, undefined, undefined]);
+  expect(JSON.stringify(await world.sql('SELECT * FROM labels, sampled_answers'))).not.toMatch(
+    /liked|spurned|Er riktig/,
+  );
+});
