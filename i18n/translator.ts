@@ -1,17 +1,27 @@
 import { createInstance } from 'i18next';
-import { en } from './en/index.ts';
+import { resources } from '#catalogues';
+import type { en } from './en/index.ts';
 import type { Language, Message, MessageCode, MessageParams } from './message.ts';
-import { nb } from './nb/index.ts';
 
 const PLACE_ORDER = ['line', 'row', 'column', 'case', 'path', 'setup', 'step', 'cleanup'] as const;
 
 // An instance of our own, since a host may use the shared one.
 const i18next = createInstance();
 void i18next.init({
-  resources: { en: { translation: en }, nb: { translation: nb } },
+  resources,
   initAsync: false,
   interpolation: { escapeValue: false },
 });
+
+/** A browser must have done this before it translates into the language. */
+export async function loadLanguage(language: Language): Promise<void> {
+  const catalogue = language === 'en' ? (await import('./en/index.ts')).en : (await import('./nb/index.ts')).nb;
+  i18next.addResourceBundle(language, 'translation', catalogue);
+}
+
+export function catalogueOf(language: Language): typeof en {
+  return i18next.getResourceBundle(language, 'translation') as typeof en;
+}
 
 export function translate(language: Language, code: MessageCode, params: MessageParams = {}): string {
   // Under `replace`, a parameter is never mistaken for one of i18next's own options.

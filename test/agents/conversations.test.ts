@@ -218,3 +218,9 @@ test("a host's own SDK client is metered through its retries, and only inside an
   expect([tries, run.counts.passed, run.provenance.servedModels]).toEqual([4, 1, ['gpt-6-luna-2026']]);
   expect(run.usage.answers).toMatchObject({ calls: 2, inputTokens: 20, outputTokens: 4, cost: { partial: false } });
 });
+
+test('a service that calls a forbidden tool and then refuses does not pass must_reject', async () => {
+  script.invoke = () => ({ refused: true, tools: [{ name: 'delete' }] });
+  const run = await world.run([{ input: 'q', type: 'must_reject', expected: { tools: { notCalled: 'delete' } } }], OWN);
+  expect(run.counts.failed).toBe(1);
+});

@@ -73,6 +73,7 @@ function libraryFault(part, source) {
   if (!source) return undefined;
   const target = posix.normalize(source);
   const library = partOf(target);
+  if (library === part && target !== `${library}/index.ts`) return undefined;
   if (!MAY_IMPORT[part].includes(library)) return `${part} may not import ${library}`;
   return target === `${library}/index.ts` ? undefined : `${library} is imported only through its index`;
 }

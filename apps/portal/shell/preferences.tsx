@@ -1,7 +1,6 @@
 import { Button } from '@digdir/designsystemet-react';
 import { MoonIcon, SunIcon } from '@navikt/aksel-icons';
 import { type ReactNode, useLayoutEffect, useSyncExternalStore } from 'react';
-import { translate } from '#i18n';
 import { refresh } from '../shared/api/cache.ts';
 import { CHOSEN_LANGUAGE } from '../shared/api/client.ts';
 import { inBrowser, useStored } from '../shared/state/stored.ts';
@@ -18,7 +17,7 @@ export function LanguageSwitch(): ReactNode {
   };
   return (
     <Button variant="tertiary" lang={other} onClick={change}>
-      {translate(other, 'portal.shell.language')}
+      {useText()('portal.shell.other-language')}
     </Button>
   );
 }

@@ -9,6 +9,7 @@ import {
   type ServiceKind,
   type ServiceRequest,
 } from '#platform';
+import { saidIn } from '#rules';
 import { FAQ, type FaqEntry } from './faq.ts';
 import { stemOf, wordsOf } from './words.ts';
 
@@ -42,7 +43,7 @@ export class FaqSearch implements ServiceKind<SearchSpec> {
   }
 
   invoke(spec: SearchSpec, { input }: ServiceRequest): Answer {
-    const found = search(spec, typeof input === 'string' ? input : JSON.stringify(input)).slice(0, MOST_SOURCES);
+    const found = search(spec, saidIn({ input })).slice(0, MOST_SOURCES);
     const [best] = found;
     if (!best) return { text: 'Det finner jeg ikke noe svar på. Kontakt servicetorget.', refused: true, sources: [] };
     return { text: best.answer, refused: false, sources: found.map(({ id }) => id), citations: [best.id] };

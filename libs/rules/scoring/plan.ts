@@ -19,7 +19,7 @@ export function expectationsOf({ type, steps }: Case): Expected[] {
   });
 }
 
-/** The checks of each step, besides the contract. A pause decides whatever the type. */
+/** The checks of each step, besides the contract. Pauses and tools decide whatever the type. */
 export function planOf(testCase: Case): PlannedCheck[][] {
   const { type, language, steps } = testCase;
   return expectationsOf(testCase).map((expected, index) => {
@@ -27,7 +27,8 @@ export function planOf(testCase: Case): PlannedCheck[][] {
     const typed = type ? checks.filter((check) => decidesType(check, type)) : [];
     return checks.map((check) => ({
       ...check,
-      deciding: typed.length > 0 ? typed.includes(check) || isPause(check) : check.hasBar,
+      deciding:
+        typed.length > 0 ? typed.includes(check) || isPause(check) || check.evaluator === 'tools' : check.hasBar,
     }));
   });
 }

@@ -1,7 +1,7 @@
 import { Textfield } from '@digdir/designsystemet-react';
 import { type ReactNode, useId } from 'react';
 import type { AuditFilter } from '#contracts';
-import { AUDIT_ACTIONS, describeAction } from '#i18n';
+import { auditActions } from '#i18n';
 import { usePages } from '../../shared/api/hooks.ts';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
@@ -38,7 +38,7 @@ export function Filters({ actors, children }: { actors: string[]; children: Reac
   const actorsId = useId();
   const services = usePages('/services', { limit: 1000 }).data?.items.map(({ name }) => name) ?? [];
   const testSets = usePages('/test-sets', { limit: 1000 }).data?.items.map(({ testSet }) => testSet) ?? [];
-  const actions = AUDIT_ACTIONS.map((action) => [action, describeAction(language, action)] as const);
+  const actions = [...auditActions(language)];
 
   const choice = (name: string, label: string, choices: (readonly [string, string])[]): ReactNode => (
     <ChoiceField

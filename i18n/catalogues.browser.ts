@@ -1,0 +1,2 @@
+/** A browser starts with none, and loads its own language only. */
+export const resources = {};
