@@ -5,7 +5,7 @@ import { AttemptView, RunView } from '#contracts';
 import { judgeReply } from '#testing';
 import { testOnServer } from '../support/databases.ts';
 import { Project, PROVIDER_KEY } from '../support/processes.ts';
-import { checkedCases, judgedCases, SPEC } from '../support/world.ts';
+import { checkedCases, judgedCases, modelSettings, SPEC } from '../support/world.ts';
 
 const ONLY_AN_ESTIMATE = expect.stringMatching(/^Expected model calls.*\n(This is a rough.*\n)?$/);
 
@@ -154,4 +154,23 @@ testOnServer("on a database server, it takes up neither a server's run nor anoth
   project.answer = ({ input }) => ({ text: input, delayMs: 1500 });
   expect(await project.run('cases.json')).toMatchObject({ code: 0, stderr: ONLY_AN_ESTIMATE });
   expect(project.calls).toBe(calls + 2);
+});
+
+test('--panel has the majority decide, and says how often the panel was split', async () => {
+  const panel = ['claude-sonnet-5-6', 'mistral-large', 'my-deployment'];
+  const { models } = modelSettings(project.provider);
+  project.configure({
+    judges: panel,
+    models: { ...models, 'my-deployment': { connection: 'first', families: ['google'] } },
+  });
+  project.answer = (request) =>
+    judgeReply(request, () => (request.model === 'mistral-large' ? 'fail' : 'pass')) ?? request.input;
+  project.write('cases.json', judgedCases(2));
+  const { code, stdout } = await project.run('cases.json', '--panel', panel.join());
+  expect(stdout).toContain(`Judge: ${panel.join(' + ')}\n  The panel disagreed on 2 of 2 answers.`);
+  expect(code).toBe(0);
+  expect(await project.run('cases.json', '--panel', 'a,b')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/--panel.*3/),
+  });
 });

@@ -68,6 +68,12 @@ describe('runs start', () => {
     expect(cli.read('a.xml').match(/<testcase/g)).toHaveLength(101);
   });
 
+  test('--panel is passed on, and cannot be used with --judge', async () => {
+    await save(judgedCases(1));
+    expect((await cli.run(...BASICS, '--panel', 'one, two,three')).stderr).toContain('two is not one of the judges');
+    expect((await cli.run(...BASICS, '--panel', 'a,b,c', '--judge', 'a')).stderr).toContain('cannot be used together');
+  });
+
   test("a refusal gives 2 and the server's reasons, in the user's language", async () => {
     await save(judgedCases(1));
     expect(await cli.run(...BASICS, '--judge', 'nobody', '--lang', 'nb', '--json')).toEqual({

@@ -17,6 +17,7 @@ import { stopRequested } from '../terminal/signals.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { testSetNameOf } from '../test-set-name.ts';
 import { RunCapOption } from './max-cost.ts';
+import { judgeOf, PanelOption } from './judge-option.ts';
 import {
   Amount,
   CommonOptions,
@@ -40,6 +41,7 @@ const Options = CommonOptions.extend({
   concurrency: Amount.optional(),
   tenant: Name.default(DEFAULTS.tenant),
   judge: z.boolean(),
+  panel: PanelOption,
   resume: Flag,
   maxCost: RunCapOption,
   estimate: Flag,
@@ -50,6 +52,7 @@ const Options = CommonOptions.extend({
 export default async function runCommand(terminal: Terminal, given: unknown, [path = '']: string[]): Promise<number> {
   const options = readOptions(Options, given);
   const database = databaseOf(options);
+  const judge = judgeOf(options);
   const { settings, service, spec } = (await readConfig(terminal, options)).forRun(options);
   const file = {
     ...importOptions(given),
@@ -57,7 +60,7 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
     bytes: await readUserFile(path, settings.limits.fileBytes),
   };
 
-  const { tenant, repetitions, concurrency, maxCost, judge, resume } = options;
+  const { tenant, repetitions, concurrency, maxCost, resume } = options;
   const { language } = terminal;
   const { environment = settings.environments[0] } = options;
   const request = { testSet: testSetNameOf(path), repetitions, concurrency, maxCost, judge, language, environment };

@@ -22,7 +22,7 @@ const AttemptOutcome = AttemptView.pick({
   scores: z.array(
     ScoreView.extend({
       reason: ReasonCode,
-      criteria: z.array(z.object({ criterion: z.string(), verdict: Verdict })).optional(),
+      criteria: z.array(z.object({ criterion: z.string(), verdict: Verdict, grade: z.int().optional() })).optional(),
     }),
   ),
 });

@@ -28,6 +28,8 @@ export const REPORTS: Parameter[] = [
   ['--markdown <file>', 'markdown'],
 ];
 
+export const PANEL: Parameter = ['--panel <models>', 'panel'];
+
 export const SPENDING: Parameter[] = [
   ['--max-cost <amount>', 'max-cost'],
   ['--estimate', 'estimate'],

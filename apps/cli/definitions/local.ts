@@ -1,6 +1,6 @@
 import { DEFAULTS } from '../defaults.ts';
 import { DATABASE_COMMANDS } from './database.ts';
-import { type Definition, IMPORTING, REPORTS, SPENDING } from './definition.ts';
+import { type Definition, IMPORTING, PANEL, REPORTS, SPENDING } from './definition.ts';
 
 /** The commands that open a database themselves. */
 export const LOCAL_COMMANDS: Definition[] = [
@@ -14,6 +14,7 @@ export const LOCAL_COMMANDS: Definition[] = [
       ['--repetitions <n>', 'repetitions'],
       ['--concurrency <n>', 'concurrency'],
       ['--environment <name>', 'runs.environment'],
+      PANEL,
       ['--no-judge', 'no-judge'],
       ['--resume', 'resume'],
       ...SPENDING,

@@ -1,4 +1,12 @@
-import { type CommandDefinition, type Definition, IMPORTING, type Parameter, REPORTS, SPENDING } from './definition.ts';
+import {
+  type CommandDefinition,
+  type Definition,
+  IMPORTING,
+  PANEL,
+  type Parameter,
+  REPORTS,
+  SPENDING,
+} from './definition.ts';
 
 const SERVICE: Parameter = ['--service <name>', 'remote.service'];
 const SPEC_HASH: Parameter = ['--spec-hash <hash>', 'remote.spec-hash'];
@@ -42,7 +50,7 @@ function deriving(name: 'resume' | 'retry' | 'judge-again', mode: string = name)
   return remote({
     name,
     help: `runs.${name}`,
-    parameters: [RUN, JUDGE, ...STARTING],
+    parameters: [RUN, JUDGE, PANEL, ...STARTING],
     notes: ['exit-codes'],
     implies: { mode },
     load: () => import('../commands/runs/derive.ts'),
@@ -77,6 +85,7 @@ const RUNS: Definition[] = [
       ['--environment <name>', 'runs.environment'],
       ['--stop-early', 'runs.stop-early'],
       JUDGE,
+      PANEL,
       ['--no-judge', 'no-judge'],
       ...STARTING,
     ],

@@ -2,7 +2,14 @@ import { isIdentical } from './run-starter.ts';
 
 const SAME = { specHash: 'abc', testSet: 'cases', repetitions: 1, language: 'en', environment: 'default' };
 const WANTED = { service: 'assistant', version: 2, request: { ...SAME, judge: true, concurrency: 4 } };
-const RUN = { ...SAME, service: 'assistant', provenance: { testSetVersion: 2 }, wholeTestSet: true, judged: true };
+const RUN = {
+  ...SAME,
+  service: 'assistant',
+  provenance: { testSetVersion: 2 },
+  wholeTestSet: true,
+  judged: true,
+  namedJudge: null,
+};
 
 test('concurrency does not make it another run', () => {
   expect(isIdentical({ ...RUN, concurrency: 8 }, WANTED)).toBe(true);
@@ -18,6 +25,7 @@ test.each([
   { language: 'nb' },
   { environment: 'staging' },
   { judged: false },
+  { namedJudge: 'a + b + c' },
 ])('%j makes it another run', (change) => {
   expect(isIdentical({ ...RUN, ...change }, WANTED)).toBe(false);
 });

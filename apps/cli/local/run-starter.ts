@@ -15,6 +15,7 @@ import {
 import type { DatabaseLocation } from '#database';
 import type { Language, Message } from '#i18n';
 import type { Caller } from '#platform';
+import { judgeNamed } from '#rules';
 import { Failure } from '../failure.ts';
 import { itemsOf } from '../pages.ts';
 import { doneOf } from '../report/progress.ts';
@@ -33,7 +34,8 @@ interface Request {
   repetitions: number;
   concurrency?: number;
   maxCost?: MaxCost | null;
-  judge: boolean;
+  /** A list is a panel. */
+  judge: boolean | string[];
   language: Language;
   environment: string;
 }
@@ -159,6 +161,7 @@ export function isIdentical(run: RunSummary, { service, version, request }: Want
     run.repetitions === request.repetitions &&
     run.language === request.language &&
     run.environment === request.environment &&
-    run.judged === request.judge
+    run.judged === Boolean(request.judge) &&
+    run.namedJudge === (Array.isArray(request.judge) ? judgeNamed(request.judge) : null)
   );
 }

@@ -55,7 +55,7 @@ export function headLines(terminal: Terminal, run: RunSummary): string[] {
   ];
 }
 
-export function judgeLines(terminal: Terminal, { judged, judges, judgesPassedOver }: RunSummary): string[] {
+export function judgeLines(terminal: Terminal, { judged, judges, panel, judgesPassedOver }: RunSummary): string[] {
   if (!judged) return [terminal.text('judging.turned-off')];
   return [
     ...judges.flatMap(({ model, simulated, unscoredCases }) => [
@@ -64,6 +64,7 @@ export function judgeLines(terminal: Terminal, { judged, judges, judgesPassedOve
         : terminal.text('cli.judge.real', { model }),
       ...(unscoredCases ? [`  ${terminal.text('cli.judge.unscored', { count: unscoredCases })}`] : []),
     ]),
+    ...(panel ? [`  ${terminal.text('cli.judge.disputed', { disputed: panel.disputed, judged: panel.judged })}`] : []),
     ...judgesPassedOver.map(({ reason }) => terminal.text('cli.judge.passed-over', { reason: reason.message })),
   ];
 }

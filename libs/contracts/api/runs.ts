@@ -128,6 +128,10 @@ export const RunSummary = z
     language: z.enum(LANGUAGES),
     stopEarly: z.boolean(),
     judged: z.boolean().describe('False for a run that was started without a judge.'),
+    namedJudge: z
+      .string()
+      .nullable()
+      .describe('The judge or panel that was asked for, if it was not left to the usual pick.'),
     derived: z.object({ from: Id, mode: Derivation }).nullable(),
     state: RunState,
     queuePlace: z

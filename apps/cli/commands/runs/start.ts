@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { EvaluationView, Label, Name, type NewEvaluation, SpecHash } from '#contracts';
 import { Failure } from '../../failure.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
+import { judgeOf, PanelOption } from '../judge-option.ts';
 import { Amount, Flag, readOptions } from '../options.ts';
 import { startAndReport, StartOptions } from './waiting.ts';
 
@@ -15,6 +16,7 @@ const Options = StartOptions.extend({
   environment: Name.optional(),
   stopEarly: Flag,
   judge: z.union([z.boolean(), Label]).optional(),
+  panel: PanelOption,
 });
 
 export default async function startCommand(terminal: Terminal, given: unknown): Promise<number> {
@@ -23,7 +25,7 @@ export default async function startCommand(terminal: Terminal, given: unknown): 
   if (all && names) throw new Failure({ code: 'cli.usage.all-or-some' });
   if (cases && names?.length !== 1) throw new Failure({ code: 'cli.usage.cases-of-one' });
 
-  const { specHash, repetitions, concurrency, environment, stopEarly, judge, idempotencyKey } = options;
+  const { specHash, repetitions, concurrency, environment, stopEarly, judge, panel, idempotencyKey } = options;
   const testSets = names?.map((testSet) => ({ testSet, cases }));
   const body: NewEvaluation = {
     testSets,
@@ -32,7 +34,7 @@ export default async function startCommand(terminal: Terminal, given: unknown): 
     concurrency,
     environment,
     stopEarly,
-    judge,
+    judge: judgeOf({ judge, panel }),
     maxCost: options.maxCost,
     idempotencyKey,
   };

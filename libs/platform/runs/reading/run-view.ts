@@ -31,6 +31,7 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
     language: plan.language,
     stopEarly: plan.seed !== undefined,
     judged: progress.judging.enabled,
+    namedJudge: typeof plan.judge === 'string' ? plan.judge : null,
     derived: run.derivedFrom && plan.derivation ? { from: run.derivedFrom, mode: plan.derivation.mode } : null,
     state: run.state,
     queuePlace: run.queuePlace ?? null,

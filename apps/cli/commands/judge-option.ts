@@ -1,0 +1,15 @@
+import { z } from 'zod';
+import { Label } from '#contracts';
+import { Failure } from '../failure.ts';
+
+export const PanelOption = z
+  .string()
+  .transform((models) => models.split(','))
+  .pipe(z.array(Label).min(3).max(7))
+  .optional();
+
+/** As a request takes it. `judge` is true where neither `--judge` nor `--no-judge` was given. */
+export function judgeOf<Judge>({ judge, panel }: { judge: Judge; panel?: string[] }): Judge | string[] {
+  if (panel && judge !== true && judge !== undefined) throw new Failure({ code: 'cli.usage.judge-or-panel' });
+  return panel ?? judge;
+}
