@@ -3,20 +3,21 @@
 // recorded them. Both are from github.com/ehsk/OpenQA-eval (MIT).
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Papa from 'papaparse';
 import { judgeReply } from '#testing';
 import { useWorld } from '../support/world.ts';
 
 const DATA = process.env.ETTERPROV_REFERENCE_DATA;
 const VERDICTS = { Yes: 'pass', No: 'fail' };
 
+/** Neither file escapes its quotes, and one has lost some that the other has. */
 function rowsOf(file) {
-  const text = readFileSync(join(DATA, 'openqa-eval', file), 'utf8');
-  return Papa.parse(text, { delimiter: '\t', header: true, skipEmptyLines: true }).data.map((row) => ({
-    question: row.Question,
-    answer: row['Model answer'],
-    acceptable: row['Acceptable?'],
-  }));
+  const [, ...lines] = readFileSync(join(DATA, 'openqa-eval', file), 'utf8')
+    .trimEnd()
+    .split('\n');
+  return lines.map((line) => {
+    const [, question, answer, acceptable] = line.replaceAll('"', '').split('\t');
+    return { question, answer, acceptable };
+  });
 }
 
 (DATA ? describe : describe.skip)("replaying GPT-4's verdicts against people's labels", () => {
@@ -24,7 +25,7 @@ function rowsOf(file) {
 
   test('gives kappa 0.695 on 1,486 pairs', async () => {
     const labelled = rowsOf('NQ301_human.tsv');
-    const pairOf = (question, answer) => JSON.stringify([question, answer.trim()]);
+    const pairOf = (question, answer) => JSON.stringify([question, answer]);
     const verdicts = new Map(
       rowsOf('NQ301_gpt-4.tsv').map((row) => [pairOf(row.question, row.answer), VERDICTS[row.acceptable]]),
     );

@@ -12,6 +12,7 @@ const PARTS = [
   ['services', ['services', 'new-service']],
   ['testSets', ['test-sets']],
   ['evaluations', ['evaluations', 'runs']],
+  ['judges', ['judges']],
   ['usage', ['usage'], 'view-usage'],
   ['audit', ['audit', 'retention'], 'audit'],
 ] as const;

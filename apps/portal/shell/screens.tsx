@@ -21,6 +21,9 @@ const Run = lazy(() => import('../screens/run/screen.tsx'));
 const RunProvenance = lazy(() => import('../screens/provenance/run-screen.tsx'));
 const Verdict = lazy(() => import('../screens/provenance/verdict-screen.tsx'));
 const Judge = lazy(() => import('../screens/provenance/judge-screen.tsx'));
+const BlindReview = lazy(() => import('../screens/review/screen.tsx'));
+const Judges = lazy(() => import('../screens/judges/screen.tsx'));
+const Calibration = lazy(() => import('../screens/judges/calibration-screen.tsx'));
 const Comparison = lazy(() => import('../screens/comparison/screen.tsx'));
 const Usage = lazy(() => import('../screens/usage/screen.tsx'));
 const Audit = lazy(() => import('../screens/audit/screen.tsx'));
@@ -39,6 +42,9 @@ const SCREENS = [
   [PAGES.provenance, RunProvenance],
   [PAGES.verdict, Verdict],
   [PAGES.judge, Judge],
+  [PAGES.review, BlindReview],
+  [PAGES.judges, Judges],
+  [PAGES.calibration, Calibration],
   [PAGES.comparison, Comparison],
   [PAGES.usage, Usage],
   [PAGES.audit, Audit],

@@ -23,6 +23,7 @@ export function JudgeLink({ judge }: { judge: JudgeIdentityView }): ReactNode {
 
 export function Identity({ judge }: { judge: JudgeReliance['judge'] }): ReactNode {
   const text = useText();
+  const link = usePageLink();
   const { id, servedModel, families, promptVersion, simulated, members } = judge;
   const seats = members && (
     <ul className="plain-list">
@@ -45,6 +46,11 @@ export function Identity({ judge }: { judge: JudgeReliance['judge'] }): ReactNod
         </p>
       )}
       <CalibrationSummary calibration={judge.calibration} />
+      {judge.calibration.labels > 0 && (
+        <p>
+          <TextLink to={link('calibration', { judge: id })}>{text('portalReview.see-calibration')}</TextLink>
+        </p>
+      )}
       <Facts
         facts={[
           members

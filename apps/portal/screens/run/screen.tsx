@@ -9,6 +9,7 @@ import { useLanguage, useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
 import { Loaded } from '../../shared/ui/loaded.tsx';
 import { Page } from '../../shared/ui/page.tsx';
+import { ReviewTab } from '../review/review-tab.tsx';
 import { About } from './about.tsx';
 import { Attempts } from './attempts.tsx';
 import { Metrics } from './metrics.tsx';
@@ -16,7 +17,7 @@ import { headline } from './progress.tsx';
 import { Summary } from './summary.tsx';
 import './run.css';
 
-const VIEWS = ['answers', 'metrics', 'about'] as const;
+const VIEWS = ['answers', 'metrics', 'review', 'about'] as const;
 
 export default function Run(): ReactNode {
   const text = useText();
@@ -78,7 +79,7 @@ function Views({ run }: { run: RunView }): ReactNode {
   return (
     <div className="stack">
       <nav className="tab-links" aria-label={text('portalRuns.run.views')}>
-        {VIEWS.map((view) => (
+        {VIEWS.filter((view) => view !== 'review' || run.judges.length > 0 || !run.judged).map((view) => (
           <Link key={view} id={`run-${view}`} to={url.linkWith({ view })} aria-current={view === shown}>
             {text(`portalRuns.run.view.${view}`)}
           </Link>
@@ -86,6 +87,7 @@ function Views({ run }: { run: RunView }): ReactNode {
       </nav>
       {shown === 'answers' && <Attempts run={run} />}
       {shown === 'metrics' && <Metrics run={run} />}
+      {shown === 'review' && <ReviewTab run={run} />}
       {shown === 'about' && <About run={run} />}
     </div>
   );

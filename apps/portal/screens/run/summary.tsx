@@ -11,6 +11,7 @@ import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Disagreement } from '../provenance/panel.tsx';
 import { ExpiredNote } from '../retention/expire-run.tsx';
+import { CorrectedRate } from '../review/corrected-rate.tsx';
 import { CancelRun, FollowUps } from './follow-ups.tsx';
 import { LateScores } from './late-scores.tsx';
 import { ExpectedEnd, QueuePlace } from './progress.tsx';
@@ -32,6 +33,7 @@ export function Summary({ run, readAt }: { run: RunSummary; readAt: number }): R
           <OutcomeBar counts={counts} label={run.testSet} />
         </div>
         <PassRate run={run} />
+        <CorrectedRate run={run} />
       </div>
       <Notes run={run} />
       <div className="row top run-actions" data-size="sm">

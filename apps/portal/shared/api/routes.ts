@@ -38,6 +38,11 @@ export interface Reads {
   '/eval-runs/:run/provenance': Read<api.RunProvenanceView>;
   '/eval-runs/:run/verdicts': Read<api.VerdictsView, api.AttemptKey>;
   '/judges/:judge/provenance': Read<api.JudgeReliance, api.RelianceQuery>;
+  '/eval-runs/:run/review': Read<api.RunReview>;
+  '/eval-runs/:run/labels': Read<api.Page<api.LabelledAnswer>, api.LabelQuery>;
+  '/judges': Read<api.JudgeList>;
+  '/judges/:judge/calibration': Read<api.JudgeStanding>;
+  '/judges/:judge/disagreements': Read<api.Page<api.LabelledAnswer>, api.DisagreementQuery>;
   '/eval-runs/:run/comparison': Read<api.ComparisonView, api.ComparisonQuery>;
   '/audit-log': Read<api.Page<api.AuditEntryView>, api.AuditQuery>;
   '/audit-log/verification': Read<api.AuditVerification, api.VerificationQuery>;
@@ -61,6 +66,10 @@ export interface Writes {
   'POST /eval-runs/:run/expiry': Write<api.NewExpiry, api.ExpiryView>;
   'PUT /retention': Write<api.NewRetention, api.RetentionView>;
   'POST /evaluations/:evaluation/cancel': Write<void, api.EvaluationView>;
+  'POST /eval-runs/:run/labels': Write<Blob, api.LabelImport, api.LabelUpload>;
+  'POST /eval-runs/:run/labels/withdrawals': Write<api.LabelWithdrawal, api.Withdrawn>;
+  'POST /eval-runs/:run/cases': Write<api.CaseFromAnswer, api.MadeCase>;
+  'POST /calibration-runs': Write<api.NewCalibrationRuns, api.StartedCalibration>;
   'POST /eval-runs/:run/cancel': Write<void, api.RunView>;
   'POST /eval-runs/:run/derived-runs': Write<api.NewDerivedRun, api.RunView>;
 }

@@ -2,6 +2,7 @@ import { Alert } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import type { DecisionView, RuleDecisionView } from '#contracts';
 import { formatNumber } from '#i18n';
+import { JudgeLine } from '../../../shared/review/judge-line.tsx';
 import { useLanguage, useText } from '../../../shared/text.ts';
 import { Fold } from '../../../shared/ui/fold.tsx';
 import { Reasons } from '../../../shared/ui/problem.tsx';
@@ -12,8 +13,8 @@ interface Props {
   actionFor?: (rule: RuleDecisionView) => ReactNode;
 }
 
-/** A decision's notices and rules. */
-export function Decision({ decision: { notices, rules }, actionFor }: Props): ReactNode {
+/** A decision's notices, rules and judges. */
+export function Decision({ decision: { notices, rules, judges }, actionFor }: Props): ReactNode {
   const text = useText();
   return (
     <>
@@ -27,6 +28,11 @@ export function Decision({ decision: { notices, rules }, actionFor }: Props): Re
         <ul className="plain-list panel quality-rows">
           {rules.map((rule, index) => (
             <RuleResult key={index} decided={rule} action={actionFor?.(rule)} />
+          ))}
+          {judges.map((judge) => (
+            <li key={judge.id}>
+              <JudgeLine judge={judge} />
+            </li>
           ))}
         </ul>
       )}

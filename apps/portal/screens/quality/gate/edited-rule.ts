@@ -31,11 +31,11 @@ export function withKind({ id, rule }: EditedRule, kind: Rule['kind']): EditedRu
 }
 
 function ruleOf(
-  { testSet, metric, split, tag, language, basis, advisory }: Rule,
+  { testSet, metric, split, tag, language, basis, advisory, requireCalibratedJudge }: Rule,
   kind: Rule['kind'],
   share: number,
 ): Rule {
-  const base = { testSet, metric, split, tag, language, basis, advisory };
+  const base = { testSet, metric, split, tag, language, basis, advisory, requireCalibratedJudge };
   return kind === 'threshold' ? { ...base, kind, min: share } : { ...base, kind, margin: share };
 }
 

@@ -85,7 +85,7 @@ export function RuleFields({ edited, place, testSets, onChange, onRemove }: Prop
   );
 }
 
-type Narrowing = Partial<Pick<Rule, 'metric' | 'split' | 'tag' | 'language' | 'advisory'>>;
+type Narrowing = Partial<Pick<Rule, 'metric' | 'split' | 'tag' | 'language' | 'advisory' | 'requireCalibratedJudge'>>;
 
 interface MoreProps {
   rule: Rule;
@@ -123,6 +123,12 @@ function MoreChoices({ rule, details, onChange }: MoreProps): ReactNode {
           />
         ))}
       </div>
+      <Checkbox
+        label={text('portalReview.require')}
+        description={text('portalReview.require-hint')}
+        checked={rule.requireCalibratedJudge === true}
+        onChange={({ target }) => onChange({ requireCalibratedJudge: target.checked || undefined })}
+      />
       <Checkbox
         label={text('portalQuality.rule.advisory')}
         description={text('portalQuality.rule.advisory-hint')}

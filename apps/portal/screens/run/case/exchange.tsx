@@ -12,7 +12,11 @@ import { stretchesOf } from './highlights.ts';
 import { LongText, Shortened } from './long-text.tsx';
 
 /** Each answer beside what was expected. A lone, short question already stands at the top of the drawer. */
-export function Exchange({ attempt: { steps = [], erased, scores } }: { attempt: AttemptView }): ReactNode {
+export function Exchange({
+  attempt: { steps = [], erased, scores },
+}: {
+  attempt: Pick<AttemptView, 'steps' | 'scores' | 'erased'>;
+}): ReactNode {
   const text = useText();
   const findings = findingsOf(useLanguage(), scores);
   return steps.map(({ answer, expected, ...step }, index) => (

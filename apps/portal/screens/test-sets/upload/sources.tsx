@@ -16,7 +16,14 @@ import { useSettled } from '../../../shared/state/use-settled.ts';
 import type { Destination } from './destination.ts';
 import { Review } from './review.tsx';
 
-export function FileSource({ file, onChange }: { file?: File; onChange: (file?: File) => void }): ReactNode {
+interface FileProps {
+  file?: File;
+  onChange: (file?: File) => void;
+  /** Those of a test set by default. */
+  formats?: string;
+}
+
+export function FileSource({ file, onChange, formats }: FileProps): ReactNode {
   const text = useText();
   const max = useRead('/catalogue', {}).data?.limits.fileBytes ?? Infinity;
   const [fault, setFault] = useState('');
@@ -47,7 +54,9 @@ export function FileSource({ file, onChange }: { file?: File; onChange: (file?: 
         <Field.Description className="sets-file-name verbatim">
           {file?.name ?? text('portalTestSets.upload.drop')}
         </Field.Description>
-        {!file && <Field.Description className="small">{text('portalTestSets.upload.formats')}</Field.Description>}
+        {!file && (
+          <Field.Description className="small">{formats ?? text('portalTestSets.upload.formats')}</Field.Description>
+        )}
         <Button asChild variant={file ? 'secondary' : 'primary'}>
           <span>{text(file ? 'portalTestSets.upload.choose-again' : 'portalTestSets.upload.choose')}</span>
         </Button>

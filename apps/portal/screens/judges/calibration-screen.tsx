@@ -1,0 +1,78 @@
+import type { ReactNode } from 'react';
+import type { JudgeStanding } from '#contracts';
+import { usePages, useRead } from '../../shared/api/hooks.ts';
+import { usePageLink, usePathParam } from '../../shared/pages.ts';
+import { LabelledList } from '../../shared/review/labelled-list.tsx';
+import { useText } from '../../shared/text.ts';
+import { Action } from '../../shared/ui/action.tsx';
+import { Simulated } from '../../shared/ui/badges.tsx';
+import { CalibrationSummary } from '../../shared/ui/calibration.tsx';
+import { Fold } from '../../shared/ui/fold.tsx';
+import { IntervalHelp } from '../../shared/ui/interval.tsx';
+import { Loaded } from '../../shared/ui/loaded.tsx';
+import { Page, Section } from '../../shared/ui/page.tsx';
+import { Paged } from '../../shared/ui/paged.tsx';
+import { Figures } from './figures.tsx';
+import { ScoreLabelled } from './score-labelled.tsx';
+
+export default function Calibration(): ReactNode {
+  const text = useText();
+  const link = usePageLink();
+  const id = usePathParam('judge');
+  const query = useRead('/judges/:judge/calibration', { judge: id });
+  const judge = query.data;
+  return (
+    <Page
+      title={judge ? text('portalReview.calibration.title', { model: judge.model }) : text('portalReview.judge')}
+      lead={judge && <CalibrationSummary calibration={judge.calibration} />}
+      parent={{ to: link('judges'), label: text('portal.nav.judges') }}
+      action={
+        <Action variant="secondary" to={link('judge', { judge: id })}>
+          {text('portalReview.calibration.reliance')}
+        </Action>
+      }
+    >
+      <Loaded query={query}>{(data) => <Standing judge={data} />}</Loaded>
+    </Page>
+  );
+}
+
+function Standing({ judge }: { judge: JudgeStanding }): ReactNode {
+  const text = useText();
+  const { id, model, servedModel, promptVersion, calibration, modelLabelled } = judge;
+  const disagreements = usePages('/judges/:judge/disagreements', { judge: id, limit: 25 });
+  return (
+    <>
+      <Section
+        panel
+        title={text('review.table.title')}
+        lead={text('portalReview.calibration.rule')}
+        action={judge.simulated && <Simulated />}
+      >
+        {calibration.labels > 0 ? (
+          <Figures figures={calibration} madeBy="people" />
+        ) : (
+          <p className="prose">{text('portalReview.calibration.how')}</p>
+        )}
+        {judge.current && <ScoreLabelled model={model} waiting={judge.unscoredLabels} />}
+        {calibration.labels > 0 && <IntervalHelp />}
+      </Section>
+      {calibration.labels > 0 && (
+        <Section title={text('portalReview.disagreements')}>
+          <Paged query={disagreements} empty={<p className="subtle">{text('portalReview.no-disagreements')}</p>}>
+            {(answers) => <LabelledList answers={answers} />}
+          </Paged>
+        </Section>
+      )}
+      {modelLabelled && (
+        <Fold title={text('portalReview.calibration.model-labelled')}>
+          <p className="prose subtle">{text('portalReview.import.model.hint')}</p>
+          <Figures figures={modelLabelled} madeBy="model" />
+        </Fold>
+      )}
+      <p className="subtle small">
+        {text('review.identity', { servedModel: servedModel ?? model, promptVersion })} · <code>{id}</code>
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { Alert, Fieldset, Radio, Textfield } from '@digdir/designsystemet-react';
+import { type ReactNode, useState } from 'react';
+import { Labeller } from '#contracts';
+import { useWrite } from '../../shared/api/hooks.ts';
+import { useMay } from '../../shared/session.ts';
+import { useText } from '../../shared/text.ts';
+import { Action } from '../../shared/ui/action.tsx';
+import { Drawer } from '../../shared/ui/drawer.tsx';
+import { Form } from '../../shared/ui/form.tsx';
+import { ProblemAlert } from '../../shared/ui/problem.tsx';
+import { FileSource } from '../test-sets/upload/sources.tsx';
+
+export function ImportLabels({ run }: { run: string }): ReactNode {
+  const text = useText();
+  const [isOpen, setOpen] = useState(false);
+  if (!useMay()('review')) return null;
+  return (
+    <>
+      <Action variant="secondary" onClick={() => setOpen(true)}>
+        {text('portalReview.import.title')}
+      </Action>
+      {isOpen && (
+        <Drawer title={text('portalReview.import.title')} onClose={() => setOpen(false)}>
+          <ImportForm run={run} onClose={() => setOpen(false)} />
+        </Drawer>
+      )}
+    </>
+  );
+}
+
+function ImportForm({ run, onClose }: { run: string; onClose: () => void }): ReactNode {
+  const text = useText();
+  const [file, setFile] = useState<File>();
+  const [madeBy, setMadeBy] = useState<Labeller>();
+  const [source, setSource] = useState('');
+  // It is sent only once all three are given.
+  const query = { run, filename: file?.name ?? '', madeBy: madeBy ?? 'model', source };
+  const upload = useWrite('POST /eval-runs/:run/labels', query);
+  const isReady = file && madeBy && source.trim();
+
+  if (upload.data)
+    return (
+      <>
+        <Alert data-color={upload.data.calibrates ? 'success' : 'info'} role="alert">
+          {upload.data.summary.message}
+        </Alert>
+        <Action autoFocus onClick={onClose}>
+          {text('portalReview.import.done')}
+        </Action>
+      </>
+    );
+  return (
+    <Form onSubmit={() => isReady && upload.mutate(file)}>
+      <p>{text('portalReview.import.how')}</p>
+      <FileSource file={file} onChange={setFile} formats={text('portalReview.import.formats')} />
+      <Fieldset>
+        <Fieldset.Legend>{text('portalReview.import.made-by')}</Fieldset.Legend>
+        {Labeller.options.map((each) => (
+          <Radio
+            key={each}
+            name="made-by"
+            value={each}
+            label={text(`portalReview.import.${each}.name`)}
+            description={text(`portalReview.import.${each}.hint`)}
+            checked={each === madeBy}
+            onChange={() => setMadeBy(each)}
+          />
+        ))}
+      </Fieldset>
+      <Textfield
+        label={text('portalReview.import.source')}
+        description={text('portalReview.import.source-hint')}
+        maxLength={200}
+        value={source}
+        onChange={({ target }) => setSource(target.value)}
+      />
+      <ProblemAlert error={upload.error} />
+      <Action type="submit" loading={upload.isPending} unavailable={!isReady && text('portalReview.import.not-ready')}>
+        {text('portalReview.import.submit')}
+      </Action>
+    </Form>
+  );
+}

@@ -1,0 +1,85 @@
+import { Fieldset, Heading, Radio } from '@digdir/designsystemet-react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type ReviewStep, type ReviewTurn, Verdict } from '#contracts';
+import { excerpt, saidIn } from '#rules';
+import { useText } from '../../shared/text.ts';
+import { Action } from '../../shared/ui/action.tsx';
+import { Form } from '../../shared/ui/form.tsx';
+import { Exchange } from '../run/case/exchange.tsx';
+
+interface Props {
+  turn: ReviewTurn;
+  answer: NonNullable<ReviewTurn['answer']>;
+  isSaving: boolean;
+  onLabel: (label: NonNullable<ReviewStep['label']>) => void;
+}
+
+/** A label is final, so it takes two keys: a digit to choose, and Enter to save. They work while the focus is here. */
+export function Labelling({
+  turn: { labelled, left },
+  answer: { ticket, steps },
+  isSaving,
+  onLabel,
+}: Props): ReactNode {
+  const text = useText();
+  const card = useRef<HTMLElement>(null);
+  const [choice, setChoice] = useState<NonNullable<ReviewStep['label']>>();
+  const chosen = choice?.ticket === ticket ? choice : undefined;
+  const save = (): void => (chosen && !isSaving ? onLabel(chosen) : undefined);
+
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
+    const verdict = Verdict.options[Number(event.key) - 1];
+    if (verdict) setChoice({ ticket, verdict });
+    else if (event.key === 'Enter' && event.target === card.current) save();
+  });
+  useEffect(() => {
+    const element = card.current;
+    element?.focus({ preventScroll: true });
+    window.scrollTo(0, 0);
+    element?.addEventListener('keydown', onKey);
+    return () => element?.removeEventListener('keydown', onKey);
+  }, [ticket]);
+
+  return (
+    <section ref={card} tabIndex={-1} className="panel stack blind-card" aria-labelledby="blind-question">
+      <output className="subtle small figures">{text('portalReview.blind.progress', { labelled, left })}</output>
+      <Heading id="blind-question" level={2} data-size="xs" className="verbatim">
+        {excerpt(saidIn(steps[0] ?? {}))}
+      </Heading>
+      <Exchange key={ticket} attempt={{ steps, scores: [] }} />
+      <div className="blind-choice">
+        <Form onSubmit={save}>
+          <Fieldset>
+            <Fieldset.Legend>{text('portalReview.blind.question')}</Fieldset.Legend>
+            <div className="row">
+              {Verdict.options.map((verdict, index) => (
+                <Radio
+                  key={verdict}
+                  name="verdict"
+                  value={verdict}
+                  aria-keyshortcuts={String(index + 1)}
+                  label={
+                    <>
+                      {text(`review.label.${verdict}`)} <kbd aria-hidden>{index + 1}</kbd>
+                    </>
+                  }
+                  checked={chosen?.verdict === verdict}
+                  onChange={() => setChoice({ ticket, verdict })}
+                />
+              ))}
+            </div>
+          </Fieldset>
+          <div className="row">
+            <Action type="submit" loading={isSaving}>
+              {text('portalReview.blind.save')}
+            </Action>
+            <p className="subtle small">
+              {text(chosen?.verdict === 'unsure' ? 'portalReview.blind.skip-hint' : 'portalReview.blind.keys')}
+            </p>
+          </div>
+        </Form>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,76 @@
+import { Checkbox } from '@digdir/designsystemet-react';
+import type { ReactNode } from 'react';
+import type { RunReview, RunView } from '#contracts';
+import { usePages, useRead } from '../../shared/api/hooks.ts';
+import { usePageLink } from '../../shared/pages.ts';
+import { JudgeLine } from '../../shared/review/judge-line.tsx';
+import { LabelledList } from '../../shared/review/labelled-list.tsx';
+import { useUrlState } from '../../shared/state/url-state.ts';
+import { useText } from '../../shared/text.ts';
+import { Action } from '../../shared/ui/action.tsx';
+import { Loaded } from '../../shared/ui/loaded.tsx';
+import { Section } from '../../shared/ui/page.tsx';
+import { Paged } from '../../shared/ui/paged.tsx';
+import { ImportLabels } from './import-labels.tsx';
+import { Imports } from './imports.tsx';
+
+/** What people make of a run's answers. */
+export function ReviewTab({ run }: { run: RunView }): ReactNode {
+  return (
+    <Loaded query={useRead('/eval-runs/:run/review', { run: run.id })}>
+      {(review) => (
+        <div className="stack loose">
+          <Standing run={run} review={review} />
+          {(review.sampled > 0 || review.imports.length > 0) && <Labels run={run.id} />}
+          {review.imports.length > 0 && <Imports run={run.id} imports={review.imports} />}
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function Standing({ run, review: { sampled, judges } }: { run: RunView; review: RunReview }): ReactNode {
+  const text = useText();
+  const link = usePageLink();
+  const unavailable = run.state !== 'completed' && text('portalReview.not-completed');
+  return (
+    <Section
+      panel
+      title={text('portalReview.tab.title')}
+      lead={sampled > 0 ? text('portalReview.sampled', { count: sampled }) : text('portalReview.tab.lead')}
+    >
+      {judges.map((judge) => (
+        <JudgeLine key={judge.id} judge={judge} />
+      ))}
+      <div className="row top">
+        <Action needs="review" unavailable={unavailable} to={link('review', { run: run.id })}>
+          {text(sampled > 0 ? 'portalReview.tab.go-on' : 'portalReview.tab.begin')}
+        </Action>
+        {!unavailable && <ImportLabels run={run.id} />}
+      </div>
+    </Section>
+  );
+}
+
+function Labels({ run }: { run: string }): ReactNode {
+  const text = useText();
+  const url = useUrlState();
+  const showsAll = url.get('labels') === 'all';
+  const list = usePages('/eval-runs/:run/labels', { run, only: showsAll ? undefined : 'disagreements', limit: 25 });
+  return (
+    <Section
+      title={text(showsAll ? 'portalReview.tab.all' : 'portalReview.disagreements')}
+      action={
+        <Checkbox
+          label={text('portalReview.tab.show-all')}
+          checked={showsAll}
+          onChange={() => url.set({ labels: showsAll ? undefined : 'all' })}
+        />
+      }
+    >
+      <Paged query={list} empty={<p className="subtle">{text('portalReview.no-disagreements')}</p>}>
+        {(answers) => <LabelledList answers={answers} />}
+      </Paged>
+    </Section>
+  );
+}
