@@ -7,6 +7,9 @@ import { type Query, readSchemaState, refuseNewer, SCHEMA } from '../schema-stat
 import { type Copied, type Head, type Part, refuse, type Tail, verify } from './contents.ts';
 import { BEGIN_COPY, readBatches, type Table, tablesIn } from './reading.ts';
 
+/** Any start makes a key. In a database with no other data it has signed nothing, so it gives way to the copy's. */
+const KEYS = 'signing_keys';
+
 /** All that would refuse or change rows that come in any order, each with the statements that lift and restore it. */
 const GUARDS = `
   WITH tables AS (SELECT oid, relforcerowsecurity, format('ALTER TABLE %s ', oid::regclass) AS altering FROM pg_class
@@ -56,6 +59,7 @@ async function fill(query: Query, { jobs }: Head, parts: AsyncIterable<Part>, is
     await boss.stop({ close: false });
   }
   const copied = await intoEmptyTables(query, async (tables) => {
+    if (tables.some(({ name }) => name === KEYS)) await query(`DELETE FROM ${KEYS}`);
     const tail = await insertRows(query, tables, parts);
     const verified = await verify(readBatches(query), tail);
     for (const job of jobs) await sendJob(boss, job, executeSql);
@@ -89,7 +93,7 @@ async function intoEmptyTables<Result>(query: Query, work: (tables: Table[]) => 
   const tables = await tablesIn(query);
   for (const { name } of tables) {
     const [row] = await query(`SELECT FROM ${pg.escapeIdentifier(name)} LIMIT 1`);
-    if (row) refuse({ code: 'database.not-empty' });
+    if (row && name !== KEYS) refuse({ code: 'database.not-empty' });
   }
   const result = await work(tables);
   for (const { restore } of guards) await query(restore);

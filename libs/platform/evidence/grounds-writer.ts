@@ -1,6 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   EtterprovError,
   type Rule,
+  type Score,
   type SignedAttempt,
   type SignedCase,
   type SignedResult,
@@ -12,7 +14,7 @@ import type { Transaction } from '#database';
 import { followsFromScores, textDigest } from '#formats';
 import type { Grounds, ReadEvidence, ReadRun } from '../gates/index.ts';
 import { judgeProvenanceOf } from '../provenance/index.ts';
-import { findVersion } from '../test-sets/index.ts';
+import { type CaseFacts, findVersion } from '../test-sets/index.ts';
 import { attemptRecords, caseTexts, pagesOf, saltOf } from './texts.ts';
 
 /** Writes down exactly what the gate read, with a digest of each text behind it. */
@@ -42,19 +44,21 @@ export class GroundsWriter {
     };
     const kinds = new Distinct<SignedTestSet['kinds'][number]>();
     const cases: SignedCase[] = [];
-    for (const page of pagesOf(read.cases)) {
-      const positions = page.map((_, index) => cases.length + index);
-      const texts = await caseTexts(this.transaction, versionId, positions);
-      for (const [index, { split, language, tags, metrics }] of page.entries()) {
-        const kind = kinds.indexOf({
-          split,
-          language: language !== null && named.languages.has(language) ? language : null,
-          tags: tags.filter((tag) => named.tags.has(tag)),
-          metrics,
-        });
-        cases.push([kind, this.digest('case', this.testSets.length, cases.length, texts[index])]);
-      }
-    }
+    const textsOf = (page: CaseFacts[]): Promise<(string | undefined)[]> =>
+      caseTexts(
+        this.transaction,
+        versionId,
+        page.map(({ position }) => position),
+      );
+    await forEachRead(read.cases, textsOf, ({ split, language, tags, metrics }, text) => {
+      const kind = kinds.indexOf({
+        split,
+        language: language !== null && named.languages.has(language) ? language : null,
+        tags: tags.filter((tag) => named.tags.has(tag)),
+        metrics,
+      });
+      cases.push([kind, this.digest('case', this.testSets.length, cases.length, text)]);
+    });
     const { version } = await findVersion(this.transaction, name);
     this.testSets.push({ name, version, adoptedJudges: [...read.adoptedJudges], kinds: kinds.values, cases });
   }
@@ -62,40 +66,19 @@ export class GroundsWriter {
   private async addRun({ row, attempts: read, ...run }: ReadRun, role: SignedRun['role']): Promise<void> {
     const results = new Distinct<SignedResult>();
     const attempts: SignedAttempt[] = [];
-    for (const page of pagesOf(read)) {
-      const records = await attemptRecords(this.transaction, row, page);
-      for (const [index, { outcome, result, answer: answerText, assessment }] of records.entries()) {
-        const {
-          case: testCase,
-          position,
-          repetition,
-          answer,
-          judges,
-          metrics,
-        } = page[index] as ReadRun['attempts'][number];
-        const scores = (result.scores ?? []).map(({ evaluator, step, deciding, status, judge, ...rest }) => ({
-          evaluator,
-          step,
-          deciding,
-          status,
-          ...('value' in rest && { value: rest.value, passed: rest.passed }),
-          judge,
-        }));
-        const signed = { outcome, answer, judges, metrics, scores };
-        // A run that is still going may have been written to since the gate read it.
-        if (!row.endedAt && !followsFromScores(signed)) throw new EtterprovError('results-changed');
-        const place = [this.runs.length, attempts.length] as const;
-        attempts.push([
-          testCase,
-          position,
-          repetition,
-          results.indexOf(signed),
-          this.digest('answer', ...place, answerText),
-          // Until a run ends, scores that arrive late still change it.
-          this.digest('assessment', ...place, row.endedAt ? assessment : undefined),
-        ]);
-      }
-    }
+    await forEachRead(
+      read,
+      (page) => attemptRecords(this.transaction, row, page),
+      ({ case: testCase, position, repetition, answer, judges, metrics }, record) => {
+        const result = { outcome: record.outcome, answer, judges, metrics, scores: record.scores.map(signedScore) };
+        // Until a run ends, it may be written to after the gate has read it, and late scores still change its texts.
+        if (!row.endedAt && !followsFromScores(result)) throw new EtterprovError('results-changed');
+        const answerDigest = this.digest('answer', this.runs.length, attempts.length, record.answer);
+        const assessmentDigest =
+          row.endedAt && this.digest('assessment', this.runs.length, attempts.length, record.assessment);
+        attempts.push([testCase, position, repetition, results.indexOf(result), answerDigest, assessmentDigest]);
+      },
+    );
     this.runs.push({
       ...run,
       role,
@@ -113,6 +96,26 @@ export class GroundsWriter {
   private digest(kind: TextKind, list: number, row: number, text: string | undefined): string | null {
     return text === undefined ? null : textDigest(saltOf(this.secret, kind, list, row), text);
   }
+}
+
+function signedScore(score: Score): SignedResult['scores'][number] {
+  const { evaluator, step, deciding, status, judge } = score;
+  const [value, passed] = score.status === 'scored' ? [score.value, score.passed] : [];
+  return { evaluator, step, deciding, status, value, passed, judge };
+}
+
+/** `read` gives a record for each item of a page. The database reads the next page while this one is digested. */
+async function forEachRead<Item, Read>(
+  items: Item[],
+  read: (page: Item[]) => Promise<Read[]>,
+  use: (item: Item, record: Read) => void,
+): Promise<void> {
+  let useLast = (): void => {};
+  for (const page of pagesOf(items)) {
+    const [records] = await Promise.all([read(page), setImmediate().then(useLast)]);
+    useLast = () => records.forEach((record, index) => use(page[index] as Item, record));
+  }
+  useLast();
 }
 
 /** Most cases and results are alike, so each is written once and pointed to. */

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Outcome, TextKind } from '#contracts';
+import type { Outcome, Score, TextKind } from '#contracts';
 import type { Transaction } from '#database';
 import type { AttemptResult, AttemptTexts, SavedAnswer, Slot } from '../runs/index.ts';
 
@@ -9,7 +9,7 @@ const PAGE = 500;
 
 interface AttemptRecord {
   outcome: Outcome;
-  result: AttemptResult;
+  scores: Score[];
   answer?: string;
   assessment?: string;
 }
@@ -30,7 +30,7 @@ export async function caseTexts(
   shown = 'true',
 ): Promise<(string | undefined)[]> {
   const rows = await transaction.rows<{ text: string | null }>(
-    `SELECT (SELECT body::text FROM case_texts WHERE (version_id, position) = ($1, slot.position) AND ${isShown(shown)}) AS text
+    `SELECT (SELECT body::text FROM case_texts WHERE (version_id, position) = ($1, slot.position) AND ${isShown(versionId, shown)}) AS text
      FROM unnest($2::int[]) WITH ORDINALITY AS slot (position, number) ORDER BY number`,
     [versionId, positions],
   );
@@ -46,7 +46,7 @@ export async function attemptRecords(
 ): Promise<AttemptRecord[]> {
   const bodyIn = (table: string, run: string): string =>
     `(SELECT body FROM ${table}
-      WHERE (run_id, position, repetition) = (${run}, slot.position, slot.repetition) AND ${isShown(shown)})`;
+      WHERE (run_id, position, repetition) = (${run}, slot.position, slot.repetition) AND ${isShown(versionId, shown)})`;
   const rows = await transaction.rows<{
     outcome: Outcome | null;
     result: AttemptResult | null;
@@ -54,20 +54,22 @@ export async function attemptRecords(
     texts: AttemptTexts | null;
   }>(
     `SELECT outcome, result, ${bodyIn('answers', 'invoked_in')} AS saved, ${bodyIn('attempt_texts', 'scored_in')} AS texts
-     FROM unnest($3::int[], $4::int[]) WITH ORDINALITY AS slot (position, repetition, number)
+     FROM unnest($2::int[], $3::int[]) WITH ORDINALITY AS slot (position, repetition, number)
      LEFT JOIN LATERAL (SELECT outcome, result, invoked_in, scored_in FROM attempts
-       WHERE (run_id, position, repetition) = ($2, slot.position, slot.repetition) LIMIT 1) AS attempt ON $1::uuid IS NOT NULL
+       WHERE (run_id, position, repetition) = ($1, slot.position, slot.repetition) LIMIT 1) AS attempt ON true
      ORDER BY number`,
-    [versionId, id, slots.map(({ position }) => position), slots.map(({ repetition }) => repetition)],
+    [id, slots.map(({ position }) => position), slots.map(({ repetition }) => repetition)],
   );
   return rows.map(({ outcome, result, saved, texts }) => ({
     outcome: outcome ?? 'cancelled',
-    result: result ?? {},
+    scores: result?.scores ?? [],
     answer: saved ? JSON.stringify(saved.answers) : undefined,
     assessment: texts ? JSON.stringify({ scores: texts.scores, error: texts.error }) : undefined,
   }));
 }
 
-function isShown(shown: string): string {
-  return shown === 'true' ? shown : `(SELECT ${shown} FROM cases WHERE (version_id, position) = ($1, slot.position))`;
+function isShown(versionId: string, shown: string): string {
+  return shown === 'true'
+    ? shown
+    : `(SELECT ${shown} FROM cases WHERE (version_id, position) = ('${versionId}', slot.position))`;
 }

@@ -21,6 +21,7 @@ export interface ReadRun extends EvidenceRun {
 
 export interface ReadEvidence extends Evidence {
   versionId?: string;
+  cases: CaseFacts[];
   runs: ReadRun[];
   baselineRuns: ReadRun[];
   judges: JudgeIdentity[];
