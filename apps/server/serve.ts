@@ -21,8 +21,7 @@ interface ServeOptions {
 /** Starts the standalone server, which lets callers in by API keys. */
 export async function serve(options: ServeOptions): Promise<Pick<Server, 'url' | 'close'>> {
   const { settings, apiKeys, database, host, port } = options;
-  // A worker shows nothing but its health.
-  if (settings.role !== 'worker' && apiKeys.length === 0 && !isLoopback(host))
+  if (apiKeys.length === 0 && !isLoopback(host))
     throw new Refusal({ code: 'server.start.needs-keys', params: { host } });
 
   const logger = new JsonLogger(options.logLevel, [...apiKeys.map(({ key }) => key), ...secretsIn(settings)]);

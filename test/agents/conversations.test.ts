@@ -224,3 +224,8 @@ test('a service that calls a forbidden tool and then refuses does not pass must_
   const run = await world.run([{ input: 'q', type: 'must_reject', expected: { tools: { notCalled: 'delete' } } }], OWN);
   expect(run.counts.failed).toBe(1);
 });
+
+test('a case that counts on a setup is not sent to a service that has none', async () => {
+  const [{ error }] = await world.attempts(await world.run([conversation({ setup: { record: 7 } })]));
+  expect([error.code, world.serviceRequests]).toEqual(['runs.error.no-setup', []]);
+});

@@ -77,6 +77,11 @@ export interface Task<Context = unknown> {
   redact(secret: string): void;
 }
 
+/** The setup of a service that has none. A case that counts on one would test something else than it says. */
+export function noSetup(parameters: JsonObject): undefined {
+  if (Object.keys(parameters).length > 0) throw new ServiceFailure({ code: 'runs.error.no-setup' });
+}
+
 /** A failure of a built-in kind, which knows more about it than a message. */
 export class ServiceFailure extends Error {
   constructor(

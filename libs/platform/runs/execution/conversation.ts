@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Answer, Case, Limits, ModelCall } from '#contracts';
 import { canSend, replyTo } from '#rules';
 import type { CapabilityName } from '../../capabilities/index.ts';
-import { type Service, ServiceFailure, type ServiceRequest } from '../../services/index.ts';
+import { noSetup, type Service, ServiceFailure, type ServiceRequest } from '../../services/index.ts';
 import type { RunRow } from '../entities.ts';
 import { type AttemptTask, Phases } from './phases.ts';
 import { readAnswer } from './read-answer.ts';
@@ -38,6 +38,7 @@ export async function converse(
   // Repetitions share the case, so a service gets copies that it is free to change.
   const parameters = (): NonNullable<Case['setup']> => structuredClone(testCase.setup ?? {});
   if (setup) await phases.run('setup', 0, async (task) => phases.keep(await setup(parameters(), task)));
+  else if (testCase.setup && !cleanup) await phases.run('setup', 0, async () => noSetup(parameters()));
 
   let history: ServiceRequest['history'] = [];
   for (const [index, step] of steps.entries()) {

@@ -4,6 +4,7 @@ import { type Answer, type JsonObject, type RemoteReply, RemoteSpec } from '#con
 import { inEveryLanguage } from '#i18n';
 import { Configuration } from '../../setup/index.ts';
 import {
+  noSetup,
   RegisterServiceKind,
   type ServiceDescription,
   ServiceFailure,
@@ -43,7 +44,8 @@ export class RemoteKind implements ServiceKind<RemoteSpec> {
   }
 
   async setup(spec: RemoteSpec, parameters: JsonObject, task: Task): Promise<unknown> {
-    return (await this.call(spec, { phase: 'setup', parameters }, task))?.context;
+    const reply = await this.call(spec, { phase: 'setup', parameters }, task);
+    return reply ? reply.context : noSetup(parameters);
   }
 
   async invoke(spec: RemoteSpec, request: ServiceRequest, task: Task): Promise<Answer> {
