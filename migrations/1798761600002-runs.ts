@@ -36,11 +36,14 @@ export class Runs1798761600002 extends SqlMigration {
     'CREATE INDEX ON evaluations (tenant, seq)',
     'CREATE INDEX ON evaluations (tenant) WHERE lease_id IS NOT NULL',
 
+    tenantTable('commissions', 'id uuid PRIMARY KEY, kind text NOT NULL, lease_id uuid, lease_expires_at timestamptz'),
+
     tenantTable(
       'runs',
       `id uuid PRIMARY KEY,
        seq bigint GENERATED ALWAYS AS IDENTITY,
        evaluation_id uuid NOT NULL REFERENCES evaluations,
+       commission_id uuid REFERENCES commissions,
        derived_from uuid REFERENCES runs,
        origin_id uuid NOT NULL REFERENCES runs,
        service text NOT NULL,
@@ -69,6 +72,7 @@ export class Runs1798761600002 extends SqlMigration {
     'CREATE INDEX ON runs (tenant, service, test_set, seq)',
     'CREATE INDEX ON runs (tenant, service, spec_hash, seq)',
     'CREATE INDEX ON runs (evaluation_id)',
+    'CREATE INDEX ON runs (commission_id) WHERE commission_id IS NOT NULL',
     'CREATE INDEX ON runs (derived_from) WHERE derived_from IS NOT NULL',
     `CREATE INDEX ON runs (tenant) WHERE state IN ('queued', 'running', 'waiting-for-scores')`,
     immutable('runs', `OLD.state IN ('completed', 'failed', 'interrupted', 'cancelled')`),

@@ -75,6 +75,9 @@ export const NewDerivedRun = RunSettings.pick({ concurrency: true, maxCost: true
   });
 export type NewDerivedRun = z.infer<typeof NewDerivedRun>;
 
+export const CommissionKind = z.enum(['optimisation', 'matrix']);
+export type CommissionKind = z.infer<typeof CommissionKind>;
+
 export const RunQuery = PageQuery.extend({
   cursor: Id.optional(),
   service: Name.optional(),
@@ -133,6 +136,10 @@ export const RunSummary = z
       .nullable()
       .describe('The judge or panel that was asked for, if it was not left to the usual pick.'),
     derived: z.object({ from: Id, mode: Derivation }).nullable(),
+    partOf: z
+      .object({ kind: CommissionKind, id: Id })
+      .optional()
+      .describe('The optimisation or matrix that started it.'),
     state: RunState,
     queuePlace: z
       .int()

@@ -1,5 +1,15 @@
 import { Column, Entity, JoinColumn, ManyToOne, PrimaryColumn, VirtualColumn } from 'typeorm';
-import type { AnswerForm, Cap, Counts, Derivation, Metrics, PanelFigures, RunState, Stop } from '#contracts';
+import type {
+  AnswerForm,
+  Cap,
+  CommissionKind,
+  Counts,
+  Derivation,
+  Metrics,
+  PanelFigures,
+  RunState,
+  Stop,
+} from '#contracts';
 import type { Language } from '#i18n';
 import type { Ledger, MetricGroup, StopRule } from '#rules';
 import type { JudgingRecord } from '../judging/index.ts';
@@ -30,6 +40,9 @@ export interface RunPlan {
   language: Language;
   replaySafe: boolean;
   declaredModels: string[];
+  /** Models beside the declared ones whose kin may not judge. */
+  avoidAsJudge?: string[];
+  commission?: { kind: CommissionKind; step: string };
   buildingBlocks: string[];
   form: AnswerForm;
   /** As it was asked for: the name of one, or whether to pick one. */
@@ -81,6 +94,7 @@ export class RunRow {
   @Column({ type: 'bigint', insert: false }) seq!: string;
   @Column('uuid', { name: 'evaluation_id' }) evaluationId!: string;
   @ManyToOne(() => EvaluationRow, { eager: true }) @JoinColumn({ name: 'evaluation_id' }) evaluation!: EvaluationRow;
+  @Column('uuid', { name: 'commission_id' }) commissionId!: string | null;
   @Column('uuid', { name: 'derived_from' }) derivedFrom!: string | null;
   /** The first run of a chain of derived ones, which all fill in the same planned attempts. */
   @Column('uuid', { name: 'origin_id' }) originId!: string;

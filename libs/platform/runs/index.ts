@@ -1,4 +1,5 @@
 import type { Feature } from '../setup/index.ts';
+import { Commissions } from './commissions/commissions.ts';
 import { EvaluationRow, RunRow } from './entities.ts';
 import { EvaluationsController } from './evaluations.controller.ts';
 import { Evaluations } from './evaluations.ts';
@@ -16,6 +17,9 @@ import { Preflight } from './starting/preflight.ts';
 import { Stopping } from './stopping.ts';
 import { TestSetLinks } from './test-set-links.ts';
 
+export { type Commission, commissionedRuns } from './commissions/commission.ts';
+export { Commissions } from './commissions/commissions.ts';
+export type { Turn } from './commissions/turn.ts';
 export { RunRow } from './entities.ts';
 export { Evaluations } from './evaluations.ts';
 export { Health } from './execution/health.ts';
@@ -47,6 +51,7 @@ export const runs: Feature = {
     Worker,
     Health,
     Stopping,
+    Commissions,
     Runs,
     Evaluations,
     TestSetLinks,

@@ -74,7 +74,13 @@ export class Specs {
     return spec;
   }
 
-  async saveDraft(caller: Caller, service: string, { spec: written, basedOn }: NewDraft): Promise<Draft> {
+  /** `alongside` runs in the transaction that saves it. */
+  async saveDraft(
+    caller: Caller,
+    service: string,
+    { spec: written, basedOn }: NewDraft,
+    alongside?: (transaction: Transaction) => Promise<void>,
+  ): Promise<Draft> {
     const { tenant } = caller;
     const spec = await this.accept(tenant, service, written);
     return this.database.inTenant(tenant, async (transaction) => {
@@ -85,6 +91,7 @@ export class Specs {
       );
       refuseIfMovedOn(service, basedOn, revision - 1);
       await insertSpec(transaction, service, spec);
+      await alongside?.(transaction);
       const details = { specHash: spec.hash, revision };
       await audit(transaction, caller, { action: 'draft-saved', subject: { service }, details });
       return { spec, revision };

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Cap, type Cost, type EstimateView, type MaxCost, NewDerivedRun, NewEvaluation, parse } from '#contracts';
 import { Database } from '#database';
 import type { Message } from '#i18n';
-import { expectedLedger, type Ledger, spentIn, summariseUsage } from '#rules';
+import { type ExpectedCalls, expectedLedger, type Ledger, spentIn, summariseUsage } from '#rules';
 import { type Caller, demand, reasonFor } from '../access/index.ts';
 import { Models, MonthlyCaps } from '../model-policy/index.ts';
 import { CostCaps, modelsCalled, type PlannedEvaluation, Planner, totalLedger } from '../runs/index.ts';
@@ -25,7 +25,7 @@ export class Estimates {
   async ofEvaluation(caller: Caller, service: string, request: NewEvaluation): Promise<EstimateView> {
     demand(caller, 'view-usage');
     const asked = parse(NewEvaluation, request);
-    return this.estimate(
+    return this.ofPlanned(
       caller,
       await this.planner.fresh(caller, service, { ...asked, stopEarly: false }),
       asked.maxCost,
@@ -35,10 +35,16 @@ export class Estimates {
   async ofDerivedRun(caller: Caller, from: string, request: NewDerivedRun): Promise<EstimateView> {
     demand(caller, 'view-usage');
     const asked = parse(NewDerivedRun, request);
-    return this.estimate(caller, await this.planner.derived(caller, from, asked), asked.maxCost);
+    return this.ofPlanned(caller, await this.planner.derived(caller, from, asked), asked.maxCost);
   }
 
-  private async estimate(caller: Caller, planned: PlannedEvaluation, maxCost?: MaxCost | null): Promise<EstimateView> {
+  /** For a tool, which checks the permission itself. `besides` are the calls that it makes outside its runs. */
+  async ofPlanned(
+    caller: Caller,
+    planned: PlannedEvaluation,
+    maxCost?: MaxCost | null,
+    besides: ExpectedCalls[] = [],
+  ): Promise<EstimateView> {
     const { service, runs, parent, concurrency } = planned;
     const { written } = await this.specs.find(caller.tenant, service, runs[0]?.specHash);
     const forecasts: Forecast[] = [];
@@ -53,7 +59,7 @@ export class Estimates {
         this.models.priceOf,
       );
     const [answers, judges] = [ledgerOf('answers'), ledgerOf('judges')];
-    const ledger = [...answers, ...judges];
+    const ledger = [...answers, ...judges, ...expectedLedger(besides, this.models.priceOf)];
     const { cost, costs } = summariseUsage(ledger);
     const before = parent ? totalLedger(parent) : [];
     const cap = this.costCaps.capFor(caller, planned, maxCost);

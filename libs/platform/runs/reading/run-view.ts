@@ -33,6 +33,7 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
     judged: progress.judging.enabled,
     namedJudge: typeof plan.judge === 'string' ? plan.judge : null,
     derived: run.derivedFrom && plan.derivation ? { from: run.derivedFrom, mode: plan.derivation.mode } : null,
+    partOf: run.commissionId && plan.commission ? { kind: plan.commission.kind, id: run.commissionId } : undefined,
     state: run.state,
     queuePlace: run.queuePlace ?? null,
     stop: stop && {

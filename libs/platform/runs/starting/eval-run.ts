@@ -6,6 +6,7 @@ import { type Caller, demand } from '../../access/index.ts';
 import { audit, type AuditEvent } from '../../audit/index.ts';
 import { Capabilities, type CapabilityName } from '../../capabilities/index.ts';
 import { sha256 } from '../../setup/index.ts';
+import type { Commission } from '../commissions/commission.ts';
 import { EvaluationRow, RunRow } from '../entities.ts';
 import { Worker } from '../execution/worker.ts';
 import { runsOf } from '../queries.ts';
@@ -14,7 +15,9 @@ import { carryOver, refuseIfExpired, refuseIfNothingLeft, refuseSecondContinuati
 import { CostCaps } from './cost-caps.ts';
 import { type PlannedEvaluation, type PlannedRun, Planner } from './planner.ts';
 
-export type EvalRunInput = (NewEvaluation & { service: string }) | (NewDerivedRun & { from: string });
+export type EvalRunInput = ((NewEvaluation & { service: string }) | (NewDerivedRun & { from: string })) & {
+  commission?: Commission;
+};
 
 export interface Started {
   evaluation: string;
@@ -40,19 +43,19 @@ export class EvalRun implements OnModuleInit {
     this.capabilities.register(EVAL_RUN, (input, caller) => this.invoke(input, caller));
   }
 
-  private invoke(input: EvalRunInput, caller: Caller): Promise<Started> {
+  private invoke({ commission, ...input }: EvalRunInput, caller: Caller): Promise<Started> {
     demand(caller, 'run');
     if ('service' in input) {
       const { service, ...rest } = input;
       const request = parse(NewEvaluation, rest);
       return this.start(caller, fingerprintOf(service, request), request.maxCost, () =>
-        this.planner.fresh(caller, service, request),
+        this.planner.fresh(caller, service, request, commission),
       );
     }
     const { from, ...rest } = input;
     const request = parse(NewDerivedRun, rest);
     return this.start(caller, fingerprintOf(from, request), request.maxCost, () =>
-      this.planner.derived(caller, from, request),
+      this.planner.derived(caller, from, request, commission),
     );
   }
 
@@ -121,6 +124,7 @@ function startOf(run: PlannedRun, evaluation: string): AuditEvent {
       environment,
       repetitions,
       judge,
+      ...(plan.commission && { [plan.commission.kind]: run.commissionId }),
       ...(derivation && { derivedFrom, mode: derivation.mode }),
     },
   };

@@ -10,6 +10,7 @@ import { Evaluators, JudgeSelection } from '../../judging/index.ts';
 import { ModelPolicy, Models } from '../../model-policy/index.ts';
 import { type ResolvedSpec, Specs } from '../../services/index.ts';
 import { Configuration, VERSION } from '../../setup/index.ts';
+import type { Commission } from '../commissions/commission.ts';
 import type { RunPlan, RunRow } from '../entities.ts';
 import { findRun } from '../queries.ts';
 import { linkedTestSets } from '../test-set-links.ts';
@@ -47,6 +48,7 @@ interface Outline extends Pick<RunRow, 'service' | 'specHash' | 'repetitions' | 
   plan: Omit<RunPlan, 'testSetVersion' | 'testSetCases' | 'etterprovVersion' | 'asksJudge' | 'hostJudgeModels'>;
   specProblems: Message[];
   parent?: RunRow;
+  commission?: Commission;
 }
 
 /** Freezes what runs will do, or refuses them with every reason before anything is spent. */
@@ -63,7 +65,12 @@ export class Planner {
     private readonly stopRules: StopRuleSource,
   ) {}
 
-  async fresh(caller: Caller, service: string, request: z.output<typeof NewEvaluation>): Promise<PlannedEvaluation> {
+  async fresh(
+    caller: Caller,
+    service: string,
+    request: z.output<typeof NewEvaluation>,
+    commission?: Commission,
+  ): Promise<PlannedEvaluation> {
     const { limits, environments, language } = this.configuration.settings;
     const spec = await this.specs.find(caller.tenant, service, request.specHash);
     const {
@@ -73,7 +80,9 @@ export class Planner {
       replaySafe = false,
       revisions,
     } = spec.service ?? {};
-    const judge = typeof request.judge === 'boolean' ? request.judge : this.chosenJudge(caller, request.judge, models);
+    const { avoidAsJudge, testSetVersion } = commission ?? {};
+    const avoided = avoidedBy({ declaredModels: models, avoidAsJudge });
+    const judge = typeof request.judge === 'boolean' ? request.judge : this.chosenJudge(caller, request.judge, avoided);
     const { environment = environments[0] } = request;
     const outline: Outline = {
       service,
@@ -82,10 +91,12 @@ export class Planner {
       environment,
       concurrency: request.concurrency ?? Math.min(DEFAULT_CONCURRENCY, limits.concurrency),
       specProblems: problemsIn(spec, environment),
+      commission,
       plan: {
         language: request.language ?? caller.language ?? language,
         judge,
         declaredModels: models,
+        avoidAsJudge,
         buildingBlocks,
         form,
         replaySafe,
@@ -96,7 +107,7 @@ export class Planner {
     return this.database.inTenant(caller.tenant, async (transaction) => {
       const choices = request.testSets ?? (await linkedTestSets(transaction, service)).map((testSet) => ({ testSet }));
       const scopes: Scope[] = [];
-      for (const choice of choices) scopes.push(await chosenScope(transaction, choice));
+      for (const choice of choices) scopes.push(await chosenScope(transaction, choice, testSetVersion));
       const planned = this.plan(caller, outline, scopes);
       for (const run of planned.runs.filter(({ positions }) => request.stopEarly && !positions)) {
         run.stopRules = await this.stopRules.rulesFor(transaction, run);
@@ -106,27 +117,31 @@ export class Planner {
     });
   }
 
-  async derived(caller: Caller, from: string, request: NewDerivedRun): Promise<PlannedEvaluation> {
+  async derived(
+    caller: Caller,
+    from: string,
+    request: NewDerivedRun,
+    commission?: Commission,
+  ): Promise<PlannedEvaluation> {
     const { parent, scope } = await this.database.inTenant(caller.tenant, async (transaction) => {
       const parent = await findRun(transaction, from);
       return { parent, scope: await scopeOfRun(transaction, parent, request.cases) };
     });
-    const { service, specHash, repetitions, environment, plan, state } = parent;
+    const { service, specHash, repetitions, environment, state } = parent;
+    const plan = { ...parent.plan, avoidAsJudge: commission?.avoidAsJudge ?? parent.plan.avoidAsJudge };
     const { mode, concurrency = parent.evaluation.concurrency } = request;
     const judgesAgain = mode === 'judge-again';
     if (!isFinal(state)) throw new EtterprovError('run-not-final');
     if (judgesAgain && state !== 'completed') throw new EtterprovError('run-not-completed');
 
-    const judge = request.judge
-      ? this.chosenJudge(caller, request.judge, plan.declaredModels)
-      : judgesAgain || plan.judge;
+    const judge = request.judge ? this.chosenJudge(caller, request.judge, avoidedBy(plan)) : judgesAgain || plan.judge;
     const specProblems = judgesAgain
       ? []
       : problemsIn(await this.specs.find(caller.tenant, service, specHash), environment);
     const derivedPlan = { ...plan, judge, seed: undefined, derivation: { mode, inheritedUsage: totalUsage(parent) } };
     return this.plan(
       caller,
-      { service, specHash, repetitions, environment, concurrency, specProblems, parent, plan: derivedPlan },
+      { service, specHash, repetitions, environment, concurrency, specProblems, parent, commission, plan: derivedPlan },
       [scope],
     );
   }
@@ -141,7 +156,7 @@ export class Planner {
 
   private plan(
     { tenant }: Caller,
-    { concurrency, specProblems, parent, plan, ...shared }: Outline,
+    { concurrency, specProblems, parent, commission, plan, ...shared }: Outline,
     scopes: Scope[],
   ): PlannedEvaluation {
     const { service, repetitions, environment } = shared;
@@ -149,7 +164,7 @@ export class Planner {
     const judges = this.policy.judges(tenant);
     const { judge } = plan;
     const candidates = judge === false ? undefined : judge === true ? judges : [judge];
-    const judging = JudgeSelection.begin(this.models, candidates, plan.declaredModels, parent?.progress.judging);
+    const judging = JudgeSelection.begin(this.models, candidates, avoidedBy(plan), parent?.progress.judging);
     const totalOf = (scope: Scope): number => (scope.positions?.length ?? scope.cases) * repetitions;
     const amounts = { repetitions, concurrency, attempts: scopes.reduce((sum, scope) => sum + totalOf(scope), 0) };
 
@@ -164,6 +179,7 @@ export class Planner {
       return {
         ...shared,
         id,
+        commissionId: commission?.id ?? null,
         derivedFrom: parent?.id ?? null,
         originId: parent?.originId ?? id,
         testSet: scope.testSet,
@@ -171,6 +187,7 @@ export class Planner {
         positions: scope.positions,
         plan: {
           ...plan,
+          commission: commission && { kind: commission.kind, step: commission.step },
           asksJudge: judge !== false && scope.needs.judge,
           hostJudgeModels: judge ? scope.needs.evaluators.flatMap((name) => this.evaluators.modelsOf(name)) : [],
           testSetVersion: scope.version,
@@ -189,6 +206,10 @@ export class Planner {
     });
     return { service, concurrency, runs, parent };
   }
+}
+
+function avoidedBy({ declaredModels, avoidAsJudge = [] }: Pick<RunPlan, 'declaredModels' | 'avoidAsJudge'>): string[] {
+  return [...new Set([...declaredModels, ...avoidAsJudge])];
 }
 
 /** Why a spec cannot run in an environment. */

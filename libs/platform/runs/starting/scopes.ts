@@ -15,8 +15,9 @@ export interface Scope extends Pick<RunRow, 'testSet' | 'versionId' | 'positions
 export async function chosenScope(
   transaction: Transaction,
   { testSet, cases: named = [], failedIn }: TestSetChoice,
+  pinnedVersion?: number,
 ): Promise<Scope> {
-  const { id: versionId, version, cases } = await findVersion(transaction, testSet);
+  const { id: versionId, version, cases } = await findVersion(transaction, testSet, pinnedVersion);
   const failed = failedIn ? await failedCases(transaction, failedIn) : [];
   const found =
     failedIn || named.length > 0 ? await positionsById(transaction, versionId, [...named, ...failed]) : undefined;

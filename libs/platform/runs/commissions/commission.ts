@@ -1,0 +1,20 @@
+import type { CommissionKind } from '#contracts';
+import type { Transaction } from '#database';
+import { RunRow } from '../entities.ts';
+
+/** What a tool that starts runs of its own says of each. No request over HTTP can hold it. */
+export interface Commission {
+  kind: CommissionKind;
+  id: string;
+  /** The tool's own name for what the run is for. */
+  step: string;
+  /** Models beside the service's whose kin may not judge. */
+  avoidAsJudge?: string[];
+  /** The latest by default. */
+  testSetVersion?: number;
+}
+
+/** Oldest first. */
+export function commissionedRuns(transaction: Transaction, commissionId: string): Promise<RunRow[]> {
+  return transaction.table(RunRow).find({ where: { commissionId }, order: { seq: 'ASC' } });
+}
