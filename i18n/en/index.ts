@@ -15,6 +15,7 @@ import models from './models.json' with { type: 'json' };
 import portal from './portal.json' with { type: 'json' };
 import portalProvenance from './portal-provenance.json' with { type: 'json' };
 import portalAudit from './portal-audit.json' with { type: 'json' };
+import portalEvidence from './portal-evidence.json' with { type: 'json' };
 import portalQuality from './portal-quality.json' with { type: 'json' };
 import portalRuns from './portal-runs.json' with { type: 'json' };
 import portalSpending from './portal-spending.json' with { type: 'json' };
@@ -49,6 +50,7 @@ export const en = {
   portal,
   portalProvenance,
   portalAudit,
+  portalEvidence,
   portalQuality,
   portalRuns,
   portalSpending,

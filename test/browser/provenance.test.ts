@@ -89,5 +89,5 @@ test("a run's provenance leads to the releases that relied on its judge, and the
   await expectVisible(page.getByText(words('judge.as-member')));
   await expectAccessible(page, 'judge');
   await follow(words('judge.release', { service: 'assistant', version: 1 }));
-  await expectVisible(page.getByRole('dialog'));
+  await expectVisible(page.getByText(text('evidence.release.passed')));
 });

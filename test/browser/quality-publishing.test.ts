@@ -30,7 +30,7 @@ test('what was shown is published, although the draft has been changed since', a
   await field('publish.confirm').check();
   await button('step.publish.action').click();
   await link('version', { version: 1 }).click();
-  await expectVisible(page.getByRole('dialog').getByText('Se sak 12.'));
+  await expectVisible(page.getByText('Se sak 12.'));
   expect(await versions()).toMatchObject([{ specHash, override: null }]);
 });
 

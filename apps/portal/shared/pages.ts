@@ -8,6 +8,7 @@ export const PAGES = {
   newService: '/new-service',
   quality: '/services/:service',
   start: '/services/:service/start',
+  version: '/services/:service/versions/:version',
   testSets: '/test-sets',
   testSet: '/test-sets/:testSet',
   evaluations: '/evaluations',
@@ -34,7 +35,7 @@ export function usePageLink(): PageLink {
   return (page, values) => addressOf(`/:tenant${PAGES[page]}`, { ...values, tenant });
 }
 
-export function usePathParam(name: 'service' | 'testSet' | 'evaluation' | 'run' | 'judge'): string {
+export function usePathParam(name: 'service' | 'version' | 'testSet' | 'evaluation' | 'run' | 'judge'): string {
   const value = useParams()[name];
   if (value === undefined) throw new Error(`This page has no ${name} in its path.`);
   return value;

@@ -11,6 +11,7 @@ import { LiveUpdates } from './live-updates.tsx';
 const Services = lazy(() => import('../screens/services/screen.tsx'));
 const NewService = lazy(() => import('../screens/new-service/screen.tsx'));
 const Quality = lazy(() => import('../screens/quality/screen.tsx'));
+const Version = lazy(() => import('../screens/quality/version/screen.tsx'));
 const Start = lazy(() => import('../screens/start/screen.tsx'));
 const TestSets = lazy(() => import('../screens/test-sets/screen.tsx'));
 const TestSet = lazy(() => import('../screens/test-sets/test-set-screen.tsx'));
@@ -33,6 +34,7 @@ const SCREENS = [
   [PAGES.services, Services],
   [PAGES.newService, NewService],
   [`${PAGES.quality}/*`, Quality],
+  [PAGES.version, Version],
   [PAGES.start, Start],
   [PAGES.testSets, TestSets],
   [PAGES.testSet, TestSet],

@@ -61,7 +61,7 @@ function Releases({ releases }: Pick<JudgeReliance, 'releases'>): ReactNode {
           {
             title: text('portalProvenance.judge.version'),
             cell: ({ service, version }) => (
-              <TextLink to={`${link('quality', { service })}/versions?version=${version}`}>
+              <TextLink to={link('version', { service, version })}>
                 {text('portalProvenance.judge.release', { service, version })}
               </TextLink>
             ),

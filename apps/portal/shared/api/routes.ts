@@ -24,6 +24,8 @@ export interface Reads {
   '/services/:service/gate/decision': Read<api.DecisionView, api.SpecQuery>;
   '/services/:service/versions': Read<api.Page<api.VersionSummary>, api.NumberQuery>;
   '/services/:service/versions/:version': Read<api.VersionView>;
+  '/services/:service/versions/:version/evidence/outline': Read<api.EvidenceOutline>;
+  '/services/:service/versions/:version/evidence/verification': Read<api.EvidenceVerification>;
   '/test-sets': Read<api.Page<api.TestSetVersionView>, api.NameQuery>;
   '/test-sets/:testSet/versions': Read<api.Page<api.TestSetVersionView>, api.NumberQuery>;
   '/test-sets/:testSet/versions/:version': Read<api.TestSetDetails>;

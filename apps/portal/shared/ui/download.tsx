@@ -1,9 +1,9 @@
-import { Dropdown } from '@digdir/designsystemet-react';
+import { Button, type ButtonProps, Dropdown } from '@digdir/designsystemet-react';
 import { DownloadIcon } from '@navikt/aksel-icons';
 import { useMutation } from '@tanstack/react-query';
 import { type MouseEvent, type ReactNode, useRef, useState } from 'react';
 import type { TestSetFormat } from '#contracts';
-import { withQuery } from '../address.ts';
+import { type Query, withQuery } from '../address.ts';
 import { API_KEY, send } from '../api/client.ts';
 import { useTenantAddress } from '../api/hooks.ts';
 import { inTab } from '../state/stored.ts';
@@ -17,7 +17,7 @@ interface Props {
   label?: string;
 }
 
-/** A link for each format, which the browser streams to disk. A link cannot carry a key, so with one the file is fetched. */
+/** A link for each format, which the browser streams to disk. */
 export function Download({ path, formats, label }: Props): ReactNode {
   const text = useText();
   const language = useLanguage();
@@ -25,14 +25,12 @@ export function Download({ path, formats, label }: Props): ReactNode {
   const trigger = useRef<HTMLButtonElement>(null);
   const [route = '', query] = path.split('?');
   const base = useTenantAddress()('') + route;
-  const fetching = useMutation({ mutationFn: fetchAndSave });
+  const fetching = useFetching();
 
   const choose = (event: MouseEvent, address: string): void => {
     setOpen(false);
     trigger.current?.focus();
-    if (inTab.get(API_KEY) === undefined) return;
-    event.preventDefault();
-    fetching.mutate(address);
+    fetching.follow(event, address);
   };
   return (
     <div className="stack tight">
@@ -63,6 +61,43 @@ export function Download({ path, formats, label }: Props): ReactNode {
       <ProblemAlert error={fetching.error} />
     </div>
   );
+}
+
+interface LinkProps extends Pick<ButtonProps, 'variant' | 'children'> {
+  /** Below the tenant. Values that are not its `:names` become the query. */
+  route: string;
+  values: Query;
+}
+
+export function DownloadLink({ route, values, variant, children }: LinkProps): ReactNode {
+  const address = useTenantAddress()(route, { ...values, language: useLanguage() });
+  const fetching = useFetching();
+  return (
+    <div className="stack tight">
+      <Button asChild variant={variant} aria-busy={fetching.isPending}>
+        <a href={`api${address}`} download onClick={(event) => fetching.follow(event, address)}>
+          <DownloadIcon aria-hidden />
+          {children}
+        </a>
+      </Button>
+      <ProblemAlert error={fetching.error} />
+    </div>
+  );
+}
+
+/** A link cannot carry a key, so with one the file is fetched. */
+function useFetching(): {
+  follow: (event: MouseEvent, address: string) => void;
+  isPending: boolean;
+  error: Error | null;
+} {
+  const { mutate, isPending, error } = useMutation({ mutationFn: fetchAndSave });
+  const follow = (event: MouseEvent, address: string): void => {
+    if (inTab.get(API_KEY) === undefined) return;
+    event.preventDefault();
+    mutate(address);
+  };
+  return { follow, isPending, error };
 }
 
 async function fetchAndSave(address: string): Promise<void> {

@@ -1,0 +1,56 @@
+import { readFileSync } from 'node:fs';
+import { verifyEvidence } from '#formats';
+import { publishTwice } from '../evidence/support.ts';
+import { JUDGE_MODEL } from '../support/world.ts';
+import { expectAccessible, expectVisible } from './support/checks.ts';
+import { usePortal } from './support/portal.ts';
+
+const portal = usePortal();
+const { world } = portal;
+
+async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name }).click()]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+test('an auditor takes the evidence of a published version, and follows it to a single verdict', async () => {
+  await publishTwice(world);
+  const { page, text } = await portal.open('/services/assistant/versions', {
+    language: 'nb',
+    permissions: ['view', 'audit'],
+  });
+  const follow = (name) => page.getByRole('link', { name }).first().click();
+  await follow(text('portalQuality.version', { version: 2 }));
+  await expectVisible(page.getByText(text('evidence.release.passed')));
+  await page.getByRole('button', { name: text('portalEvidence.file.check') }).click();
+  await expectVisible(page.getByText(text('portalEvidence.file.unchanged')));
+  await page.getByText(text('portalEvidence.file.alone')).click();
+  await expectAccessible(page, 'version');
+
+  const key = /--key (\w+)/.exec(await page.getByText(/^etterprov evidence verify/).textContent())[1];
+  const file = async () =>
+    verifyEvidence(JSON.parse(await downloaded(page, text('portalEvidence.file.download'))), [key]);
+  expect(await file()).toMatchObject({ status: 'verified', texts: [] });
+  await page.getByLabel(text('portalEvidence.file.texts')).check();
+  expect(await file()).toMatchObject({ status: 'verified', texts: { length: 10 } });
+
+  await page.getByRole('table').getByRole('link', { name: JUDGE_MODEL }).first().click();
+  await follow(text('portalProvenance.run.see-verdicts'));
+  await follow('ÅPEN gebyr');
+  await follow(text('portalProvenance.verdict.open'));
+  await expectVisible(page.getByRole('heading', { name: text('portalProvenance.verdict.replied') }));
+  await expectVisible(page.getByText('Vurdert: ÅPEN er riktig').first());
+});
+
+test('the report stands alone, and is accessible also on a narrow screen', async () => {
+  await publishTwice(world);
+  const { page, text } = await portal.open('/services/assistant/versions/2', { language: 'nb' });
+  const report = await page.context().newPage();
+  await report.setContent(await downloaded(page, text('portalEvidence.report')));
+  await expectVisible(
+    report.getByRole('heading', { name: text('evidence.report.title', { service: 'assistant', version: 2 }) }),
+  );
+  // Its own policy would drop a style that does not fit its hash.
+  expect(await report.evaluate(`getComputedStyle(document.querySelector('main')).maxWidth`)).toBe('800px');
+  await expectAccessible(report, 'report');
+});
