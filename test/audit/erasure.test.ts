@@ -59,6 +59,9 @@ test('after an erasure, a dump of the database holds none of the text, and all e
   expect(kept).toMatchObject({ case: 'c0', output: 'q0', erased: undefined });
   expect((await world.http('get', `/eval-runs/${first.id}/export?format=csv`)).text).toContain('have been erased');
   expect((await world.http('get', `/eval-runs/${first.id}/trace?case=${erased.case}`)).status).toBe(200);
+  expect((await world.http('get', '/services/assistant/versions/1/evidence/verification')).body.status).toBe(
+    'verified',
+  );
   expect((await world.host.get(AuditLog).verify(world.caller)).intact).toBe(true);
 });
 
@@ -71,6 +74,28 @@ test('a case that only had the same id in another version is left alone', async 
   ]);
   await erase(a.id);
   expect([await idsIn(1), await idsIn(2)]).toEqual([[a.id], [b.id]]);
+});
+
+test('the preview shows every wording that an id has had, and the others can be spared', async () => {
+  await world.saveCases([{ ...FAILING, input: 'en' }]);
+  await world.saveCases([{ ...FAILING, input: 'to' }]);
+  const inputs = async (query = '') =>
+    (await world.http('get', `/test-sets/basics/erasure-preview?case=bad${query}`)).body.cases.map(
+      ({ input }) => input,
+    );
+  expect([await inputs(), await inputs('&thisWordingOnly=true')]).toEqual([['to', 'en'], ['to']]);
+  await world.http('post', '/test-sets/basics/erasures').send({ case: 'bad', reason: 'x', thisWordingOnly: true });
+  expect([await idsIn(1), await idsIn(2)]).toEqual([['bad'], []]);
+});
+
+test('a conversation with a reply is erased, and the same words with another setup are not', async () => {
+  const steps = [
+    { input: 'Send søknaden', expected: { contains: 'q' } },
+    { reply: { text: 'Ja' }, expected: { contains: 'q' } },
+  ];
+  await world.saveCases(['a', 'b'].map((id) => ({ id, setup: { applicant: id }, steps })));
+  await erase('a');
+  expect(await idsIn(1)).toEqual(['b']);
 });
 
 test('an input with fields is found whatever their order', async () => {

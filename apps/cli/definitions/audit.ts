@@ -57,6 +57,7 @@ const RETENTION: Definition[] = [
       ['<test-set>', 'test-sets.which'],
       ['<case>', 'retention.case'],
       ['--at <version>', 'retention.at'],
+      ['--this-wording-only', 'retention.this-wording-only'],
       ['--preview', 'retention.preview'],
     ],
     load: () => import('../commands/retention/erase-case.ts'),

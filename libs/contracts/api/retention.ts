@@ -36,6 +36,10 @@ export type RetentionView = z.infer<typeof RetentionView>;
 export const CaseToErase = z.strictObject({
   case: Label,
   version: VersionNumber.optional().describe('The newest that has a case with this id, unless one is named.'),
+  thisWordingOnly: z
+    .union([z.boolean(), z.stringbool()])
+    .default(false)
+    .describe('Spares other inputs that the id has had, as where it was used for an unrelated case.'),
 });
 export type CaseToErase = z.input<typeof CaseToErase>;
 
@@ -50,6 +54,11 @@ export const ErasureView = z
   })
   .meta({ id: 'Erasure' });
 export type ErasureView = z.infer<typeof ErasureView>;
+
+export const ErasurePreview = ErasureView.extend({
+  cases: z.array(z.object({ id: z.string(), input: z.string() })).describe('Each id and first input that would go.'),
+}).meta({ id: 'ErasurePreview' });
+export type ErasurePreview = z.infer<typeof ErasurePreview>;
 
 export const NewExpiry = z.strictObject({ reason: AuditReason.optional() });
 export type NewExpiry = z.infer<typeof NewExpiry>;

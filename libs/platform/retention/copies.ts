@@ -1,5 +1,6 @@
 import canonicalize from 'canonicalize';
-import { type Case, EtterprovError } from '#contracts';
+import type { z } from 'zod';
+import { type Case, type CaseToErase, EtterprovError, type Input } from '#contracts';
 import type { Transaction } from '#database';
 import type { Caller } from '../access/index.ts';
 import { findVersion, shownTo } from '../test-sets/index.ts';
@@ -29,7 +30,7 @@ export async function findCopies(
   transaction: Transaction,
   caller: Caller,
   testSet: string,
-  { case: id, version }: { case: string; version?: number },
+  { case: id, version, thisWordingOnly }: z.output<typeof CaseToErase>,
 ): Promise<Copy[]> {
   await findVersion(transaction, testSet);
   const [named] = await transaction.rows<Copy>(
@@ -40,6 +41,7 @@ export async function findCopies(
   if (!named) throw new EtterprovError('case-not-found', { testSet });
 
   const asking = await copiesAsking(transaction, [named]);
+  if (thisWordingOnly) return asking;
   const namesakes = await transaction.rows<Copy>(`${COPIES} WHERE test_set = $1 AND cases.id = $2`, [testSet, id]);
   const others = await copiesAsking(
     transaction,
@@ -51,15 +53,20 @@ export async function findCopies(
   return [...asking, ...others.filter((each) => !apart.has(questionOf(each)))];
 }
 
+/** The same words with another setup, such as another applicant's file, are another case. */
 export function questionOf({ body }: Copy): string | undefined {
-  return canonicalize(body.steps.map(({ input }) => input));
+  return canonicalize([body.setup ?? null, inputsOf(body)]);
+}
+
+export function inputsOf({ steps }: Case): Input[] {
+  return steps.flatMap(({ input }) => input ?? []);
 }
 
 /** Digests are salted for each test set, so the search is in the texts. */
 async function copiesAsking(transaction: Transaction, cases: Copy[]): Promise<Copy[]> {
   if (cases.length === 0) return [];
   const questions = new Set(cases.map(questionOf));
-  const clues = new Set(cases.map(({ body }) => longestIn(body.steps.map(({ input }) => input))));
+  const clues = new Set(cases.map(({ body }) => longestIn(inputsOf(body))));
   const candidates = await transaction.rows<Copy>(
     `${COPIES} WHERE EXISTS (SELECT FROM unnest($1::text[]) AS clue WHERE strpos(body::text, clue) > 0)`,
     [[...clues]],

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import {
   CaseToErase,
+  type ErasurePreview,
   type ErasureView,
   EtterprovError,
   type ExpiryView,
@@ -9,11 +10,12 @@ import {
   parse,
 } from '#contracts';
 import { Database, type Transaction } from '#database';
+import { saidIn } from '#rules';
 import { type Caller, demand } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
 import { findRun, Stopping } from '../runs/index.ts';
-import { shownTo } from '../test-sets/index.ts';
-import { AT_COPIES, type Copy, findCopies, keysOf, questionOf } from './copies.ts';
+import { auditCasesShown, shownTo } from '../test-sets/index.ts';
+import { AT_COPIES, type Copy, findCopies, inputsOf, keysOf, questionOf } from './copies.ts';
 import { eraseCopies } from './erase-case.ts';
 import { expireRuns } from './expire-run.ts';
 
@@ -29,12 +31,22 @@ export class Erasure {
   ) {}
 
   /** What `eraseCase` would reach. */
-  async preview(caller: Caller, testSet: string, query: CaseToErase): Promise<ErasureView> {
+  async preview(caller: Caller, testSet: string, query: CaseToErase): Promise<ErasurePreview> {
     demand(caller, 'manage');
+    demand(caller, 'view');
     const named = parse(CaseToErase, query);
-    return this.database.inTenant(caller.tenant, async (transaction) =>
-      reachOf(transaction, caller, await findCopies(transaction, caller, testSet, named)),
-    );
+    return this.database.inTenant(caller.tenant, async (transaction) => {
+      const copies = await findCopies(transaction, caller, testSet, named);
+      const reach = await reachOf(transaction, caller, copies);
+      const cases = new Map<string, ErasurePreview['cases'][number]>();
+      for (const { testSet: name, version, versionId, position, body } of copies) {
+        if (name === null || version === null) continue;
+        const shown = { id: body.id, input: saidIn(body.steps[0] ?? {}) };
+        cases.set(JSON.stringify(shown), shown);
+        await auditCasesShown(transaction, caller, versionId, [position], { testSet: name, version });
+      }
+      return { ...reach, cases: [...cases.values()] };
+    });
   }
 
   async eraseCase(caller: Caller, testSet: string, request: NewErasure): Promise<ErasureView> {
@@ -94,7 +106,7 @@ async function reachOf(transaction: Transaction, caller: Caller, copies: Copy[])
 }
 
 function refuseQuoting(reason: string, copies: Copy[]): void {
-  const texts = copies.flatMap(({ body }) => [body.id, ...body.steps.map(({ input }) => input)]);
+  const texts = copies.flatMap(({ body }) => [body.id, ...inputsOf(body)]);
   if (texts.some((text) => typeof text === 'string' && text.length >= TELLING_LENGTH && reason.includes(text)))
     throw new EtterprovError('invalid-request', {}, [{ code: 'audit.reason-quotes-case', at: { path: 'reason' } }]);
 }

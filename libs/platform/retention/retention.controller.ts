@@ -1,6 +1,7 @@
 import { Body, Get, Param, Post, Put, Query } from '@nestjs/common';
 import {
   CaseToErase,
+  ErasurePreview,
   ErasureView,
   ExpiryView,
   NewErasure,
@@ -37,12 +38,12 @@ export class RetentionController {
   }
 
   @Get('test-sets/:testSet/erasure-preview')
-  @Route({ summary: 'See what erasing a case would reach', needs: 'manage', returns: ErasureView })
+  @Route({ summary: 'See what erasing a case would reach', needs: 'manage', returns: ErasurePreview })
   preview(
     @CurrentCaller() caller: Caller,
     @Param('testSet') testSet: string,
     @Query({ schema: CaseToErase }) query: CaseToErase,
-  ): Promise<ErasureView> {
+  ): Promise<ErasurePreview> {
     return this.erasure.preview(caller, testSet, query);
   }
 

@@ -1,25 +1,28 @@
-import { AuditReason, ErasureView, Label, Name, parseField } from '#contracts';
+import { AuditReason, ErasurePreview, ErasureView, Label, Name, parseField } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { printOutput } from '../../report/output.ts';
+import { plainText } from '../../terminal/plain-text.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { Amount, Flag, readOptions } from '../options.ts';
 
-const Options = RemoteOptions.extend({ at: Amount.optional(), preview: Flag });
+const Options = RemoteOptions.extend({ at: Amount.optional(), preview: Flag, thisWordingOnly: Flag });
 
 export default async function eraseCommand(terminal: Terminal, given: unknown, [name, id]: string[]): Promise<number> {
-  const { at, preview, ...options } = readOptions(Options, given);
+  const { at, preview, thisWordingOnly, ...options } = readOptions(Options, given);
   const path = `test-sets/${parseField('test-set', Name, name)}`;
-  const named = { case: parseField('case', Label, id), version: at };
+  const named = { case: parseField('case', Label, id), version: at, thisWordingOnly };
   const reason = preview ? undefined : parseField('--reason', AuditReason, options.reason);
   const server = await Server.connect(terminal, options);
   const reach = await (preview
-    ? server.read(`${path}/erasure-preview`, ErasureView, named)
+    ? server.read(`${path}/erasure-preview`, ErasurePreview, named)
     : server.change(`${path}/erasures`, ErasureView, {
         body: { ...named, reason },
         ifUncertain: { code: 'cli.remote.safe-to-repeat' },
       }));
+  const { cases = [] }: Partial<ErasurePreview> = reach;
   const lines = [
+    ...cases.map((each) => plainText(`${each.id}: ${each.input}`)),
     terminal.text(preview ? 'audit.erasure.would-reach' : 'audit.erasure.reached'),
     ...reach.testSets.map(({ testSet, versions }) =>
       terminal.text('audit.erasure.versions', { testSet, versions: versions.join(', '), count: versions.length }),

@@ -1,4 +1,4 @@
-import { Alert, List } from '@digdir/designsystemet-react';
+import { Alert, Checkbox, List } from '@digdir/designsystemet-react';
 import { type ReactNode, useState } from 'react';
 import type { TestSetDetails } from '#contracts';
 import { useRead, useWrite } from '../../shared/api/hooks.ts';
@@ -9,24 +9,32 @@ import { Form } from '../../shared/ui/form.tsx';
 import { Loaded } from '../../shared/ui/loaded.tsx';
 import { ProblemAlert } from '../../shared/ui/problem.tsx';
 import { ReasonField } from '../../shared/ui/reason-field.tsx';
+import { excerpt } from '../run/case/long-text.tsx';
 import { NO_CASE, useSetUrl } from '../test-sets/set-url.ts';
 
 export function EraseCase({ testSet, id, version }: { testSet: string; id: string; version: number }): ReactNode {
   const text = useText();
   const url = useSetUrl();
   const [reason, setReason] = useState('');
+  const [thisWordingOnly, setThisWordingOnly] = useState(false);
+  const named = { case: id, version, thisWordingOnly };
   const erase = useWrite('POST /test-sets/:testSet/erasures', { testSet }, () => url.set(NO_CASE, { replace: true }));
   const reach = useRead(
     '/test-sets/:testSet/erasure-preview',
-    { testSet, case: id, version },
-    { enabled: erase.isIdle },
+    { testSet, ...named },
+    { enabled: !erase.isPending && !erase.isSuccess, keepPrevious: true },
   );
   return (
     <Drawer centred title={text('portalAudit.erase.title')} onClose={() => url.set({ do: '' })}>
       <Loaded query={reach}>
-        {({ testSets, runs, wordings }) => (
-          <Form onSubmit={() => erase.mutate({ case: id, version, reason })}>
+        {({ testSets, runs, wordings, cases }) => (
+          <Form onSubmit={() => erase.mutate({ ...named, reason })}>
             <p>{text('portalAudit.erase.what')}</p>
+            {cases.map((each) => (
+              <p key={`${each.id} ${each.input}`} className="verbatim">
+                <q>{excerpt(each.input)}</q> <span className="subtle small">{each.id}</span>
+              </p>
+            ))}
             <p>{text('audit.erasure.would-reach')}</p>
             <List.Unordered>
               {testSets.map(({ testSet: name, versions }) => (
@@ -41,6 +49,13 @@ export function EraseCase({ testSet, id, version }: { testSet: string; id: strin
               <List.Item>{text('audit.erasure.runs', { count: runs })}</List.Item>
             </List.Unordered>
             {wordings > 1 && <Alert data-color="warning">{text('audit.erasure.wordings', { n: wordings })}</Alert>}
+            {(wordings > 1 || thisWordingOnly) && (
+              <Checkbox
+                label={text('portalAudit.erase.only-this')}
+                checked={thisWordingOnly}
+                onChange={({ target }) => setThisWordingOnly(target.checked)}
+              />
+            )}
             <ReasonField required value={reason} onChange={setReason} />
             <ProblemAlert error={erase.error} labelOf={() => text('audit.column.reason')} />
             <Action type="submit" data-color="danger" loading={erase.isPending}>
