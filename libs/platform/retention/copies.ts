@@ -59,7 +59,7 @@ export function questionOf({ body }: Copy): string | undefined {
 }
 
 export function inputsOf({ steps }: Case): Input[] {
-  return steps.flatMap(({ input }) => input ?? []);
+  return steps.map(({ input }) => input).filter((input) => input !== undefined);
 }
 
 /** Digests are salted for each test set, so the search is in the texts. */

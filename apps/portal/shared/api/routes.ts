@@ -49,7 +49,7 @@ export interface Reads {
   '/audit-log': Read<api.Page<api.AuditEntryView>, api.AuditQuery>;
   '/audit-log/verification': Read<api.AuditVerification, api.VerificationQuery>;
   '/retention': Read<api.RetentionView, api.RetentionQuery>;
-  '/test-sets/:testSet/erasure-preview': Read<api.ErasureView, api.CaseToErase>;
+  '/test-sets/:testSet/erasure-preview': Read<api.ErasurePreview, api.CaseToErase>;
 }
 
 export interface Writes {
