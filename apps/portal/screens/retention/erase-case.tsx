@@ -9,7 +9,7 @@ import { Form } from '../../shared/ui/form.tsx';
 import { Loaded } from '../../shared/ui/loaded.tsx';
 import { ProblemAlert } from '../../shared/ui/problem.tsx';
 import { ReasonField } from '../../shared/ui/reason-field.tsx';
-import { excerpt } from '../run/case/long-text.tsx';
+import { excerpt } from '#rules';
 import { NO_CASE, useSetUrl } from '../test-sets/set-url.ts';
 
 export function EraseCase({ testSet, id, version }: { testSet: string; id: string; version: number }): ReactNode {
