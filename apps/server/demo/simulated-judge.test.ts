@@ -1,4 +1,4 @@
-import { byWordOverlap } from './simulated-judge.ts';
+import { byWordOverlap, gradeByWordOverlap } from './simulated-judge.ts';
 
 const verdictOn = (criterion, reference) =>
   byWordOverlap(criterion, { output: 'Klagefristen er tre uker.', reference }, 'en').verdict;
@@ -15,4 +15,11 @@ test('a reference is compared by its own words', () => {
 test('what words cannot settle is left unsure', () => {
   expect(verdictOn({ text: 'Tre uker', kind: 'refusal' })).toBe('unsure');
   expect(verdictOn({ text: 'Sier det' })).toBe('unsure');
+});
+
+test.each([
+  ['Klagefristen er tre uker.', 5],
+  ['Vet ikke.', 1],
+])('%s is graded %d by the words that it shares with the reference', (output, grade) => {
+  expect(gradeByWordOverlap({ output, reference: 'Klagefristen er tre uker.' }, 'en').grade).toBe(grade);
 });

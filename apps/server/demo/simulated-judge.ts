@@ -44,7 +44,7 @@ export function byWordOverlap(
   return { verdict: share === undefined ? 'unsure' : share >= SHARE_TO_PASS ? 'pass' : 'fail', explanation };
 }
 
-function gradeByWordOverlap({ output, reference = '' }: JudgeMessage, language: Language): FakeGrade {
+export function gradeByWordOverlap({ output, reference = '' }: JudgeMessage, language: Language): FakeGrade {
   const { share, explanation } = overlap(reference, output, language);
   return { grade: share === undefined ? 'unsure' : 1 + Math.floor(4 * share), explanation };
 }

@@ -119,7 +119,7 @@ export class JudgeSelection {
   private keep(identity: JudgeIdentity): JudgeIdentity {
     const { identities } = this.record;
     const known = identities.find(({ id }) => id === identity.id);
-    if (known) return Object.assign(known, { families: identity.families });
+    if (known) return Object.assign(known, identity);
     identities.push(identity);
     return identity;
   }
