@@ -2,7 +2,10 @@ import fc from 'fast-check';
 import { checkChain, EMPTY_CHAIN, hashOfEntry } from './chain.ts';
 import { entriesIn } from './log-file.ts';
 
-const sealed = ({ hash: _, ...entry }) => ({ ...entry, hash: hashOfEntry(entry) });
+function sealed(entry) {
+  delete entry.hash;
+  return { ...entry, hash: hashOfEntry(entry) };
+}
 
 function chainOf(length, actor = 'kari') {
   const entries = [];
