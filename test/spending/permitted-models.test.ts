@@ -16,7 +16,8 @@ const world = useWorld((settings) => ({
 beforeEach(() => Object.assign(script, { description: {}, invoke: ({ input }) => input }));
 
 const NOT_PERMITTED = ['cannot-run', 'spending.not-permitted'];
-const modelsCalled = () => [...new Set(world.provider.requests.map(({ model }) => model))].toSorted();
+const modelsCalled = () =>
+  [...new Set(world.provider.requests.map(({ model }) => model))].toSorted((a, b) => a.localeCompare(b));
 
 test.each([[{ model: 'gpt-6-sol' }], [{ ...SPEC, fallbacks: ['gpt-6-sol'] }], [{ kind: 'own' }]])(
   '%j, which may answer with a model that is not permitted, is refused',
