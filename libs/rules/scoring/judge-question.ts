@@ -117,7 +117,7 @@ function exchangeOf(step: Step, answer: Answer | undefined): Exchange {
   return {
     ...(step.newSession && { newSession: true }),
     ...(step.reply ? { reply: step.reply } : { input: saidIn(step) }),
-    ...(tools && { tools: tools.map(({ ms: _, ...call }) => call) }),
+    ...(tools && { tools: tools.map((call) => ({ ...call, ms: undefined })) }),
     output: outputOf(answer),
     ...(pause && { pause }),
     ...(refused && { refusalSignalled: true }),
