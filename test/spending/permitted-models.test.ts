@@ -1,5 +1,6 @@
 import { problemsWithSettings } from '#rules';
 import { TestHost } from '#testing';
+import { Configuration } from '../../libs/platform/setup/index.ts';
 import { hostModule } from '../support/host-module.ts';
 import { checkedCases, eventually, JUDGE_MODEL, judgedCases, SERVICE_MODEL, SPEC, useWorld } from '../support/world.ts';
 import { refusalOf } from './support.ts';
@@ -76,5 +77,7 @@ test.each([
   ['gpt-6-sol', 'setup.unknown-judge'],
   [JUDGE_MODEL, 'spending.judge-not-among-models'],
 ])('a policy cannot name %s as a judge', (judge, code) => {
-  expect(problemsWithSettings({ ...world.options, tenants: { a: { judges: [judge] } } })).toMatchObject([{ code }]);
+  expect(
+    problemsWithSettings({ ...world.host.get(Configuration).settings, tenants: { a: { judges: [judge] } } }),
+  ).toMatchObject([{ code }]);
 });
