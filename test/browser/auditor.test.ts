@@ -15,10 +15,9 @@ async function downloaded(page, name) {
 
 test('an auditor takes the evidence of a published version, and follows it to a single verdict', async () => {
   await publishTwice(world);
-  const { page, text } = await portal.open('/services/assistant/versions', {
-    language: 'nb',
-    permissions: ['view', 'audit'],
-  });
+  // The header that `open` gives permissions in is not sent with a download.
+  portal.access = (caller) => ({ ...caller, permissions: ['view', 'audit'] });
+  const { page, text } = await portal.open('/services/assistant/versions', { language: 'nb' });
   const follow = (name) => page.getByRole('link', { name }).first().click();
   await follow(text('portalQuality.version', { version: 2 }));
   await expectVisible(page.getByText(text('evidence.release.passed')));
@@ -32,7 +31,8 @@ test('an auditor takes the evidence of a published version, and follows it to a 
     verifyEvidence(JSON.parse(await downloaded(page, text('portalEvidence.file.download'))), [key]);
   expect(await file()).toMatchObject({ status: 'verified', texts: [] });
   await page.getByLabel(text('portalEvidence.file.texts')).check();
-  expect(await file()).toMatchObject({ status: 'verified', texts: { length: 10 } });
+  const { status, texts } = await file();
+  expect([status, texts.length]).toEqual(['verified', 10]);
 
   await page.getByRole('table').getByRole('link', { name: JUDGE_MODEL }).first().click();
   await follow(text('portalProvenance.run.see-verdicts'));

@@ -1,5 +1,6 @@
 import { textDigest, verifyEvidence } from '#formats';
-import { Permission, Publishing } from '#platform';
+import { Erasure, Permission, Publishing } from '#platform';
+import { casesOf, judgeByWords, reviewing } from '../review/support.ts';
 import { checkedCases, JUDGE_MODEL, SPEC, useWorld } from '../support/world.ts';
 import { publishTwice } from './support.ts';
 
@@ -66,12 +67,15 @@ test('without view-holdout the file verifies, and nothing in it confirms a guess
 
 test('a case that has since been moved to the holdout is no longer attached', async () => {
   const cases = checkedCases(2);
+  world.answer = () => 'feil';
   const { specHash } = await world.run(cases);
   await world.saveGate([ALL_PASS]);
-  await world.publish({ specHash });
+  await world.publish({ specHash, override: { reason: 'Haster' } });
   await world.saveCases([cases[0], { ...cases[1], split: 'holdout' }]);
   const { texts } = await fileOf(1, { permissions: ['view'] });
   expect(texts.map(({ row }) => row)).toEqual([0, 0, 0]);
+  const report = (await get(1, { query: { format: 'html' } })).text;
+  expect(['>q0<', '>q1<'].map((input) => report.includes(input))).toEqual([true, false]);
 });
 
 test('an export is audited, and so is the reading of the holdout that it brings', async () => {
@@ -96,6 +100,26 @@ test('a file verifies once its texts are gone, and shows a text that was changed
   const file = await fileOf(2);
   await verified(file);
   expect(file.texts).toEqual([]);
+});
+
+test('after an erasure the file holds nothing of that case, and verifies with the rest', async () => {
+  await publishTwice(world);
+  await world.host.get(Erasure).eraseCase(world.caller, 'basics', { case: 'gebyr', reason: 'Sak 27/1' });
+  const file = await fileOf(2);
+  await verified(file);
+  expect(file.texts).toHaveLength(10);
+  expect(JSON.stringify([file, await world.sql('SELECT * FROM evidence_files')])).not.toContain('gebyr');
+});
+
+test('a pass that demands a calibrated judge verifies from the counts of labels that were signed', async () => {
+  world.judge = judgeByWords;
+  const cases = casesOf({ bothPass: 30, onlyPersonPasses: 1, bothFail: 14 });
+  const run = await world.run(cases);
+  await reviewing(world).upload(run, cases);
+  await world.saveGate([{ testSet: 'basics', kind: 'threshold', min: 0.5, requireCalibratedJudge: true }]);
+  await world.publish({ specHash: run.specHash });
+  const { decision } = await verified(await fileOf(1));
+  expect(decision).toMatchObject({ verdict: 'pass', judges: [{ calibration: { status: 'calibrated', labels: 45 } }] });
 });
 
 test('an override is signed with its reason and the verdict that it set aside, whatever characters it holds', async () => {

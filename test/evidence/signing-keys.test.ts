@@ -1,9 +1,10 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { Database } from '#database';
+import { join } from 'node:path';
+import { backUp, Database, restore } from '#database';
 import { verifyEvidence } from '#formats';
 import { EvidenceFiles } from '#platform';
 import { TestHost } from '#testing';
-import { newDatabase, testOnServer } from '../support/databases.ts';
+import { newDatabase, newDataFolder, scratchFolder, testOnServer } from '../support/databases.ts';
 import { SPEC, useWorld } from '../support/world.ts';
 import { newKey } from './support.ts';
 
@@ -49,6 +50,19 @@ test.each([
   const { message } = await TestHost.start({ ...world.options, signingKey }).catch((error) => error);
   expect(message).toContain('private Ed25519 key');
   expect(message).not.toContain(signingKey);
+});
+
+test('a restored database signs with the key that it had, also where another was made at an idle start', async () => {
+  const [source, target, path] = [{ folder: newDataFolder() }, await newDatabase(), join(scratchFolder(), 'backup')];
+  const keysIn = async (database) => {
+    const host = await TestHost.start({ database });
+    return keysOf(host).finally(() => host.close());
+  };
+  const [own, unused] = [await keysIn(source), await keysIn(target)];
+  await backUp(source, path);
+  await restore(path, target);
+  expect(unused).not.toEqual(own);
+  expect(await keysIn(target)).toEqual(own);
 });
 
 testOnServer('instances that start together on a new database agree on one key', async () => {

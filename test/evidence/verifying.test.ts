@@ -45,6 +45,11 @@ test('a file that was signed by method 1 verifies, however it is laid out, and g
   expect(evidenceReport(verification, 'en', 'reader')).toMatch(/met the quality requirements[^]*ÅPEN gebyr/);
 });
 
+test('so does one whose pass rests on an interval and on a calibrated judge', () => {
+  const file = JSON.parse(readFileSync('test/evidence/method-1-calibrated.json', 'utf8'));
+  expect(verifyEvidence(file, [file.manifest.keyId]).status).toBe('verified');
+});
+
 test('changing any one value fails, and names its place', () => {
   const file = sample();
   const leaves = [...membersOf(file)].filter(({ isLeaf }) => isLeaf);
@@ -54,9 +59,7 @@ test('changing any one value fails, and names its place', () => {
     holder[key] = value;
     // A changed digest is named by the part that it is of.
     const wanted = holder === file.manifest.digests ? key : place;
-    return !places.some(
-      (named) => named.length > 'core.spec'.length - 2 && (wanted.startsWith(named) || named.startsWith(wanted)),
-    );
+    return !places.some((named) => /[.[]/.test(named) && (wanted.startsWith(named) || named.startsWith(wanted)));
   });
   expect(leaves.length).toBeGreaterThan(500);
   expect(unnamed.map(({ place }) => place)).toEqual([]);
@@ -104,6 +107,7 @@ test('a file that a stranger has signed again is never verified, and neither is 
   expect(verifyEvidence(signedAgain(core), [SAMPLE_KEY]).status).toBe('unexpected-key');
   expect(verifyEvidence(signedAgain(core), []).status).toBe('unexpected-key');
   expect(verifyEvidence(signedAgain(core)).status).toBe('key-unchecked');
+  expect(evidenceReport(verifyEvidence(signedAgain(core), []), 'en', 'reader')).not.toContain('met the quality');
 
   const disguised = signedAgain(core);
   disguised.manifest.keyId = SAMPLE_KEY;

@@ -60,8 +60,8 @@ export class ReportSections {
     const rules = this.core.decision?.rules.map(
       ({ rule, verdict, reason, result }) =>
         html`<div class="box ${TONES[verdict]}">
-          <h3>${this.text(`gates.verdict.${verdict}`)}: ${describeRule(this.language, rule)}</h3>
-          <p>${explain(this.language, reason)}</p>
+          <h3>${describeRule(this.language, rule)}</h3>
+          <p><b>${this.text(`gates.verdict.${verdict}`)}.</b> ${explain(this.language, reason)}</p>
           ${result && html`<p class="subtle">${this.text('evidence.report.counted', { cases: result.n, missing: result.missing })}</p>`}
         </div>`,
     );

@@ -8,7 +8,7 @@ h1, h2, h3 { font-weight: 600; break-after: avoid; }
 p, ul { margin: 0.5rem 0; }
 dl { margin: 0.75rem 0; }
 dl div { display: flex; flex-wrap: wrap; gap: 0 1rem; padding: 0.2rem 0; }
-dt { flex: 0 0 12rem; }
+dt { flex: 0 0 14rem; }
 dd { flex: 1 1 16rem; min-width: 0; margin: 0; }
 dt, .subtle { color: #4d5867; }
 code, pre { font: 0.85rem/1.5 ui-monospace, monospace; }

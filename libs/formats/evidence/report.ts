@@ -10,7 +10,7 @@ import type { Verification } from './verify.ts';
 const POLICY = `default-src 'none'; style-src 'sha256-${hash('sha256', REPORT_STYLE, 'base64')}'`;
 
 /**
- * One page with no script, which loads nothing. Of a file that is not whole it shows only why. `keysFrom` says whose
+ * One page with no script, which loads nothing. Of a file that is not valid it shows only why. `keysFrom` says whose
  * word it is that the key is the right one.
  */
 export function evidenceReport(
@@ -25,7 +25,7 @@ export function evidenceReport(
       ? 'evidence.report.self-verified'
       : `evidence.status.${status}`,
   );
-  if (verification.status === 'invalid') {
+  if (verification.status === 'invalid' || status === 'unexpected-key') {
     const problems = verification.problems.map((problem) => html`<li>${explain(language, problem)}</li>`);
     const body = html`<div class="box bad">
       <p class="lead">${finding}</p>
@@ -39,9 +39,8 @@ export function evidenceReport(
   const { core, texts } = verification;
   const { service, version } = core.release;
   const sections = new ReportSections(language, core);
-  const tone = status === 'unexpected-key' ? 'bad' : 'doubtful';
   return page(language, translate(language, 'evidence.report.title', { service, version }), [
-    status !== 'verified' && html`<div class="box ${tone}"><p class="lead">${finding}</p></div>`,
+    status !== 'verified' && html`<div class="box doubtful"><p class="lead">${finding}</p></div>`,
     sections.summary(),
     sections.rules(),
     sections.runs(),

@@ -1,5 +1,6 @@
 import type { AttachedText, SignedCore, TextKind } from '#contracts';
 import type { Database } from '#database';
+import { examplesIn } from '#formats';
 import type { Caller } from '../access/index.ts';
 import { findVersion, shownTo } from '../test-sets/index.ts';
 import { attemptRecords, caseTexts, pagesOf, saltOf } from './texts.ts';
@@ -20,7 +21,15 @@ export class Attachments {
       for (const rows of pagesOf([...attempts.keys()])) yield await this.ofAttempts(list, rows);
   }
 
-  async ofCases(list: number, rows: number[]): Promise<AttachedText[]> {
+  /** Those that the report shows. */
+  async ofExamples(): Promise<AttachedText[]> {
+    const texts: AttachedText[] = [];
+    for (const { run, attempt, testSet, testCase } of examplesIn(this.core))
+      texts.push(...(await this.ofCases(testSet, [testCase])), ...(await this.ofAttempts(run, [attempt])));
+    return texts;
+  }
+
+  private async ofCases(list: number, rows: number[]): Promise<AttachedText[]> {
     const testSet = this.core.testSets[list];
     if (!testSet) return [];
     const texts = await this.database.inTenant(this.caller.tenant, async (transaction) => {
@@ -30,7 +39,7 @@ export class Attachments {
     return rows.flatMap((row, index) => this.attach('case', list, row, testSet.cases[row]?.[1], texts[index]));
   }
 
-  async ofAttempts(list: number, rows: number[]): Promise<AttachedText[]> {
+  private async ofAttempts(list: number, rows: number[]): Promise<AttachedText[]> {
     const run = this.core.runs[list];
     if (!run) return [];
     const attempts = rows.flatMap((row) => run.attempts.slice(row, row + 1));

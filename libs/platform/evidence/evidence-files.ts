@@ -13,15 +13,7 @@ import {
   VersionNumber,
 } from '#contracts';
 import { Database, type Transaction } from '#database';
-import {
-  evidenceJson,
-  evidenceReport,
-  examplesIn,
-  type ExportedFile,
-  fileOf,
-  type Verification,
-  verifyEvidence,
-} from '#formats';
+import { evidenceJson, evidenceReport, type ExportedFile, fileOf, type Verification, verifyEvidence } from '#formats';
 import { type Caller, demand, may, reasonFor } from '../access/index.ts';
 import { audit, auditHoldoutRead } from '../audit/index.ts';
 import { findService } from '../services/index.ts';
@@ -60,21 +52,19 @@ export class EvidenceFiles {
     const row = await this.read(caller, service, version, ['version', 'signed', 'saltSecret']);
     const signed = JSON.parse(row.signed) as SignedEvidence;
     const { core } = signed;
+    // A report is passed around, so it holds nothing of the holdout, whoever asks for it.
+    const reader: Caller = format === 'html' ? { ...caller, permissions: ['view'] } : caller;
     await this.database.inTenant(caller.tenant, async (transaction) => {
-      if (texts === 'permitted') await auditHoldoutIn(transaction, caller, core);
+      if (texts === 'permitted') await auditHoldoutIn(transaction, reader, core);
       const subject = { service, version: row.version };
       await audit(transaction, caller, { action: 'evidence-exported', subject, details: { format, texts } });
     });
 
     const stem = `${service}-v${row.version}-evidence`;
-    const attachments = texts === 'none' ? undefined : new Attachments(this.database, caller, core, row.saltSecret);
+    const attachments = texts === 'none' ? undefined : new Attachments(this.database, reader, core, row.saltSecret);
     if (format === 'json') return fileOf(stem, format, evidenceJson(signed, attachments?.all() ?? []));
 
-    const attached: AttachedText[] = [];
-    for (const { run, attempt, testSet, testCase } of attachments ? examplesIn(core) : []) {
-      attached.push(...((await attachments?.ofCases(testSet, [testCase])) ?? []));
-      attached.push(...((await attachments?.ofAttempts(run, [attempt])) ?? []));
-    }
+    const attached = (await attachments?.ofExamples()) ?? [];
     return fileOf(stem, format, [
       evidenceReport(await this.verified(caller, signed, attached), language, 'installation'),
     ]);

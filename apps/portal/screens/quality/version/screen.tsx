@@ -82,16 +82,12 @@ function VersionRecord(view: VersionView): ReactNode {
           </>
         )}
       </Loaded>
-      <Section
-        title={text('portalQuality.versions.settings')}
-        action={
-          <Action variant="secondary" needs="run" to={link('start', { service, specHash })}>
-            {text('portalQuality.versions.run')}
-          </Action>
-        }
-      >
+      <Section title={text('portalQuality.versions.settings')}>
         <SpecFields spec={spec} />
         {decision && <DecisionDetails decision={decision} />}
+        <Action variant="secondary" needs="run" to={link('start', { service, specHash })}>
+          {text('portalQuality.versions.run')}
+        </Action>
       </Section>
     </>
   );
