@@ -7,6 +7,7 @@ import { Audit1798761600004 } from './1798761600004-audit.ts';
 import { Review1798761600005 } from './1798761600005-review.ts';
 import { Evidence1798761600006 } from './1798761600006-evidence.ts';
 import { Spending1798761600007 } from './1798761600007-spending.ts';
+import { Optimiser1798761600008 } from './1798761600008-optimiser.ts';
 import { Retention1798761600010 } from './1798761600010-retention.ts';
 
 export const migrations = [
@@ -19,5 +20,6 @@ export const migrations = [
   Review1798761600005,
   Evidence1798761600006,
   Spending1798761600007,
+  Optimiser1798761600008,
   Retention1798761600010,
 ];

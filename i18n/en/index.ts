@@ -12,6 +12,7 @@ import gates from './gates.json' with { type: 'json' };
 import input from './input.json' with { type: 'json' };
 import judging from './judging.json' with { type: 'json' };
 import models from './models.json' with { type: 'json' };
+import optimiser from './optimiser.json' with { type: 'json' };
 import portal from './portal.json' with { type: 'json' };
 import portalProvenance from './portal-provenance.json' with { type: 'json' };
 import portalAudit from './portal-audit.json' with { type: 'json' };
@@ -47,6 +48,7 @@ export const en = {
   input,
   judging,
   models,
+  optimiser,
   portal,
   portalProvenance,
   portalAudit,

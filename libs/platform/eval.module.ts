@@ -11,6 +11,7 @@ import { gates } from './gates/index.ts';
 import { http } from './http/index.ts';
 import { judging } from './judging/index.ts';
 import { modelPolicy } from './model-policy/index.ts';
+import { optimiser } from './optimiser/index.ts';
 import { portal } from './portal/index.ts';
 import { retention } from './retention/index.ts';
 import { provenance } from './provenance/index.ts';
@@ -40,6 +41,7 @@ const FEATURES = [
   gates,
   provenance,
   evidence,
+  optimiser,
   fileExports,
   retention,
   portal,

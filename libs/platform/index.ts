@@ -9,6 +9,7 @@ export type {
   EvaluationView,
   JsonObject,
   ModelCall,
+  OptimisationView,
   Page,
   RunSummary,
   RunView,
@@ -28,6 +29,7 @@ export { Gates, Publishing, Standings } from './gates/index.ts';
 export { ProblemFilter } from './http/index.ts';
 export { type Evaluator, type EvaluatorResult, type EvaluatorSubject, RegisterEvaluator } from './judging/index.ts';
 export { Provenance } from './provenance/index.ts';
+export { Optimisations, OptimiserSettings } from './optimiser/index.ts';
 export { Erasure, Retention } from './retention/index.ts';
 export { BlindReview, CalibrationRuns, Calibrations, LabelImports, Reviews } from './review/index.ts';
 export { EVAL_RUN, LateScores, type EvalRunInput, Evaluations, Health, Runs, TestSetLinks } from './runs/index.ts';

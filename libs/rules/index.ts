@@ -3,6 +3,7 @@ export * from './comparison/index.ts';
 export * from './gates/index.ts';
 export * from './judges/index.ts';
 export * from './metrics/index.ts';
+export * from './optimiser/index.ts';
 export * from './redaction.ts';
 export * from './scoring/index.ts';
 export * from './settings.ts';

@@ -4,7 +4,7 @@ import { ModelPolicy } from './model-policy.ts';
 import { Models } from './models.ts';
 import { MonthlyCaps } from './monthly-caps.ts';
 
-export { MeteredCalls } from './metered-calls.ts';
+export { type MeteredCall, MeteredCalls } from './metered-calls.ts';
 export { ModelPolicy } from './model-policy.ts';
 export { Models, stopFor } from './models.ts';
 export { isReached, MonthlyCaps, type MonthStanding, readBooks } from './monthly-caps.ts';

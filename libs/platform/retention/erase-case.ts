@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Transaction } from '#database';
 import type { MetricGroup } from '#rules';
+import { eraseReasonsOfVersions } from '../optimiser/index.ts';
 import { ANSWER_TEXT_TABLES, refuseIfUnderWay } from './answer-texts.ts';
 import { AT_COPIES, type Copy, keysOf } from './copies.ts';
 
@@ -19,6 +20,7 @@ export async function eraseCopies(transaction: Transaction, copies: Copy[]): Pro
       keys,
     );
   }
+  await eraseReasonsOfVersions(transaction, versionIds);
   await transaction.rows(`DELETE FROM case_texts WHERE ${AT_COPIES}`, keys);
   // An id gets the same new one in every version, since results are carried between versions by id.
   await transaction.rows(

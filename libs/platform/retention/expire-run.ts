@@ -2,6 +2,7 @@ import type { ExpiryView } from '#contracts';
 import type { Transaction } from '#database';
 import type { Caller } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
+import { eraseReasonsOfRuns } from '../optimiser/index.ts';
 import { ANSWER_TEXT_TABLES, refuseIfUnderWay } from './answer-texts.ts';
 
 /** A run and those derived from it show and quote the same answers, so they lose their texts together, and once. */
@@ -21,6 +22,10 @@ export async function expireRuns(
   );
   for (const table of ANSWER_TEXT_TABLES)
     await transaction.rows(`DELETE FROM ${table} WHERE run_id = ANY($1)`, [expired.map(({ run }) => run)]);
+  await eraseReasonsOfRuns(
+    transaction,
+    expired.map(({ run }) => run),
+  );
   for (const subject of expired) await audit(transaction, caller, { action: 'run-expired', subject, ...why });
 
   const { runs, erasedAt } = await transaction.one<{ runs: string[]; erasedAt: Date }>(

@@ -1,0 +1,111 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { type CaseComparison, EtterprovError } from '#contracts';
+import type { Message } from '#i18n';
+import { concludeHoldout, nextMove, type SearchEnd } from '#rules';
+import { Comparisons } from '../comparisons/index.ts';
+import { Commissions, type Turn } from '../runs/index.ts';
+import { Halt, Optimisation } from './optimisation.ts';
+import { Proposer } from './proposer.ts';
+import { type Ending, endOptimisation, hasOptedIn } from './queries.ts';
+import { Trials } from './trials.ts';
+
+/** Takes an optimisation one step further. Each step follows from what is stored, so a restart repeats no run. */
+@Injectable()
+export class Driver implements OnModuleInit {
+  constructor(
+    private readonly commissions: Commissions,
+    private readonly trials: Trials,
+    private readonly proposer: Proposer,
+    private readonly comparisons: Comparisons,
+  ) {}
+
+  onModuleInit(): void {
+    this.commissions.register('optimisation', (turn) => this.advance(turn));
+  }
+
+  private async advance(turn: Turn): Promise<'more' | 'done'> {
+    const optimisation = await turn.within((transaction) => Optimisation.read(transaction, turn.id));
+    if (optimisation.row.state !== 'running') return 'done';
+    const ending = await this.step(turn, optimisation).catch(endingAfter);
+    if (ending) await turn.within((transaction) => endOptimisation(transaction, turn.id, ending));
+    return ending ? 'done' : 'more';
+  }
+
+  private async step(turn: Turn, optimisation: Optimisation): Promise<Ending | void> {
+    const { service, plan, progress, choice } = optimisation.row;
+    if (!(await turn.within((transaction) => hasOptedIn(transaction, service))))
+      throw new Halt('interrupted', { code: 'optimiser.refusal.not-opted-in' });
+    haltAtStoppedRun(optimisation);
+    if (choice) return this.confirm(turn, optimisation, choice);
+
+    const next = nextMove({
+      draft: plan.specHash,
+      proposed: progress.rounds.map(({ candidates }) => candidates),
+      rounds: plan.rounds,
+      trials: optimisation.trials,
+      left: optimisation.left,
+      holdoutCasesPerOpenCase: plan.holdoutCases / plan.openCases,
+    });
+    if (next.move === 'try') return this.trials.start(turn, optimisation, 'open', next.specHash, next.room);
+    if (next.move === 'propose') return this.proposer.addRound(turn, optimisation, next.from);
+    if (next.best === plan.specHash) return withoutCandidate(optimisation, next.why);
+    await turn.within((transaction) =>
+      transaction.rows(`UPDATE optimisations SET choice = $2, notes = $3 WHERE id = $1 AND state = 'running'`, [
+        turn.id,
+        next.best,
+        JSON.stringify([endNote(next.why)]),
+      ]),
+    );
+  }
+
+  /** Runs the draft and the choice on the holdout, and then compares them. */
+  private async confirm(turn: Turn, optimisation: Optimisation, choice: string): Promise<Ending | void> {
+    const { row, caller, left } = optimisation;
+    const baseline = optimisation.runOf('holdout', row.plan.specHash);
+    const candidate = optimisation.runOf('holdout', choice);
+    if (!baseline) return this.trials.start(turn, optimisation, 'holdout', row.plan.specHash, left);
+    if (!candidate) return this.trials.start(turn, optimisation, 'holdout', choice, left);
+
+    const { metrics, cases } = await this.comparisons.compareAll(caller, candidate.id, { baseline: baseline.id });
+    const pairs: CaseComparison[] = [];
+    for await (const pair of cases) if (!pair.erased) pairs.push(pair);
+    const conclusion = concludeHoldout(metrics.pass?.conclusion ?? 'nothing-shared', pairs);
+    return { state: 'completed', conclusion, notes: row.notes };
+  }
+}
+
+/** A candidate that outruns the search's share of the budget ends only the search. */
+function haltAtStoppedRun({ row, runs }: Optimisation): void {
+  for (const { stop, state, specHash, plan } of runs) {
+    if (state === 'completed' || !stop) continue;
+    if (stop.reason !== 'cost-cap') {
+      const why: Message = { code: `runs.stop.${stop.reason}`, params: stop.params };
+      throw new Halt(state === 'failed' ? state : 'interrupted', { code: 'optimiser.stop.run' }, why);
+    }
+    if (specHash === row.plan.specHash || plan.commission?.step === 'holdout')
+      throw new Halt('interrupted', { code: 'optimiser.stop.budget' });
+  }
+}
+
+/** "Nothing did better" is said only of a search that could have found something. */
+function withoutCandidate({ row, trials }: Optimisation, why: SearchEnd): Ending {
+  const { passed = 0, failed = 0 } = trials.get(row.plan.specHash) ?? {};
+  const wasAnyTried = [...trials.values()].filter(({ isComplete }) => isComplete).length > 1;
+  if (passed + failed === 0) return { state: 'failed', notes: [{ code: 'optimiser.stop.nothing-scored' }] };
+  if (wasAnyTried || why === 'nothing-failed')
+    return { state: 'completed', conclusion: 'no-candidate', notes: [endNote(why)] };
+  return why === 'budget'
+    ? { state: 'interrupted', notes: [{ code: 'optimiser.stop.budget' }] }
+    : { state: 'failed', notes: [{ code: 'optimiser.stop.no-proposal', params: { model: row.plan.proposer } }] };
+}
+
+function endNote(why: SearchEnd): Message {
+  return { code: `optimiser.search-ended.${why}` };
+}
+
+/** A refusal would come again. Anything else is tried anew. */
+function endingAfter(error: unknown): Ending {
+  if (error instanceof Halt) return error.ending;
+  if (!(error instanceof EtterprovError) || error.status >= 500) throw error;
+  return { state: 'interrupted', notes: [error.summary, ...error.reasons] };
+}

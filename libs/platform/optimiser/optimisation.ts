@@ -1,0 +1,69 @@
+import type { Split } from '#contracts';
+import type { Transaction } from '#database';
+import type { Message } from '#i18n';
+import { type Ledger, mergeLedgers, spentIn, type Trial } from '#rules';
+import type { Caller } from '../access/index.ts';
+import { commissionedRuns, type RunRow, totalLedger } from '../runs/index.ts';
+import type { OptimisationRow } from './entities.ts';
+import { type Ending, findOptimisation } from './queries.ts';
+
+/** Ends an optimisation before it has a conclusion. */
+export class Halt extends Error {
+  readonly ending: Ending;
+
+  constructor(state: 'failed' | 'interrupted', ...notes: Message[]) {
+    super(state);
+    this.ending = { state, notes };
+  }
+}
+
+/** An optimisation and its runs, as they were stored at one moment. */
+export class Optimisation {
+  static async read(transaction: Transaction, id: string): Promise<Optimisation> {
+    const row = await findOptimisation(transaction, id);
+    return new Optimisation(transaction.tenant, row, await commissionedRuns(transaction, id));
+  }
+
+  private constructor(
+    private readonly tenant: string,
+    readonly row: OptimisationRow,
+    readonly runs: RunRow[],
+  ) {}
+
+  /**
+   * In the name of whoever started it, and never with view-holdout. The other two let it keep to the budget and the
+   * judge that were allowed at the start.
+   */
+  get caller(): Caller {
+    const { startedBy: actor, plan } = this.row;
+    const permissions = ['view', 'run', 'view-usage', 'manage-gates'] as const;
+    return { tenant: this.tenant, actor, language: plan.language, permissions };
+  }
+
+  runOf(split: Split, specHash: string | null): RunRow | undefined {
+    return this.runs.find((run) => run.plan.commission?.step === split && run.specHash === specHash);
+  }
+
+  get trials(): Map<string, Trial> {
+    const open = this.runs.filter(({ plan }) => plan.commission?.step === 'open');
+    return new Map(
+      open.map((run) => [
+        run.specHash,
+        { ...run.progress.counts, isComplete: run.state === 'completed', cost: this.costOf(totalLedger(run)) },
+      ]),
+    );
+  }
+
+  /** Of the budget. */
+  get left(): number {
+    const { plan, progress } = this.row;
+    return (
+      (plan.maxCost?.amount ?? Infinity) - this.costOf(mergeLedgers(progress.usage, ...this.runs.map(totalLedger)))
+    );
+  }
+
+  private costOf(ledger: Ledger): number {
+    const { maxCost } = this.row.plan;
+    return maxCost ? spentIn(maxCost.currency, ledger) : 0;
+  }
+}

@@ -1,0 +1,62 @@
+import { EtterprovError, type HoldoutUses, Id, type Split } from '#contracts';
+import type { Transaction } from '#database';
+import type { Message } from '#i18n';
+import type { ResolvedSpec } from '../services/index.ts';
+import { caseFacts } from '../test-sets/index.ts';
+import { OptimisationRow } from './entities.ts';
+
+export type Ending = Pick<OptimisationRow, 'state' | 'notes'> & Partial<Pick<OptimisationRow, 'conclusion'>>;
+
+export async function findOptimisation(transaction: Transaction, id: string): Promise<OptimisationRow> {
+  const [row] = Id.safeParse(id).success ? await transaction.table(OptimisationRow).findBy({ id }) : [];
+  if (!row) throw new EtterprovError('optimisation-not-found');
+  return row;
+}
+
+/** Returns whether it was still running. */
+export async function endOptimisation(transaction: Transaction, id: string, ending: Ending): Promise<boolean> {
+  const ended = await transaction.rows(
+    `UPDATE optimisations SET state = $2, conclusion = $3, notes = $4, ended_at = now()
+     WHERE id = $1 AND state = 'running' RETURNING id`,
+    [id, ending.state, ending.conclusion, JSON.stringify(ending.notes)],
+  );
+  return ended.length > 0;
+}
+
+export async function hasOptedIn(transaction: Transaction, service: string): Promise<boolean> {
+  return (await transaction.rows('SELECT FROM optimiser_services WHERE service = $1', [service])).length > 0;
+}
+
+/** An open case that asks what a holdout case does would give that one away, so it is left out. */
+export async function casesBySplit(transaction: Transaction, versionId: string): Promise<Record<Split, string[]>> {
+  const cases = (await caseFacts(transaction, versionId)).filter(({ erased }) => !erased);
+  const holdout = cases.filter(({ split }) => split === 'holdout');
+  const heldOut = new Set(holdout.map(({ inputDigest }) => inputDigest));
+  return {
+    open: cases.flatMap(({ id, inputDigest }) => (heldOut.has(inputDigest) ? [] : id)),
+    holdout: holdout.map(({ id }) => id),
+  };
+}
+
+export function holdoutUses(transaction: Transaction, testSet: string): Promise<HoldoutUses> {
+  return transaction.one(
+    `WITH with_holdout AS MATERIALIZED (
+       SELECT id FROM test_set_versions AS versions
+       WHERE test_set = $1 AND EXISTS (SELECT FROM cases WHERE version_id = versions.id AND split = 'holdout')
+     ) SELECT
+       (SELECT count(*)::int FROM optimisations WHERE test_set = $1 AND choice IS NOT NULL) AS optimisations,
+       (SELECT count(DISTINCT origin_id)::int FROM runs
+        WHERE version_id IN (SELECT id FROM with_holdout) AND positions IS NULL AND started_at IS NOT NULL) AS runs`,
+    [testSet],
+  );
+}
+
+export function usesNote(uses: HoldoutUses): Message {
+  return { code: 'optimiser.holdout-uses', params: { ...uses } };
+}
+
+/** Of any kind whose spec has a text named `instructions`, written or by default. */
+export function instructionsOf({ hashed }: ResolvedSpec): string | undefined {
+  const { instructions } = hashed.spec as { instructions?: unknown };
+  return typeof instructions === 'string' ? instructions : undefined;
+}

@@ -1,0 +1,21 @@
+import type { CaseComparison, Conclusion, OptimisationConclusion } from '#contracts';
+import { pairedCounts, pairedDifference } from '../statistics/index.ts';
+
+type Pair = Pick<CaseComparison, 'change' | 'baseline' | 'candidate'>;
+
+/** How many of this many cases must go from failed to passed, with none the other way. Nothing if all are too few. */
+export function winsNeeded(cases: number): number | undefined {
+  for (let wins = 1; wins <= cases; wins++) if (pairedCounts(wins, 0, cases).lower > 0) return wins;
+  return undefined;
+}
+
+/** The paired difference leaves out cases that lack a result, so "better" must also hold with those counted against it. */
+export function concludeHoldout(paired: Conclusion, pairs: Pair[]): OptimisationConclusion {
+  if (paired === 'nothing-shared') return 'incomplete';
+  if (paired !== 'better') return paired;
+  const atBest = ({ change, baseline: tally }: Pair): number =>
+    tally && change !== 'notComparable' ? (tally.passed + tally.total - tally.scored) / tally.total : 1;
+  const atWorst = ({ change, candidate: tally }: Pair): number =>
+    tally && change !== 'notComparable' ? tally.passed / tally.total : 0;
+  return pairedDifference(pairs.map(atBest), pairs.map(atWorst)).lower > 0 ? 'better' : 'incomplete';
+}
