@@ -3,10 +3,12 @@ import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { Permission } from '#platform';
 import { judgeReply } from '#testing';
 import { textOfFile } from '../exports/workbooks.ts';
+import { optimise, optIn, planted, splitCases } from '../optimiser/support.ts';
 import { eventually, JUDGE_MODEL, SPEC, useWorld } from '../support/world.ts';
 
 const world = useWorld();
 
+const TUNING = { testSet: 'tuning', rounds: 1, candidates: 2 };
 const RULE = { testSet: 'basics', kind: 'threshold', min: 0.9 };
 
 /** What each route that takes something is sent. A new one fails the walk until it is listed here. */
@@ -39,6 +41,10 @@ const REQUESTS = {
   'post /eval-runs/{run}/labels/withdrawals': (request, { labels }) => request.send({ import: labels, reason: 'OURS' }),
   'post /eval-runs/{run}/cases': (request) => request.send({ case: 'a' }),
   'post /calibration-runs': (request) => request.send({ judge: JUDGE_MODEL }),
+  'put /services/{service}/optimiser': (request) => request.send({ enabled: false }),
+  'post /services/{service}/optimisation-previews': (request) => request.send(TUNING),
+  'post /services/{service}/optimisations': (request) => request.send(TUNING),
+  'post /optimisations/{optimisation}/approve': (request) => request.send({}),
   'put /retention': (request) => request.send({ days: 30 }),
   'post /eval-runs/{run}/derived-runs': (request) => request.send({ mode: 'retry-errors' }),
 };
@@ -101,7 +107,28 @@ async function seed() {
   const { id: run, evaluation } = await world.rerun();
   const [{ id: judge }] = (await world.http('get', `/eval-runs/${run}/provenance`)).body.judges;
   const { id: labels } = (await sendLabels(world.http('post', `/eval-runs/${run}/labels`), 'a,pass\nb,pass')).body;
-  return { labels, service: 'assistant', testSet: 'basics', version: 1, specHash, run, evaluation, judge };
+  const optimisation = await seedOptimisation();
+  return {
+    optimisation,
+    labels,
+    service: 'assistant',
+    testSet: 'basics',
+    version: 1,
+    specHash,
+    run,
+    evaluation,
+    judge,
+  };
+}
+
+async function seedOptimisation() {
+  const { answer } = world;
+  world.answer = planted;
+  await optIn(world, splitCases(1, 8), TUNING.testSet);
+  const { id } = await optimise(world, TUNING);
+  await world.http('delete', `/services/assistant/test-sets/${TUNING.testSet}`);
+  world.answer = answer;
+  return id;
 }
 
 function call({ method, path, format }, names, options) {
@@ -184,7 +211,9 @@ test.each([
     const texts = [];
     for (const route of routes()) {
       const { status, text } = await call(route, names, { permissions });
-      const isRefused = route.path === '/scores' || !permissions.includes(route.operation['x-permission']);
+      // The proposal is approved by the time that it would be rejected.
+      const isRefused =
+        /^\/scores$|\/reject$/.test(route.path) || !permissions.includes(route.operation['x-permission']);
       expect([route.method, route.path, status < 300 || isRefused || text]).toEqual([route.method, route.path, true]);
       texts.push(text);
     }
