@@ -58,9 +58,13 @@ test('only a head from elsewhere shows a chain that is cut short or written anew
   }
 });
 
-test('a file may have a byte order mark and blank lines, and a line that is cut is named', async () => {
-  const lines = CHAIN.map((entry) => JSON.stringify(entry));
-  expect((await checkChain(entriesIn([`\ufeff${lines[0]}`, '', ...lines.slice(1)]))).intact).toBe(true);
-  const { finding } = await checkChain(entriesIn(lines.with(1, lines[1].slice(0, 40))));
+test('a file is read in any chunks, with a byte order mark, blank lines and line separators in its texts', async () => {
+  const lines = chainOf(3, 'a\u2028b').map((entry) => JSON.stringify(entry));
+  const chunks = `\ufeff${lines.join('\r\n\r\n')}`.match(/.{1,100}/gs);
+  expect(await checkChain(entriesIn(chunks))).toMatchObject({ intact: true, head: { seq: 3 } });
+});
+
+test('a line that is cut is named', async () => {
+  const { finding } = await checkChain(entriesIn([`${JSON.stringify(CHAIN[0])}\n{"seq":`]));
   expect(finding).toEqual({ code: 'audit.finding.unreadable', params: { seq: 2 } });
 });

@@ -33,14 +33,24 @@ export function auditLogFile(
   return fileOf('audit-log', format, tableOf([sheet], count, { format, language }));
 }
 
-/** The lines of an exported log. One that is not JSON stays as it is, for the check of the chain to name. */
-export async function* entriesIn(lines: Items<string>): AsyncGenerator {
-  for await (const line of lines) {
-    const text = line.trim();
-    try {
-      if (text) yield JSON.parse(text);
-    } catch {
-      yield text;
-    }
+/** Not by readline, which in newer Node also ends a line at the U+2028 that a reason may hold. */
+export async function* entriesIn(chunks: Items<string>): AsyncGenerator {
+  let rest = '';
+  for await (const chunk of chunks) {
+    const [first = '', ...others] = chunk.split('\n');
+    const lines = [rest + first, ...others];
+    rest = lines.pop() ?? '';
+    yield* lines.flatMap(entryIn);
+  }
+  yield* entryIn(rest);
+}
+
+/** None in a blank line. One that is not JSON stays as it is, for the check of the chain to name. */
+function entryIn(line: string): unknown[] {
+  const text = line.trim();
+  try {
+    return text ? [JSON.parse(text)] : [];
+  } catch {
+    return [text];
   }
 }

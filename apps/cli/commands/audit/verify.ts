@@ -29,7 +29,9 @@ async function verifyFile(terminal: Terminal, path: string, noted?: string): Pro
   const { checkChain, entriesIn } = await import('#formats');
   const file = await open(path).catch(cannotRead(path));
   try {
-    const { finding, ...check } = await checkChain(entriesIn(file.readLines()), noted).catch(cannotRead(path));
+    const { finding, ...check } = await checkChain(entriesIn(file.createReadStream({ encoding: 'utf8' })), noted).catch(
+      cannotRead(path),
+    );
     // An export holds at least the entry for itself.
     if (check.intact && check.head.seq === 0) throw new Failure({ code: 'audit.cli.empty-file', params: { path } });
     return { ...check, finding: { code: finding.code, message: terminal.explain(finding) } };
