@@ -35,6 +35,14 @@ test('a reviewer labels a sample by keyboard, finds the disagreement, and makes 
   await expectAccessible(page, 'review-tab');
 });
 
+test('someone who may only review can do so, by the address', async () => {
+  const run = await world.run(casesOf({ bothPass: 1 }));
+  const { page, text } = await portal.open(`/runs/${run.id}/review`, { permissions: ['review'] });
+  await page.getByRole('radio', { name: text('review.label.unsure') }).check();
+  await page.getByRole('button', { name: text('portalReview.blind.save') }).click();
+  await expectVisible(page.getByText(text('portalReview.sampled', { count: 1 })));
+});
+
 test('imported labels calibrate a judge for the gate, and a new judge scores them with one click', async () => {
   const cases = casesOf({ bothPass: 30, onlyPersonPasses: 1, onlyJudgePasses: 1, bothFail: 28 });
   const run = await world.run(cases);

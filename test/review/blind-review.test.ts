@@ -18,6 +18,7 @@ test('the sample holds what the judge was asked, and no verdict, check, reasonin
   expect(body).toEqual({
     labelled: 0,
     left: 1,
+    calibrates: true,
     answer: {
       ticket: 1,
       steps: [

@@ -3,8 +3,13 @@ import { JUDGE_MODEL, useWorld } from '../support/world.ts';
 import { casesOf, honestly, judgeByWords, reviewing } from './support.ts';
 
 const OTHER_JUDGE = 'mistral-large';
+const THIRD_JUDGE = 'gemini-4';
 
-const world = useWorld((settings) => ({ ...settings, judges: [JUDGE_MODEL, OTHER_JUDGE, 'gpt-6-sol'] }));
+const world = useWorld((settings) => ({
+  ...settings,
+  models: { ...settings.models, [THIRD_JUDGE]: { connection: 'first' } },
+  judges: [JUDGE_MODEL, OTHER_JUDGE, THIRD_JUDGE, 'gpt-6-sol'],
+}));
 const review = reviewing(world);
 
 const AGREED = casesOf({ bothPass: 20, bothFail: 20 });
@@ -12,7 +17,8 @@ const RULE = { testSet: 'basics', kind: 'threshold', min: 0.5, basis: 'observed'
 const REVIEWER = { permissions: ['review'] };
 
 const calibration = async () => (await review.judges())[0].calibration;
-const scoreLabelled = (judge) => world.host.get(CalibrationRuns).start(world.caller, { judge });
+const scoreLabelled = (judge) =>
+  world.host.get(CalibrationRuns).start({ ...world.caller, permissions: ['run'] }, { judge });
 
 beforeEach(() => {
   world.judge = judgeByWords;
@@ -84,6 +90,52 @@ test("a reviewer's import calibrates only if it leaves no judged answer out, and
   await review.upload(run, AGREED, { caller: REVIEWER });
   expect((await calibration()).status).toBe('calibrated');
   expect((await review.of(run)).correctedPassRate).toBeNull();
+});
+
+test('picking easy cases to run, or to judge again, calibrates nothing without manage-gates', async () => {
+  const easy = AGREED.slice(15, 25);
+  const cases = easy.map(({ id }) => id);
+  const run = await world.run(AGREED, { cases });
+  await review.label(run, { caller: REVIEWER });
+  await review.upload(run, easy, { caller: REVIEWER });
+  expect((await calibration()).labels).toBe(0);
+  expect((await review.of(run)).correctedPassRate.labels).toBe(10);
+  await world
+    .http('post', `/eval-runs/${run.id}/derived-runs`, { permissions: ['run'] })
+    .send({ mode: 'judge-again', cases })
+    .expect(403);
+});
+
+test('a panel is an identity of its own, and owes nothing to its members', async () => {
+  await review.upload(await world.run(AGREED), AGREED);
+  const panel = [JUDGE_MODEL, OTHER_JUDGE, THIRD_JUDGE];
+  await world.rerun({ judge: panel });
+  expect((await calibration()).labels).toBe(0);
+  await world.wait({ id: (await scoreLabelled(panel)).runs[0] });
+  expect((await review.judges())[0]).toMatchObject({
+    model: expect.stringContaining(' + '),
+    calibration: { status: 'calibrated' },
+  });
+});
+
+test('a run that was exported is imported with a column of labels', async () => {
+  const run = await world.run(casesOf({ bothPass: 1, bothFail: 1 }));
+  const { body } = await world.http('get', `/eval-runs/${run.id}/export?format=csv`).responseType('blob');
+  const labels = ['Label', 'yes', 'yes'];
+  const text = String(body)
+    .trimEnd()
+    .replaceAll(/\r\n|$/g, (end) => `,${labels.shift()}${end}`);
+  const query = { filename: 'run.csv', madeBy: 'people', source: 'Test' };
+  await world
+    .http('post', `/eval-runs/${run.id}/labels`)
+    .query(query)
+    .type('application/octet-stream')
+    .send(text)
+    .expect(201);
+  expect((await calibration()).table).toEqual([
+    [1, 1],
+    [0, 0],
+  ]);
 });
 
 test("a model's labels are shown apart, and calibrate nothing", async () => {

@@ -5,7 +5,7 @@ import { send } from '../shared/api/client.ts';
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 8000;
-const ROUTES_WITH_PROGRESS = /^\/(eval-runs|evaluations)(?!.*comparison)/;
+const ROUTES_WITH_PROGRESS = /^\/(eval-runs|evaluations)(?!.*(comparison|review|labels))/;
 
 /** Opens the stream again whenever it ends. One failure goes unsaid. */
 export async function followActivity(

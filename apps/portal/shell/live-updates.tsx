@@ -1,6 +1,7 @@
 import { Alert } from '@digdir/designsystemet-react';
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import { useTenantAddress } from '../shared/api/hooks.ts';
+import { useMay } from '../shared/session.ts';
 import { useText } from '../shared/text.ts';
 import { followActivity } from './activity.ts';
 
@@ -8,15 +9,16 @@ import { followActivity } from './activity.ts';
 export function LiveUpdates(): ReactNode {
   const text = useText();
   const address = useTenantAddress()('/events');
+  const mayView = useMay()('view');
   const [isLost, setLost] = useState(false);
   // A browser gives a site few connections, so a hidden tab gives its own back.
   const isHidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
 
   useEffect(() => {
     const stop = new AbortController();
-    if (!isHidden) void followActivity(address, setLost, stop.signal);
+    if (mayView && !isHidden) void followActivity(address, setLost, stop.signal);
     return () => stop.abort();
-  }, [address, isHidden]);
+  }, [address, isHidden, mayView]);
 
   return (
     <div aria-live="polite" className="shell-connection">

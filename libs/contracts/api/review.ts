@@ -16,6 +16,7 @@ export const ReviewTurn = z
   .object({
     labelled: z.int().describe("Answers of the run's sample that have been labelled or skipped, by anyone."),
     left: z.int().describe('Those that are left for you, with this one.'),
+    calibrates: z.boolean().describe("Whether your labels count towards a judge's calibration."),
     answer: z
       .object({
         ticket: z.int().describe('Its place in the random order.'),
@@ -152,9 +153,7 @@ export const JudgeList = z.object({
 export type JudgeList = z.infer<typeof JudgeList>;
 
 export const NewCalibrationRuns = z.strictObject({
-  judge: JudgeOrPanel.describe(
-    "One of the configured judges, or a panel of them. Any but a service's usual pick needs manage-gates.",
-  ),
+  judge: JudgeOrPanel.describe('One of the configured judges, or a panel of them.'),
 });
 export type NewCalibrationRuns = z.infer<typeof NewCalibrationRuns>;
 

@@ -67,7 +67,11 @@ export const NewDerivedRun = RunSettings.pick({ concurrency: true, maxCost: true
     judge: JudgeOrPanel.optional().describe(
       'One of the configured judges, or a panel of them. Any but the usual pick needs manage-gates.',
     ),
-    cases: z.array(Label).min(1).optional().describe('For judge-again: only these cases. No gate reads such a run.'),
+    cases: z
+      .array(Label)
+      .min(1)
+      .optional()
+      .describe('For judge-again: only these cases. It needs manage-gates, and no gate reads the run.'),
   })
   .refine(({ mode, cases }) => !cases || mode === 'judge-again', {
     message: 'input.only-judged-again',

@@ -7,6 +7,7 @@ import { findRun, type RunRow } from '../runs/index.ts';
 import { auditCasesShown, shownTo } from '../test-sets/index.ts';
 import { type AnswerKey, digester, savedAnswer } from './answers.ts';
 import { blindSteps } from './blind-steps.ts';
+import { calibratesJudge } from './picking.ts';
 import { drawSample, sampledRun } from './sample.ts';
 
 /** After this, an answer that a reviewer has left on the screen goes to the next who asks. */
@@ -43,6 +44,7 @@ export class BlindReview {
 class Queue {
   /** SQL for the answers that the caller may be given. `$1` is the run, `$2` its cases and `$3` the caller. */
   private readonly open: string;
+  private readonly calibrates: boolean;
   private readonly values: string[];
   private readonly subject: { service: string; testSet: string; run: string };
 
@@ -56,6 +58,7 @@ class Queue {
       WHERE run_id = $1 AND version_id = $2 AND verdict IS NULL AND ${shown}
         AND (shown_to IS NULL OR shown_to = $3 OR shown_at < now() - interval '${HELD_MINUTES} minutes')
         AND NOT cases.erased AND NOT EXISTS (SELECT FROM runs WHERE runs.id = $1 AND texts_erased_at IS NOT NULL)`;
+    this.calibrates = calibratesJudge(caller, run, 'random');
     this.values = [run.id, run.versionId, caller.actor];
     this.subject = { service: run.service, testSet: run.testSet, run: run.id };
   }
@@ -72,8 +75,8 @@ class Queue {
     ]);
     await transaction.rows(
       `INSERT INTO labels (origin_id, invoked_in, position, repetition, digest, verdict, made_by, calibrates, created_by)
-       VALUES ($1, $2, $3, $4, $5, $6, 'people', true, $7)`,
-      [run.originId, held.invoked_in, held.position, held.repetition, digest, verdict, caller.actor],
+       VALUES ($1, $2, $3, $4, $5, $6, 'people', $7, $8)`,
+      [run.originId, held.invoked_in, held.position, held.repetition, digest, verdict, this.calibrates, caller.actor],
     );
     await audit(transaction, caller, {
       action: 'answer-labelled',
@@ -83,14 +86,14 @@ class Queue {
   }
 
   async turn(): Promise<ReviewTurn> {
-    const { transaction, caller, run } = this;
-    const counts = await transaction.one<Omit<ReviewTurn, 'answer'>>(
+    const { transaction, caller, run, calibrates } = this;
+    const counts = await transaction.one<Pick<ReviewTurn, 'labelled' | 'left'>>(
       `SELECT (SELECT count(verdict)::int FROM sampled_answers WHERE run_id = $1) AS labelled,
          (SELECT count(*)::int FROM ${this.open}) AS left`,
       this.values,
     );
     const next = await this.first();
-    if (!next) return { ...counts, answer: null };
+    if (!next) return { ...counts, calibrates, answer: null };
     await transaction.rows(
       'UPDATE sampled_answers SET shown_to = $3, shown_at = now() WHERE (run_id, rank) = ($1, $2)',
       [run.id, next.rank, caller.actor],
@@ -98,6 +101,7 @@ class Queue {
     await auditCasesShown(transaction, caller, run.versionId, [next.position], this.subject);
     return {
       ...counts,
+      calibrates,
       answer: { ticket: next.rank, steps: blindSteps(next.testCase, next.answer.answers, run.plan.form) },
     };
   }

@@ -38,9 +38,11 @@ export class CalibrationRuns {
       unscoredBy(transaction, currentIdentities(await usedIdentities(transaction)).get(judge)?.id),
     );
     const started: StartedCalibration = { runs: [], passedOver: [] };
+    // The caller picks no cases here, and no gate reads these runs, so neither choice needs the caller's own right to it.
+    const starter: Caller = { ...caller, permissions: [...caller.permissions, 'manage-gates'] };
     for (const { run, service, cases } of unscored) {
       try {
-        started.runs.push((await this.runs.derive(caller, run, { mode: 'judge-again', judge, cases })).id);
+        started.runs.push((await this.runs.derive(starter, run, { mode: 'judge-again', judge, cases })).id);
       } catch (error) {
         // The judge may be kin to one service, and still score the others' answers.
         if (!(error instanceof EtterprovError)) throw error;
@@ -53,7 +55,12 @@ export class CalibrationRuns {
 }
 
 /** Each answer once, from the fullest run that carries it. One that is being judged just now is left alone. */
-function unscoredBy(transaction: Transaction, identity: string | undefined): Promise<Unscored[]> {
+async function unscoredBy(transaction: Transaction, identity: string | undefined): Promise<Unscored[]> {
+  // Read first: as a subquery, it is planned as a loop over every pair of labels.
+  const scored = await transaction.rows<{ digest: string }>(
+    `SELECT digest FROM (${labelledVerdicts('calibrates')}) AS scored`,
+    [identity ? [identity] : []],
+  );
   return transaction.rows(
     `SELECT run, service, array_agg(DISTINCT id) AS cases FROM (
        SELECT DISTINCT ON (labels.digest) runs.id AS run, service, cases.id
@@ -62,11 +69,10 @@ function unscoredBy(transaction: Transaction, identity: string | undefined): Pro
        JOIN attempts ON (attempts.run_id, attempts.position, attempts.repetition, attempts.invoked_in)
          = (runs.id, labels.position, labels.repetition, labels.invoked_in)
        JOIN cases ON (cases.version_id, cases.position) = (runs.version_id, labels.position) AND NOT erased
-       WHERE calibrates AND ${JUDGED}
-         AND NOT EXISTS (SELECT FROM (${labelledVerdicts('calibrates')}) AS scored WHERE scored.digest = labels.digest)
+       WHERE calibrates AND ${JUDGED} AND labels.digest <> ALL($1)
          AND labels.origin_id NOT IN (SELECT origin_id FROM runs WHERE ended_at IS NULL)
        ORDER BY labels.digest, labels.seq, cardinality(positions) DESC NULLS FIRST, runs.seq DESC
      ) AS answers GROUP BY 1, 2 ORDER BY 2, 1`,
-    [identity ? [identity] : []],
+    [scored.map(({ digest }) => digest)],
   );
 }

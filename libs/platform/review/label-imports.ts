@@ -14,13 +14,14 @@ import { Database, type Transaction } from '#database';
 import { labelRefusal, readLabels, type WrittenLabel } from '#formats';
 import type { Message } from '#i18n';
 import { majorityLabel } from '#rules';
-import { type Caller, demand, may } from '../access/index.ts';
+import { type Caller, demand } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
 import { findRun, type RunRow } from '../runs/index.ts';
 import { Configuration } from '../setup/index.ts';
 import { shownTo } from '../test-sets/index.ts';
 import { type AnswerKey, digester, JUDGED, savedAnswer } from './answers.ts';
 import { IMPORT_COLUMNS, type ImportRow, importView } from './import-view.ts';
+import { calibratesJudge } from './picking.ts';
 
 const LABELS_PER_BATCH = 1000;
 
@@ -39,10 +40,7 @@ export class LabelImports {
     private readonly configuration: Configuration,
   ) {}
 
-  /**
-   * Saves all of a file's labels or none. Whoever picks the answers can pick easy ones, so people's labels calibrate
-   * only if they cover every judged answer, or come from someone who may loosen a gate anyway.
-   */
+  /** Saves all of a file's labels or none. */
   async upload(
     caller: Caller,
     id: string,
@@ -56,9 +54,9 @@ export class LabelImports {
       if (run.state !== 'completed') throw new EtterprovError('run-not-completed');
       const candidates = await labellableAnswers(transaction, caller, run);
       const labels = place(written, candidates, run.repetitions);
-      const judgedCases = (answers: Candidate[]): number => answers.filter(({ judged }) => judged).length;
-      const isWhole = judgedCases(labels) === judgedCases(candidates);
-      const calibrates = madeBy === 'people' && (isWhole || may(caller, 'manage-gates'));
+      const judgedIn = (answers: Candidate[]): number => answers.filter(({ judged }) => judged).length;
+      const isWhole = judgedIn(labels) === judgedIn(candidates);
+      const calibrates = madeBy === 'people' && calibratesJudge(caller, run, isWhole ? 'all' : 'picked');
 
       const row = await transaction.one<ImportRow>(
         `INSERT INTO label_imports (id, origin_id, made_by, source, labels, calibrates, created_by)
@@ -135,7 +133,7 @@ async function insertLabels(transaction: Transaction, run: RunRow, importId: str
   const digestOf = await digester(transaction, run);
   const rows = await transaction.rows<Placed & { answer: { answers: Answer[] } | null }>(
     `SELECT placed.*, ${savedAnswer('placed')} AS answer
-     FROM json_to_recordset($1) AS placed (${KEY}, "caseDigest" text, verdict text)`,
+     FROM json_to_recordset($1) AS placed (${KEY}, "caseDigest" text, verdict text, judged boolean)`,
     [JSON.stringify(labels)],
   );
   const digested = rows.map(({ answer, caseDigest, ...label }) => {
@@ -145,8 +143,8 @@ async function insertLabels(transaction: Transaction, run: RunRow, importId: str
   });
   await transaction.rows(
     `INSERT INTO labels (origin_id, invoked_in, position, repetition, digest, verdict, made_by, calibrates, import_id, created_by)
-     SELECT origin_id, invoked_in, position, repetition, digest, verdict, made_by, calibrates, id, created_by
-     FROM json_to_recordset($1) AS new (${KEY}, digest text, verdict text), label_imports WHERE id = $2`,
+     SELECT origin_id, invoked_in, position, repetition, digest, verdict, made_by, calibrates AND judged, id, created_by
+     FROM json_to_recordset($1) AS new (${KEY}, digest text, verdict text, judged boolean), label_imports WHERE id = $2`,
     [JSON.stringify(digested), importId],
   );
 }

@@ -37,6 +37,8 @@ export function describeCalibration(calibration: Calibration): Message {
   const { status, labels, labelsNeeded: needed } = calibration;
   if (labels === 0) return { code: 'gates.calibration.no-labels' };
   if (!hasBothVerdicts(calibration)) return { code: 'gates.calibration.one-verdict', params: { count: labels } };
+  if (status === 'uncalibrated' && labels < CALIBRATION_BAR.labels)
+    return { code: 'review.too-few', params: { count: labels } };
   const params = {
     labels,
     // Rounded down, so that a figure that misses the bar is never shown as meeting it.

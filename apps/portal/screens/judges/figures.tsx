@@ -1,10 +1,11 @@
+import { Table } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import type { JudgeStanding, Labeller } from '#contracts';
 import { formatNumber } from '#i18n';
 import { confusionRows } from '#rules';
 import { useLanguage, useText } from '../../shared/text.ts';
-import { DataTable } from '../../shared/ui/data-table.tsx';
 import { IntervalBar } from '../../shared/ui/interval.tsx';
+import '../../shared/review/review.css';
 
 interface Props {
   figures: NonNullable<JudgeStanding['modelLabelled']>;
@@ -31,24 +32,26 @@ export function Figures({ figures, madeBy }: Props): ReactNode {
           </div>
         )}
       </div>
-      <DataTable
-        label={text('review.table.title')}
-        rows={confusionRows(figures, madeBy)}
-        keyOf={({ name }) => name}
-        columns={[
-          { title: text('review.table.labels'), cell: ({ name }) => text(name) },
-          {
-            title: text('review.table.judge-pass'),
-            isNumber: true,
-            cell: ({ counts }) => formatNumber(language, counts[0]),
-          },
-          {
-            title: text('review.table.judge-fail'),
-            isNumber: true,
-            cell: ({ counts }) => formatNumber(language, counts[1]),
-          },
-        ]}
-      />
+      <Table className="review-confusion" data-size="sm" data-color="neutral" aria-label={text('review.table.title')}>
+        <thead>
+          <tr>
+            {(['labels', 'judge-pass', 'judge-fail'] as const).map((column) => (
+              <th key={column} scope="col">
+                {text(`review.table.${column}`)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {confusionRows(figures, madeBy).map(({ name, counts: [passed, failed] }) => (
+            <tr key={name}>
+              <th scope="row">{text(name)}</th>
+              <td>{formatNumber(language, passed)}</td>
+              <td>{formatNumber(language, failed)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
     </div>
   );
 }

@@ -57,6 +57,7 @@ export function Labelling({
                 <Radio
                   key={verdict}
                   name="verdict"
+                  required
                   value={verdict}
                   aria-keyshortcuts={String(index + 1)}
                   label={

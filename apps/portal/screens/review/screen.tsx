@@ -1,3 +1,4 @@
+import { Alert } from '@digdir/designsystemet-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { ReviewStep, ReviewTurn } from '#contracts';
@@ -39,6 +40,7 @@ export default function BlindReview(): ReactNode {
       }
     >
       <ProblemAlert error={error} onRetry={mustAskAgain ? () => mutate({}) : undefined} />
+      {turn?.answer && !turn.calibrates && <Alert data-color="info">{text('portalReview.blind.picked')}</Alert>}
       {!turn && !error && <Loading />}
       {turn?.answer && (
         <Labelling turn={turn} answer={turn.answer} isSaving={isPending} onLabel={(label) => mutate({ label })} />

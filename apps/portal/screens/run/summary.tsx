@@ -32,8 +32,10 @@ export function Summary({ run, readAt }: { run: RunSummary; readAt: number }): R
           </div>
           <OutcomeBar counts={counts} label={run.testSet} />
         </div>
-        <PassRate run={run} />
-        <CorrectedRate run={run} />
+        <div className="stack">
+          <PassRate run={run} />
+          <CorrectedRate run={run} />
+        </div>
       </div>
       <Notes run={run} />
       <div className="row top run-actions" data-size="sm">

@@ -134,6 +134,8 @@ export class Planner {
     if (!isFinal(state)) throw new EtterprovError('run-not-final');
     if (judgesAgain && state !== 'completed') throw new EtterprovError('run-not-completed');
 
+    // Judging only the easy ones of the labelled answers would flatter the judge's calibration.
+    if (request.cases) demand(caller, 'manage-gates');
     const judge = request.judge ? this.chosenJudge(caller, request.judge, avoidedBy(plan)) : judgesAgain || plan.judge;
     const specProblems = judgesAgain
       ? []
