@@ -5,6 +5,7 @@ import type { CommandDefinition, Definition, HelpKey } from './definitions/defin
 import { EVIDENCE_COMMANDS } from './definitions/evidence.ts';
 import { LOCAL_COMMANDS } from './definitions/local.ts';
 import { REMOTE_COMMANDS } from './definitions/remote.ts';
+import { REVIEW_COMMANDS } from './definitions/review.ts';
 import { EXIT } from './exit-codes.ts';
 import { Terminal } from './terminal/terminal.ts';
 import { translatedProgram, usageProblem } from './usage.ts';
@@ -46,7 +47,13 @@ function defineProgram(terminal: Terminal, perform: Perform): Command {
     .description(help('program'))
     .option('--lang <language>', help('lang'))
     .version(version, '-V, --version', help('version'));
-  for (const definition of [...LOCAL_COMMANDS, ...REMOTE_COMMANDS, EVIDENCE_COMMANDS, ...AUDIT_COMMANDS])
+  for (const definition of [
+    ...LOCAL_COMMANDS,
+    ...REMOTE_COMMANDS,
+    ...REVIEW_COMMANDS,
+    EVIDENCE_COMMANDS,
+    ...AUDIT_COMMANDS,
+  ])
     define(program, definition);
   return program;
 }

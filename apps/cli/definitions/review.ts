@@ -1,0 +1,34 @@
+import type { Definition } from './definition.ts';
+import { remote } from './remote.ts';
+
+const IMPORT_LABELS = remote({
+  name: 'import',
+  help: 'labels.import',
+  parameters: [
+    ['<run>', 'runs.run'],
+    ['<file>', 'labels.file'],
+    ['--made-by <who>', 'labels.made-by'],
+    ['--source <name>', 'labels.source'],
+  ],
+  load: () => import('../commands/review/import-labels.ts'),
+});
+
+const JUDGES: Definition[] = [
+  remote({
+    name: 'list',
+    help: 'judges.list',
+    parameters: [],
+    load: () => import('../commands/review/calibration.ts'),
+  }),
+  remote({
+    name: 'score-labelled',
+    help: 'judges.score-labelled',
+    parameters: [['<judge>', 'judges.judge']],
+    load: () => import('../commands/review/score-labelled.ts'),
+  }),
+];
+
+export const REVIEW_COMMANDS: Definition[] = [
+  { name: 'labels', help: 'labels.group', commands: [IMPORT_LABELS] },
+  { name: 'judges', help: 'judges.group', commands: JUDGES },
+];
