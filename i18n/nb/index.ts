@@ -17,6 +17,7 @@ import portal from './portal.json' with { type: 'json' };
 import portalProvenance from './portal-provenance.json' with { type: 'json' };
 import portalAudit from './portal-audit.json' with { type: 'json' };
 import portalEvidence from './portal-evidence.json' with { type: 'json' };
+import portalOptimiser from './portal-optimiser.json' with { type: 'json' };
 import portalQuality from './portal-quality.json' with { type: 'json' };
 import portalRuns from './portal-runs.json' with { type: 'json' };
 import portalSpending from './portal-spending.json' with { type: 'json' };
@@ -53,6 +54,7 @@ export const nb = {
   portalProvenance,
   portalAudit,
   portalEvidence,
+  portalOptimiser,
   portalQuality,
   portalRuns,
   portalSpending,

@@ -21,6 +21,7 @@ export const PAGES = {
   calibration: '/judges/:judge/calibration',
   judge: '/judges/:judge',
   comparison: '/runs/:run/comparison',
+  optimisation: '/optimisations/:optimisation',
   usage: '/usage',
   audit: '/audit',
   retention: '/retention',
@@ -35,7 +36,9 @@ export function usePageLink(): PageLink {
   return (page, values) => addressOf(`/:tenant${PAGES[page]}`, { ...values, tenant });
 }
 
-export function usePathParam(name: 'service' | 'version' | 'testSet' | 'evaluation' | 'run' | 'judge'): string {
+export function usePathParam(
+  name: 'service' | 'version' | 'testSet' | 'evaluation' | 'run' | 'optimisation' | 'judge',
+): string {
   const value = useParams()[name];
   if (value === undefined) throw new Error(`This page has no ${name} in its path.`);
   return value;

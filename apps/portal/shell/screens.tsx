@@ -26,6 +26,7 @@ const BlindReview = lazy(() => import('../screens/review/screen.tsx'));
 const Judges = lazy(() => import('../screens/judges/screen.tsx'));
 const Calibration = lazy(() => import('../screens/judges/calibration-screen.tsx'));
 const Comparison = lazy(() => import('../screens/comparison/screen.tsx'));
+const Optimisation = lazy(() => import('../screens/optimisation/screen.tsx'));
 const Usage = lazy(() => import('../screens/usage/screen.tsx'));
 const Audit = lazy(() => import('../screens/audit/screen.tsx'));
 const Retention = lazy(() => import('../screens/retention/screen.tsx'));
@@ -48,6 +49,7 @@ const SCREENS = [
   [PAGES.judges, Judges],
   [PAGES.calibration, Calibration],
   [PAGES.comparison, Comparison],
+  [PAGES.optimisation, Optimisation],
   [PAGES.usage, Usage],
   [PAGES.audit, Audit],
   [PAGES.retention, Retention],

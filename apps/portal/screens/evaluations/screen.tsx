@@ -13,6 +13,7 @@ import { Empty } from '../../shared/ui/loaded.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { Page } from '../../shared/ui/page.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
+import { PartOf } from '../../shared/ui/part-of.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { ExpectedEnd, headline } from '../run/progress.tsx';
 import { Cancel } from './cancel.tsx';
@@ -91,10 +92,11 @@ function EvaluationTable({ evaluations, readAt }: { evaluations: EvaluationView[
             title: text('portalRuns.test-set'),
             cell: ({ runs }) => (
               <ul className="plain-list">
-                {runs.map(({ id, testSet, wholeTestSet }) => (
+                {runs.map(({ id, testSet, wholeTestSet, partOf }) => (
                   <li key={id}>
                     <TextLink to={link('run', { run: id })}>{testSet}</TextLink>{' '}
                     {!wholeTestSet && <span className="subtle small">{text('portalRuns.some-cases')}</span>}
+                    <PartOf partOf={partOf} />
                   </li>
                 ))}
               </ul>

@@ -10,6 +10,7 @@ import { Empty } from '../../shared/ui/loaded.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { Section } from '../../shared/ui/page.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
+import { PartOf } from '../../shared/ui/part-of.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Time } from '../../shared/ui/time.tsx';
 import { type Standing, versionName } from './standing.ts';
@@ -40,6 +41,7 @@ export function RunsTab({ service, trend, gate }: Standing): ReactNode {
       cell: (run) => (
         <>
           {tested(run)}
+          <PartOf partOf={run.partOf} />
           {run.environment !== gate.environment && (
             <p className="subtle small">{text('portalQuality.runs.environment', { environment: run.environment })}</p>
           )}

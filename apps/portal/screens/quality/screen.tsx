@@ -9,6 +9,7 @@ import { Page } from '../../shared/ui/page.tsx';
 import { DraftTab } from './draft-tab.tsx';
 import { GateTab } from './gate/gate-tab.tsx';
 import { nextStep } from './next-step.ts';
+import { OptimiserTab } from './optimiser/optimiser-tab.tsx';
 import { OverviewTab } from './overview-tab.tsx';
 import { PublishDrawer } from './publish-drawer.tsx';
 import { RunsTab } from './runs-tab.tsx';
@@ -24,6 +25,7 @@ const CONTENTS: Record<Tab, (standing: Standing) => ReactNode> = {
   'test-sets': TestSetsTab,
   gate: GateTab,
   runs: RunsTab,
+  optimiser: OptimiserTab,
   versions: VersionsTab,
 };
 
@@ -38,7 +40,7 @@ export default function Quality(): ReactNode {
   const { data } = query;
   const open = TABS.find((tab) => tab === path) ?? 'overview';
   const Content = CONTENTS[open];
-  const variant = open === 'draft' || open === 'gate' ? 'secondary' : 'primary';
+  const variant = open === 'draft' || open === 'gate' || open === 'optimiser' ? 'secondary' : 'primary';
 
   return (
     <Page

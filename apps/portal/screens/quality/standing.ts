@@ -4,7 +4,7 @@ import { together } from '../../shared/api/together.ts';
 import { usePageLink, usePathParam } from '../../shared/pages.ts';
 import type { Text } from '../../shared/text.ts';
 
-export const TABS = ['overview', 'draft', 'test-sets', 'gate', 'runs', 'versions'] as const;
+export const TABS = ['overview', 'draft', 'test-sets', 'gate', 'runs', 'optimiser', 'versions'] as const;
 export type Tab = (typeof TABS)[number];
 
 /** What all the tabs know of the service. */

@@ -4,7 +4,7 @@ import { usageColumns } from '../../shared/spending/usage-columns.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
 import { DataTable } from '../../shared/ui/data-table.tsx';
 
-const PARTS = ['answers', 'judges', 'total'] as const;
+const PARTS = ['proposals', 'answers', 'judges', 'total'] as const;
 
 type Part = (typeof PARTS)[number];
 

@@ -8,6 +8,7 @@ import { RunStateBadge, Simulated } from '../../shared/ui/badges.tsx';
 import { Download } from '../../shared/ui/download.tsx';
 import { IntervalBar } from '../../shared/ui/interval.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
+import { PartOf } from '../../shared/ui/part-of.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Disagreement } from '../provenance/panel.tsx';
 import { ExpiredNote } from '../retention/expire-run.tsx';
@@ -74,6 +75,7 @@ function Notes({ run }: { run: RunSummary }): ReactNode {
     <div className="stack tight subtle small run-notes">
       <ExpiredNote run={run} />
       {repetitions > 1 && <p>{text('portalRuns.run.repeated', { repetitions })}</p>}
+      <PartOf partOf={run.partOf} />
       {!run.wholeTestSet && <p>{text('portalRuns.run.partial')}</p>}
       {!run.judged && <p>{text('judging.turned-off')}</p>}
       {run.panel && <Disagreement run={run.id} panel={run.panel} />}

@@ -31,6 +31,13 @@ interface ReadOptions {
   keepPrevious?: boolean;
 }
 
+interface Polling<Data> {
+  /** For what changes while no run does, which live updates do not tell of. */
+  pollWhile?: (data: Data) => boolean;
+}
+
+const POLL_MS = 1000;
+
 export function useTenantAddress(): (route: string, values?: object) => string {
   const { tenant } = useSession();
   return (route, values) => addressOf(`/tenants/:tenant${route}`, { ...(values as Query), tenant });
@@ -39,13 +46,14 @@ export function useTenantAddress(): (route: string, values?: object) => string {
 export function useRead<Route extends keyof Reads>(
   route: Route,
   values: Values<Route>,
-  { enabled, keepPrevious }: ReadOptions = {},
+  { enabled, keepPrevious, pollWhile }: ReadOptions & Polling<Reply<Route>> = {},
 ): UseQueryResult<Reply<Route>> {
   const address = useTenantAddress()(route, values);
   return useQuery<Reply<Route>>({
     queryKey: [route, address],
     queryFn: ({ signal }) => request(address, { signal }),
     enabled,
+    refetchInterval: ({ state: { data } }) => (data && pollWhile?.(data) ? POLL_MS : false),
     ...(keepPrevious && { placeholderData: keepPreviousData }),
   });
 }

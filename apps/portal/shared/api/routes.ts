@@ -46,6 +46,9 @@ export interface Reads {
   '/judges/:judge/calibration': Read<api.JudgeStanding>;
   '/judges/:judge/disagreements': Read<api.Page<api.LabelledAnswer>, api.DisagreementQuery>;
   '/eval-runs/:run/comparison': Read<api.ComparisonView, api.ComparisonQuery>;
+  '/services/:service/optimiser': Read<api.OptimiserSetting>;
+  '/optimisations': Read<api.Page<api.OptimisationSummary>, api.OptimisationQuery>;
+  '/optimisations/:optimisation': Read<api.OptimisationView>;
   '/audit-log': Read<api.Page<api.AuditEntryView>, api.AuditQuery>;
   '/audit-log/verification': Read<api.AuditVerification, api.VerificationQuery>;
   '/retention': Read<api.RetentionView, api.RetentionQuery>;
@@ -66,6 +69,11 @@ export interface Writes {
   'POST /test-sets/:testSet/holdout': Write<api.HoldoutRequest, api.TestSetVersionView>;
   'POST /test-sets/:testSet/erasures': Write<api.NewErasure, api.ErasureView>;
   'POST /eval-runs/:run/expiry': Write<api.NewExpiry, api.ExpiryView>;
+  'PUT /services/:service/optimiser': Write<api.NewOptimiserSetting, api.OptimiserSetting>;
+  'POST /services/:service/optimisations': Write<api.NewOptimisation, api.OptimisationView>;
+  'POST /optimisations/:optimisation/cancel': Write<void, api.OptimisationView>;
+  'POST /optimisations/:optimisation/approve': Write<api.NewApproval, api.OptimisationView>;
+  'POST /optimisations/:optimisation/reject': Write<void, api.OptimisationView>;
   'PUT /retention': Write<api.NewRetention, api.RetentionView>;
   'POST /evaluations/:evaluation/cancel': Write<void, api.EvaluationView>;
   'POST /eval-runs/:run/labels': Write<Blob, api.LabelImport, api.LabelUpload>;

@@ -61,7 +61,7 @@ function Shown({ start, cap, onCap, level }: Props): ReactNode {
   );
 }
 
-function EstimateFigures({ estimate }: { estimate: EstimateView }): ReactNode {
+export function EstimateFigures({ estimate }: { estimate: EstimateView }): ReactNode {
   const text = useText();
   const language = useLanguage();
   const { calls, costs, durationMs, unpricedModels, leftThisMonth, rough, basedOn } = estimate;

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { OptimisationView } from '#contracts';
+import { EXIT } from '../../exit-codes.ts';
+import { RemoteOptions } from '../../remote/server.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { Flag, readId, readOptions } from '../options.ts';
+import { connect, printOptimisation, waitAndPrint } from './following.ts';
+
+const Options = RemoteOptions.extend({ action: z.enum(['get', 'wait', 'cancel', 'approve', 'reject']), anyway: Flag });
+
+export default async function actCommand(terminal: Terminal, given: unknown, [typed]: string[]): Promise<number> {
+  const options = readOptions(Options, given);
+  const { action, anyway } = options;
+  const id = readId(typed);
+  const server = await connect(terminal, options, action === 'wait');
+  if (action === 'wait') return waitAndPrint(terminal, server, options, id);
+  const optimisation = await (action === 'get'
+    ? server.read(`optimisations/${id}`, OptimisationView)
+    : server.change(`optimisations/${id}/${action}`, OptimisationView, {
+        body: anyway ? { anyway } : {},
+        ifUncertain: server.advice('cli.remote.find-out', `optimise get ${id}`),
+      }));
+  await printOptimisation(terminal, server, options, optimisation);
+  return EXIT.passed;
+}

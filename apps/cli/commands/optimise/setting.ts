@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { Name, OptimiserSetting } from '#contracts';
+import { EXIT } from '../../exit-codes.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
+import { printOutput } from '../../report/output.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { readOptions } from '../options.ts';
+
+export default async function settingCommand(terminal: Terminal, given: unknown): Promise<number> {
+  const options = readOptions(RemoteOptions.extend({ service: Name, enabled: z.boolean() }), given);
+  const { service, enabled } = options;
+  const server = await Server.connect(terminal, options);
+  const path = `services/${service}/optimiser`;
+  const value = await server.change(path, OptimiserSetting, {
+    method: 'PUT',
+    body: { enabled },
+    ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+  });
+  const lines = [terminal.text(`optimiser.is-${enabled ? 'on' : 'off'}`, { service })];
+  await printOutput(terminal, options, { value, lines, link: server.link(path) });
+  return EXIT.passed;
+}

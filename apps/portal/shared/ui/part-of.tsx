@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react';
+import type { RunSummary } from '#contracts';
+import { usePageLink } from '../pages.ts';
+import { useText } from '../text.ts';
+import { TextLink } from './text-link.tsx';
+
+/** Says which tool started a run, where no person did. */
+export function PartOf({ partOf }: Pick<RunSummary, 'partOf'>): ReactNode {
+  const text = useText();
+  const link = usePageLink();
+  if (partOf?.kind !== 'optimisation') return null;
+  return (
+    <p className="small">
+      <TextLink to={link('optimisation', { optimisation: partOf.id })}>{text('portalOptimiser.part-of')}</TextLink>
+    </p>
+  );
+}
