@@ -1,4 +1,4 @@
-import { flatPrices } from '../spending/support.ts';
+import { flatPrices, nok } from '../spending/support.ts';
 import { Project } from '../support/processes.ts';
 import { checkedCases, SERVICE_MODEL } from '../support/world.ts';
 import { useRemote } from './remote.ts';
@@ -6,9 +6,10 @@ import { useRemote } from './remote.ts';
 const { world, cli } = useRemote();
 const START = ['runs', 'start', '--service', 'assistant', '--concurrency', '1'];
 
-test('run estimates without a call, stops at --max-cost with 2, and is resumed with a higher one', async () => {
+test('run estimates without a call, stops at --max-cost with 2, is resumed with a higher one, and keeps to the file’s ceiling', async () => {
   const project = await Project.create();
   flatPrices(project);
+  project.configure({ tenantDefaults: { monthlyCap: nok(5) } });
   project.write('cases.json', checkedCases(5));
   const run = (...args) => project.run('cases.json', '--concurrency', '1', ...args);
 
@@ -23,6 +24,7 @@ test('run estimates without a call, stops at --max-cost with 2, and is resumed w
     stderr: expect.stringMatching(/^Expected model calls: 5/),
   });
   expect([(await run('--resume', '--max-cost', '5 nok')).code, project.provider.requests.length]).toEqual([0, 5]);
+  expect(await run()).toMatchObject({ code: 2, stderr: expect.stringContaining('reached its monthly cap') });
 });
 
 test('a pipeline estimates, caps and resumes a run, and reads what the month has cost', async () => {
