@@ -28,6 +28,12 @@ test('after an erasure, a dump of the database holds none of the text, and all e
   const other = { ...checkedCases(1)[0], tags: ['common'] };
   const first = await world.run([person, other], { repetitions: 2 });
   await world.derive(first, 'judge-again');
+  await world
+    .http('post', `/eval-runs/${first.id}/labels`)
+    .query({ filename: 'a.csv', madeBy: 'people', source: 'OURS' })
+    .type('application/octet-stream')
+    .send(`case,repetition,label\n${person.id},1,pass`)
+    .expect(({ ok }) => expect(ok).toBe(true));
   await world.run([other, { ...person, expected: { equals: 'PERSON 2' } }]);
   await world.run([other, { ...person, input: 'q PERSON bor i Ski' }]);
   await world.saveCases([{ ...person, id: undefined, language: 'nb' }, other], 'elsewhere');
