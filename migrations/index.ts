@@ -8,6 +8,7 @@ import { Review1798761600005 } from './1798761600005-review.ts';
 import { Evidence1798761600006 } from './1798761600006-evidence.ts';
 import { Spending1798761600007 } from './1798761600007-spending.ts';
 import { Optimiser1798761600008 } from './1798761600008-optimiser.ts';
+import { Matrix1798761600009 } from './1798761600009-matrix.ts';
 import { Retention1798761600010 } from './1798761600010-retention.ts';
 
 export const migrations = [
@@ -21,5 +22,6 @@ export const migrations = [
   Evidence1798761600006,
   Spending1798761600007,
   Optimiser1798761600008,
+  Matrix1798761600009,
   Retention1798761600010,
 ];

@@ -11,6 +11,7 @@ import format from './format.json' with { type: 'json' };
 import gates from './gates.json' with { type: 'json' };
 import input from './input.json' with { type: 'json' };
 import judging from './judging.json' with { type: 'json' };
+import matrix from './matrix.json' with { type: 'json' };
 import models from './models.json' with { type: 'json' };
 import optimiser from './optimiser.json' with { type: 'json' };
 import portal from './portal.json' with { type: 'json' };
@@ -48,6 +49,7 @@ export const en = {
   gates,
   input,
   judging,
+  matrix,
   models,
   optimiser,
   portal,

@@ -44,6 +44,8 @@ export const ModelSettings = z.strictObject({
   jsonMode: z.enum(['json_schema', 'json_object', 'prompt']).optional(),
   /** Marks a stand-in for a real model wherever its results show. */
   simulated: z.boolean().optional(),
+  /** It can be tested, but not published with until an operator releases it. */
+  awaitingRelease: z.boolean().optional(),
 });
 export type ModelSettings = z.infer<typeof ModelSettings>;
 

@@ -10,6 +10,7 @@ import { fileExports } from './exports/index.ts';
 import { gates } from './gates/index.ts';
 import { http } from './http/index.ts';
 import { judging } from './judging/index.ts';
+import { matrix } from './matrix/index.ts';
 import { modelPolicy } from './model-policy/index.ts';
 import { optimiser } from './optimiser/index.ts';
 import { portal } from './portal/index.ts';
@@ -42,6 +43,7 @@ const FEATURES = [
   provenance,
   evidence,
   optimiser,
+  matrix,
   fileExports,
   retention,
   portal,

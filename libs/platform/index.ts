@@ -30,6 +30,7 @@ export { ProblemFilter } from './http/index.ts';
 export { type Evaluator, type EvaluatorResult, type EvaluatorSubject, RegisterEvaluator } from './judging/index.ts';
 export { Provenance } from './provenance/index.ts';
 export { Optimisations, OptimiserSettings } from './optimiser/index.ts';
+export { Matrices, ModelChecks, ModelReleases } from './matrix/index.ts';
 export { Erasure, Retention } from './retention/index.ts';
 export { BlindReview, CalibrationRuns, Calibrations, LabelImports, Reviews } from './review/index.ts';
 export { EVAL_RUN, LateScores, type EvalRunInput, Evaluations, Health, Runs, TestSetLinks } from './runs/index.ts';

@@ -2,6 +2,7 @@ export * from './calibration/index.ts';
 export * from './comparison/index.ts';
 export * from './gates/index.ts';
 export * from './judges/index.ts';
+export * from './matrix/index.ts';
 export * from './metrics/index.ts';
 export * from './optimiser/index.ts';
 export * from './redaction.ts';

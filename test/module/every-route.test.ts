@@ -6,7 +6,21 @@ import { textOfFile } from '../exports/workbooks.ts';
 import { optimise, optIn, planted, splitCases } from '../optimiser/support.ts';
 import { eventually, JUDGE_MODEL, SPEC, useWorld } from '../support/world.ts';
 
-const world = useWorld();
+const world = useWorld((settings) => ({
+  ...settings,
+  models: { ...settings.models, 'gpt-6-nova': { connection: 'first', awaitingRelease: true } },
+}));
+
+const MATRIX = { models: [SPEC.model, 'gpt-6-sol'] };
+// No service uses the model that is checked against, so that the check leaves other tests' tenants alone.
+const CHECK = { candidate: 'gpt-6-nova', current: 'mistral-large' };
+
+async function confirmed(path, body) {
+  return { ...body, confirmation: (await world.http('post', path).send(body)).body.confirmation };
+}
+
+const confirmedMatrix = () => confirmed('/services/assistant/matrix-estimates', MATRIX);
+const confirmedCheck = () => confirmed('/model-check-estimates', CHECK);
 
 const TUNING = { testSet: 'tuning', rounds: 1, candidates: 2 };
 const RULE = { testSet: 'basics', kind: 'threshold', min: 0.9 };
@@ -45,6 +59,11 @@ const REQUESTS = {
   'post /services/{service}/optimisation-previews': (request) => request.send(TUNING),
   'post /services/{service}/optimisations': (request) => request.send(TUNING),
   'post /optimisations/{optimisation}/approve': (request) => request.send({}),
+  'post /services/{service}/matrix-estimates': (request) => request.send(MATRIX),
+  'post /services/{service}/matrices': async (request) => request.send(await idle().then(confirmedMatrix)),
+  'post /model-check-estimates': (request) => request.send(CHECK),
+  'post /model-checks': async (request) => request.send(await confirmedCheck()),
+  'post /model-releases': (request) => request.send({ model: CHECK.candidate, reason: 'Urgent' }),
   'put /retention': (request) => request.send({ days: 30 }),
   'post /eval-runs/{run}/derived-runs': (request) => request.send({ mode: 'retry-errors' }),
 };
@@ -104,11 +123,16 @@ async function seed() {
   const { specHash } = await world.run(cases, { spec: { ...SPEC, instructions: 'OURS', uses: ['OURS'] } });
   await world.saveGate([RULE]);
   await world.publish({ specHash, override: { reason: 'OURS' } });
+  const { id: matrix } = (await world.http('post', '/services/assistant/matrices').send(await confirmedMatrix())).body;
+  const { id: check } = (await world.http('post', '/model-checks').send(await confirmedCheck())).body;
+  await idle();
   const { id: run, evaluation } = await world.rerun();
   const [{ id: judge }] = (await world.http('get', `/eval-runs/${run}/provenance`)).body.judges;
   const { id: labels } = (await sendLabels(world.http('post', `/eval-runs/${run}/labels`), 'a,pass\nb,pass')).body;
   const optimisation = await seedOptimisation();
   return {
+    matrix,
+    check,
     optimisation,
     labels,
     service: 'assistant',
@@ -147,7 +171,8 @@ async function download(request) {
   return { status, text, body: status >= 400 && JSON.parse(text) };
 }
 
-const idle = () => eventually(async () => (await world.runs.list(world.caller)).items.every(({ endedAt }) => endedAt));
+const UNENDED = 'SELECT FROM matrices WHERE ended_at IS NULL UNION ALL SELECT FROM runs WHERE ended_at IS NULL';
+const idle = () => eventually(async () => (await world.sql(UNENDED)).length === 0);
 
 afterEach(idle);
 

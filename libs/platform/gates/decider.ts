@@ -3,7 +3,7 @@ import type { Decision, Gate } from '#contracts';
 import type { Transaction } from '#database';
 import { type Baseline, decide, withObstacle } from '#rules';
 import { calibratedJudges } from '../review/index.ts';
-import { publishedVersion, type ResolvedSpec } from '../services/index.ts';
+import { obstaclesTo, publishedVersion, type ResolvedSpec } from '../services/index.ts';
 import { Configuration } from '../setup/index.ts';
 import { holdTestSets } from '../test-sets/index.ts';
 import { currentGate } from './entities.ts';
@@ -50,7 +50,7 @@ export class Decider {
     );
     const { verdict, reason, rules, judges } = withObstacle(
       decide(gate, baseline, (testSet) => evidence.get(testSet) ?? NO_EVIDENCE, known),
-      spec.problems[0],
+      obstaclesTo(spec)[0],
     );
 
     const decision = {

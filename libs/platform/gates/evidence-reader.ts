@@ -62,6 +62,17 @@ export async function readEvidence(transaction: Transaction, subject: Subject, t
   };
 }
 
+export function evidenceRunOf(run: RunRow, currentVersionId: string): Omit<EvidenceRun, 'attempts'> {
+  return {
+    id: run.id,
+    origin: run.originId,
+    repetitions: run.repetitions,
+    stopped: run.state !== 'completed',
+    unjudged: !run.progress.judging.enabled,
+    current: run.versionId === currentVersionId,
+  };
+}
+
 /** Carries attempts from earlier versions of a test set over to the cases that are unchanged in the current one. */
 class CaseMatcher {
   private readonly indexesByVersion = new Map<string, (number | undefined)[]>();
@@ -91,17 +102,7 @@ class CaseMatcher {
           metrics,
         }))
         .filter((attempt) => attempt.case >= 0);
-      const { id, originId: origin, repetitions } = run;
-      matched.push({
-        row: run,
-        id,
-        origin,
-        repetitions,
-        attempts,
-        stopped: run.state !== 'completed',
-        unjudged: !run.progress.judging.enabled,
-        current: run.versionId === this.versionId,
-      });
+      matched.push({ ...evidenceRunOf(run, this.versionId), row: run, attempts });
     }
     return matched;
   }

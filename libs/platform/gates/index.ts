@@ -10,8 +10,9 @@ import { Gates } from './gates.ts';
 import { Publishing } from './publishing.ts';
 import { Standings } from './standings.ts';
 
-export type { Grounds } from './decider.ts';
-export type { ReadEvidence, ReadRun } from './evidence-reader.ts';
+export { Decider, type Grounds } from './decider.ts';
+export { currentGate } from './entities.ts';
+export { evidenceRunOf, type ReadEvidence, type ReadRun } from './evidence-reader.ts';
 export { Gates } from './gates.ts';
 export { Publishing } from './publishing.ts';
 export { ReleaseSigner, type UnsignedRelease } from './release-signer.ts';

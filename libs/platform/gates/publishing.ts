@@ -18,7 +18,14 @@ import { type Caller, demand } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
 import { announce } from '../events/index.ts';
 import { toPage } from '../http/index.ts';
-import { findService, lockService, publishedVersion, ServiceVersionRow, Specs } from '../services/index.ts';
+import {
+  findService,
+  lockService,
+  obstaclesTo,
+  publishedVersion,
+  ServiceVersionRow,
+  Specs,
+} from '../services/index.ts';
 import { Decider } from './decider.ts';
 import { ReleaseSigner, type UnsignedRelease } from './release-signer.ts';
 import { decisionView, versionSummary, versionView } from './views.ts';
@@ -41,7 +48,8 @@ export class Publishing {
     const { specHash, riskNote, override } = parse(NewVersion, request);
     if (override) demand(caller, 'override-gates');
     const spec = await this.specs.find(caller.tenant, service, specHash);
-    if (spec.problems.length > 0) throw new EtterprovError('cannot-publish', { service }, spec.problems);
+    const obstacles = obstaclesTo(spec);
+    if (obstacles.length > 0) throw new EtterprovError('cannot-publish', { service }, obstacles);
 
     return this.database.inTenant(caller.tenant, async (transaction) => {
       await lockService(transaction, service);

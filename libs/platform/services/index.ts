@@ -12,7 +12,7 @@ export { ServiceVersionRow } from './entities.ts';
 export { findService, lockService, publishedVersion, serviceNames } from './queries.ts';
 export * from './service-kind.ts';
 export { Services } from './services.ts';
-export { type ResolvedSpec, type Service, SpecResolver } from './spec-resolver.ts';
+export { obstaclesTo, type ResolvedSpec, type Service, SpecResolver } from './spec-resolver.ts';
 export { Specs } from './specs.ts';
 
 export const services: Feature = {

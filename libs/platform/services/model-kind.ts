@@ -44,6 +44,10 @@ export class ModelKind implements ServiceKind<ModelSpec> {
     return { models, problems, form: output, buildingBlocks: uses, replaySafe: true, timeoutSeconds: { step: null } };
   }
 
+  withModel(spec: ModelSpec, model: string): ModelSpec {
+    return { ...spec, model, fallbacks: [] };
+  }
+
   invoke(spec: ModelSpec, { history, ...said }: ServiceRequest, task: Task): Promise<Answer> {
     const earlier = history.flatMap((step, index): Turn[] => [
       { role: 'user', content: saidIn(step) },

@@ -15,6 +15,8 @@ export interface ServiceKind<Spec = unknown, Context = unknown> {
   /** For the portal: the spec's schema with the choices that are open to a tenant, or nothing where none is. */
   offer?(tenant: string): z.ZodType | undefined;
   describe(spec: Spec, tenant: string): ServiceDescription | Promise<ServiceDescription>;
+  /** For the model matrix: the same spec with `model` in place of another, and nothing left to fall back on for it. */
+  withModel?(spec: Spec, model: string, inPlaceOf: string): Spec;
   /** Prepares an attempt, from the case's `setup`. What it returns is the task's `context`, and is never stored. */
   setup?(spec: Spec, parameters: JsonObject, task: Task<undefined>): Context | Promise<Context>;
   /** Answers one step of a case. */

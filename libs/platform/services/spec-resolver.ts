@@ -5,7 +5,7 @@ import { check, EtterprovError, type JsonObject } from '#contracts';
 import type { Message } from '#i18n';
 import { problemsWithForm } from '#rules';
 import { detailOf, withDeadline } from '../capabilities/index.ts';
-import { ModelPolicy, Models } from '../model-policy/index.ts';
+import { ModelPolicy, Models, ReleasedModels } from '../model-policy/index.ts';
 import { discoverByName, sha256 } from '../setup/index.ts';
 import { asCurrentTask } from './current-task.ts';
 import { ModelKind } from './model-kind.ts';
@@ -27,6 +27,8 @@ export interface ResolvedSpec {
   hash: string;
   /** Why it cannot run. */
   problems: Message[];
+  /** Its models that await release. It can run with those, but not be published. */
+  unreleased: string[];
   /** Absent where the spec does not fit its kind, or its kind fails on it. */
   service?: Service;
 }
@@ -47,6 +49,7 @@ export class SpecResolver implements OnModuleInit {
     private readonly discovery: DiscoveryService,
     private readonly models: Models,
     private readonly policy: ModelPolicy,
+    private readonly released: ReleasedModels,
   ) {}
 
   onModuleInit(): void {
@@ -65,6 +68,7 @@ export class SpecResolver implements OnModuleInit {
     const unusable = (problems: Message[]): ResolvedSpec => ({
       written,
       problems,
+      unreleased: [],
       ...withHash({ kind: name, spec: fields }),
     });
     if (!kind || !spec) return unusable([this.unknownKind(name)]);
@@ -84,14 +88,42 @@ export class SpecResolver implements OnModuleInit {
       written,
       ...withHash({ kind: name, spec: spec.value, models: resolvedModels, revisions, texts, form }),
       problems: [...problems.map(asMessage), ...problemsWithForm(form), ...this.policy.problemsWith(tenant, models)],
+      unreleased: await this.released.awaited(models),
       service: { ...description, ...bind(kind, spec.value) },
     };
+  }
+
+  /** Nothing unless its kind can swap a model, and then declares the new one and no longer the old. */
+  async withModel(
+    tenant: string,
+    { written }: ResolvedSpec,
+    model: string,
+    inPlaceOf: string,
+  ): Promise<ResolvedSpec | undefined> {
+    const { kind: name, riskConfirmation: _stamp, ...fields } = written;
+    const kind = this.kinds.get(typeof name === 'string' ? name : 'model');
+    let swapped: unknown;
+    try {
+      swapped = kind?.withModel?.(kind.spec.parse(fields), model, inPlaceOf);
+    } catch {
+      return undefined;
+    }
+    const spec = swapped
+      ? await this.resolve(tenant, { ...(name !== undefined && { kind: name }), ...swapped })
+      : undefined;
+    const declared = spec?.service?.models ?? [];
+    return declared.includes(model) && (model === inPlaceOf || !declared.includes(inPlaceOf)) ? spec : undefined;
   }
 
   private unknownKind(name: unknown): Message {
     const params = { kind: JSON.stringify(name), kinds: [...this.kinds.keys()].join(', ') };
     return { code: 'services.unknown-kind', params, at: { path: 'kind' } };
   }
+}
+
+/** Why no result can make a spec fit to publish. */
+export function obstaclesTo({ problems, unreleased }: ResolvedSpec): Message[] {
+  return [...problems, ...unreleased.map((model): Message => ({ code: 'matrix.awaiting-release', params: { model } }))];
 }
 
 function bind(kind: ServiceKind, spec: unknown): Omit<Service, keyof ServiceDescription> {

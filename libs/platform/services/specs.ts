@@ -55,6 +55,19 @@ export class Specs {
     return { ...spec, hash, hashed: saved.hashed, problems: [...spec.problems, { code: 'services.spec-outdated' }] };
   }
 
+  /** The spec with another model, which can then be run by its hash. Nothing where its kind cannot swap one. */
+  async withModel(
+    tenant: string,
+    service: string,
+    base: ResolvedSpec,
+    model: string,
+    inPlaceOf: string,
+  ): Promise<ResolvedSpec | undefined> {
+    const spec = await this.resolver.withModel(tenant, base, model, inPlaceOf);
+    if (spec) await this.database.inTenant(tenant, (transaction) => insertSpec(transaction, service, spec));
+    return spec;
+  }
+
   /** Leaves the draft alone, unless the service is new. */
   async save(caller: Caller, service: string, written: JsonObject): Promise<ResolvedSpec> {
     const { tenant } = caller;

@@ -1,0 +1,130 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { type Cap, EtterprovError } from '#contracts';
+import { Database, type Transaction } from '#database';
+import type { Message } from '#i18n';
+import { spentIn } from '#rules';
+import type { Caller } from '../access/index.ts';
+import { audit } from '../audit/index.ts';
+import { Capabilities } from '../capabilities/index.ts';
+import { commissionedRuns, Commissions, EVAL_RUN, type RunRow, totalLedger, type Turn } from '../runs/index.ts';
+import { sha256 } from '../setup/index.ts';
+import { type EarlierRuns, earlierRuns } from './cell-runs.ts';
+import { type Cell, type MatrixPlan, MatrixRow } from './entities.ts';
+import { starter } from './planning.ts';
+import { ownLedger } from './progress.ts';
+import { MatrixResults } from './results.ts';
+
+const OTHERS_RUN_MS = 500;
+
+/** Makes a matrix's runs one at a time, so that none slows another's answers, and then fixes its result. */
+@Injectable()
+export class MatrixDriver implements OnModuleInit {
+  constructor(
+    private readonly database: Database,
+    private readonly capabilities: Capabilities,
+    private readonly commissions: Commissions,
+    private readonly results: MatrixResults,
+  ) {}
+
+  onModuleInit(): void {
+    this.commissions.register('matrix', (turn) => this.advance(turn));
+  }
+
+  async start(caller: Caller, plan: MatrixPlan, modelCheck: string | null = null): Promise<string> {
+    const id = randomUUID();
+    const { service, sides, judge, environment, maxCost } = plan;
+    await this.commissions.open(caller.tenant, { kind: 'matrix', id }, async (transaction) => {
+      await transaction.insert(MatrixRow, { id, service, modelCheck, plan, startedBy: caller.actor });
+      await audit(transaction, caller, {
+        action: modelCheck ? 'model-check-started' : 'matrix-started',
+        subject: { service, matrix: id },
+        details: { sides, judge, environment, capped: maxCost !== undefined, modelCheck: modelCheck ?? undefined },
+      });
+    });
+    return id;
+  }
+
+  async cancel(caller: Caller, id: string): Promise<void> {
+    await this.database.inTenant(caller.tenant, async (transaction) => {
+      const [subject] = await transaction.rows<{ service: string; matrix: string }>(
+        'UPDATE matrices SET cancelled = true WHERE id = $1 AND ended_at IS NULL AND NOT cancelled RETURNING service, id AS matrix',
+        [id],
+      );
+      if (subject) await audit(transaction, caller, { action: 'matrix-cancelled', subject });
+    });
+    await this.commissions.cancelRuns(caller, id);
+  }
+
+  private async advance(turn: Turn): Promise<'more' | 'done'> {
+    const read = (transaction: Transaction): Promise<MatrixRow> =>
+      transaction.table(MatrixRow).findOneByOrFail({ id: turn.id });
+    const matrix = await turn.within(read);
+    if (matrix.endedAt) return 'done';
+    const { plan, refusals, startedBy: actor } = matrix;
+    const own = await turn.within((transaction) => commissionedRuns(transaction, turn.id));
+
+    for (const [place, cell] of matrix.cancelled ? [] : plan.cells.entries()) {
+      if (refusals[place] || own.some((run) => run.plan.commission?.step === String(place))) continue;
+      const earlier = await turn.within((transaction) => earlierRuns(transaction, plan, cell));
+      if (earlier.isUnderWay) return setTimeout(OTHERS_RUN_MS, 'more' as const, { signal: turn.signal });
+      // Someone else may have done the work since it was confirmed.
+      if (!cell.work || earlier.completed?.id !== cell.work.from) continue;
+
+      const caller = starter({ tenant: turn.tenant, actor, language: plan.language });
+      const refused = await this.startRun(caller, matrix, place, cell, earlier, own);
+      if (refused) {
+        const all = JSON.stringify({ ...refusals, [place]: refused });
+        await turn.within((each) => each.rows('UPDATE matrices SET refusals = $2 WHERE id = $1', [turn.id, all]));
+      }
+      if ((await turn.within(read)).cancelled) await this.commissions.cancelRuns(caller, turn.id);
+      return 'more';
+    }
+
+    const result = JSON.stringify(await this.results.of(turn.tenant, matrix, own));
+    await turn.within((transaction) =>
+      transaction.rows('UPDATE matrices SET result = $2, ended_at = now() WHERE id = $1', [turn.id, result]),
+    );
+    return 'done';
+  }
+
+  /** Gives the reasons, if it is refused. */
+  private async startRun(
+    caller: Caller,
+    { id, plan }: MatrixRow,
+    place: number,
+    { specHash, testSet, version, versionId, work }: Cell,
+    earlier: EarlierRuns,
+    own: RunRow[],
+  ): Promise<Message[] | undefined> {
+    const { service, environment, avoidAsJudge, judge } = plan;
+    const left = plan.maxCost && less(plan.maxCost, spentIn(plan.maxCost.currency, ownLedger(own)));
+    if (left && left.amount <= 0) return [{ code: 'matrix.cap-spent' }];
+    // A derived run's cap counts what its parents spent.
+    const maxCost =
+      left && earlier.completed ? less(left, -spentIn(left.currency, totalLedger(earlier.completed))) : left;
+    const common = {
+      commission: { kind: 'matrix' as const, id, step: String(place), avoidAsJudge, testSetVersion: version },
+      judge: judge ?? undefined,
+      maxCost: maxCost ?? null,
+      // Two matrices that come to the same cell at once get one run.
+      idempotencyKey: `matrix-${sha256(JSON.stringify([service, specHash, versionId, environment, judge, earlier.count]))}`,
+    };
+    const input = work?.from
+      ? { ...common, from: work.from, mode: 'retry-errors' as const }
+      : { ...common, service, specHash, environment, testSets: [{ testSet }] };
+    try {
+      await this.capabilities.invoke(EVAL_RUN, input, caller);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof EtterprovError) || error.status >= 500) throw error;
+      if (error.code === 'idempotency-conflict') return undefined;
+      return error.reasons.length > 0 ? error.reasons : [error.summary];
+    }
+  }
+}
+
+function less(cap: Cap, amount: number): Cap {
+  return { ...cap, amount: cap.amount - amount };
+}

@@ -1,0 +1,32 @@
+import type { Feature } from '../setup/index.ts';
+import { AffectedServices } from './affected.ts';
+import { CheckReader } from './check-reader.ts';
+import { MatrixDriver } from './driver.ts';
+import { MatrixRow, ModelCheckRow } from './entities.ts';
+import { MatricesController } from './matrices.controller.ts';
+import { Matrices } from './matrices.ts';
+import { ModelChecksController } from './model-checks.controller.ts';
+import { ModelChecks } from './model-checks.ts';
+import { ModelReleases } from './model-releases.ts';
+import { MatrixPlanning } from './planning.ts';
+import { MatrixResults } from './results.ts';
+
+export { Matrices } from './matrices.ts';
+export { ModelChecks } from './model-checks.ts';
+export { ModelReleases } from './model-releases.ts';
+
+export const matrix: Feature = {
+  entities: [MatrixRow, ModelCheckRow],
+  providers: [
+    MatrixPlanning,
+    MatrixResults,
+    MatrixDriver,
+    Matrices,
+    AffectedServices,
+    CheckReader,
+    ModelChecks,
+    ModelReleases,
+  ],
+  controllers: [MatricesController, ModelChecksController],
+  exports: [Matrices, ModelChecks, ModelReleases],
+};

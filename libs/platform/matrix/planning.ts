@@ -1,0 +1,149 @@
+import { Injectable } from '@nestjs/common';
+import { type EstimateView, EtterprovError, type MaxCost, NewEvaluation, parse } from '#contracts';
+import { Database } from '#database';
+import type { Message } from '#i18n';
+import type { Caller } from '../access/index.ts';
+import { currentGate } from '../gates/index.ts';
+import { JudgeSelection } from '../judging/index.ts';
+import { ModelPolicy, Models } from '../model-policy/index.ts';
+import { linkedTestSets, type PlannedEvaluation, type PlannedRun, Planner, workLeft } from '../runs/index.ts';
+import { publishedVersion, type ResolvedSpec, Specs } from '../services/index.ts';
+import { Configuration } from '../setup/index.ts';
+import { Estimates } from '../spending/index.ts';
+import { earlierRuns } from './cell-runs.ts';
+import type { Cell, MatrixPlan } from './entities.ts';
+
+export interface Wish {
+  service: string;
+  spec: ResolvedSpec;
+  models: string[];
+  /** The spec's first model by default. */
+  inPlaceOf?: string;
+  testSets?: string[];
+  retryErrors: boolean;
+  maxCost?: MaxCost;
+  /** Also runs the published version, where the gate needs it for a verdict. */
+  withPublished: boolean;
+}
+
+export interface PlannedMatrix {
+  plan: MatrixPlan;
+  /** The runs that are left to make, as if they were one evaluation. */
+  work: PlannedEvaluation;
+  expected: EstimateView;
+}
+
+/** Who starts a matrix's runs. The caps are kept whether or not that person may see them. */
+export function starter({ tenant, actor, language, reason }: Omit<Caller, 'permissions'>): Caller {
+  return { tenant, actor, language, reason, permissions: ['run', 'view-usage'] };
+}
+
+/** Works out a matrix's runs, or refuses it with `cannot-run`. It starts nothing. */
+@Injectable()
+export class MatrixPlanning {
+  constructor(
+    private readonly database: Database,
+    private readonly configuration: Configuration,
+    private readonly specs: Specs,
+    private readonly models: Models,
+    private readonly policy: ModelPolicy,
+    private readonly planner: Planner,
+    private readonly estimates: Estimates,
+  ) {}
+
+  async plan(caller: Caller, wish: Wish): Promise<PlannedMatrix> {
+    const { tenant, language } = caller;
+    const { service } = wish;
+    const { gate, published, linked } = await this.database.inTenant(tenant, async (transaction) => ({
+      gate: (await currentGate(transaction, service))?.gate,
+      published: await publishedVersion(transaction, service),
+      linked: await linkedTestSets(transaction, service),
+    }));
+    const testSets = wish.testSets ?? linked;
+    const sides = await this.sidesOf(tenant, wish);
+    const subjects = sides.map(({ spec }) => ({ spec, testSets }));
+
+    const compared = testSets.filter((name) =>
+      gate?.rules.some(({ kind, testSet }) => kind === 'no-regression' && testSet === name),
+    );
+    const baseline = published && (await this.specs.find(tenant, service, published.specHash));
+    const isWanted =
+      wish.withPublished && compared.length > 0 && !sides.some(({ spec }) => spec.hash === baseline?.hash);
+    if (isWanted && baseline?.problems.length === 0) subjects.push({ spec: baseline, testSets: compared });
+
+    const avoidAsJudge = [...new Set(subjects.flatMap(({ spec }) => spec.service?.models ?? []))];
+    const environment = gate?.environment ?? this.configuration.settings.environments[0];
+    const commission = { kind: 'matrix' as const, id: '', step: '', avoidAsJudge };
+    const work: PlannedEvaluation = { service, concurrency: 1, runs: [] };
+    const fresh: PlannedRun[] = [];
+    for (const { spec, testSets: names } of subjects) {
+      const request = parse(NewEvaluation, { specHash: spec.hash, environment });
+      const chosen = { ...request, testSets: names.map((testSet) => ({ testSet })) };
+      const planned = await this.planner.fresh(caller, service, chosen, commission);
+      work.concurrency = planned.concurrency;
+      fresh.push(...planned.runs);
+    }
+
+    const picked = JudgeSelection.begin(this.models, this.policy.judges(tenant), avoidAsJudge).current();
+    const judge = picked && fresh.some((run) => run.plan.asksJudge) ? picked : null;
+    const setting = { service, environment, judge };
+    const cells: Cell[] = [];
+    for (const run of fresh) {
+      const cell = cellOf(run);
+      const { completed, isUnderWay } = await this.database.inTenant(tenant, (each) =>
+        earlierRuns(each, setting, cell),
+      );
+      const { errored = 0, unscored = 0 } = completed?.progress.counts ?? {};
+      const from = wish.retryErrors && errored + unscored > 0 ? completed?.id : undefined;
+      const retry = { mode: 'retry-errors' as const, judge: judge ?? undefined };
+      const [made = run] = from ? (await this.planner.derived(caller, from, retry, commission)).runs : [];
+      if (!isUnderWay && (from || !completed)) {
+        const { attempts } = await this.database.inTenant(tenant, (each) => workLeft(each, made));
+        cell.work = { attempts, from };
+        work.runs.push(made);
+      }
+      cells.push(cell);
+    }
+
+    const hasWork = work.runs.length > 0;
+    const expected = await this.estimates.ofPlanned(starter(caller), work, hasWork ? wish.maxCost : undefined);
+    const planned = sides.map(({ model, spec }) => ({ model, specHash: spec.hash }));
+    return {
+      plan: { ...setting, language, sides: planned, cells, avoidAsJudge, maxCost: expected.maxCost ?? undefined },
+      work,
+      expected: hasWork ? expected : { ...expected, refusals: [], warnings: [] },
+    };
+  }
+
+  private async sidesOf(tenant: string, wish: Wish): Promise<{ model: string; spec: ResolvedSpec }[]> {
+    const { service, spec: base, models, inPlaceOf = base.service?.models[0] } = wish;
+    const refuse = (reasons: Message[]): EtterprovError => new EtterprovError('cannot-run', { service }, reasons);
+    const forbidden = this.policy.problemsWith(tenant, models);
+    if (forbidden.length > 0) throw refuse(forbidden);
+    if (!base.service) throw refuse(base.problems);
+
+    const sides = [];
+    for (const model of models) {
+      const spec = inPlaceOf && (await this.specs.withModel(tenant, service, base, model, inPlaceOf));
+      if (!spec) throw refuse([{ code: 'matrix.cannot-swap', params: { model } }]);
+      sides.push({ model, spec });
+    }
+    return sides;
+  }
+}
+
+/** What a confirmation stands for. */
+export function workOf({ service, environment, judge, cells, maxCost }: MatrixPlan): unknown {
+  return [service, environment, judge, cells, maxCost];
+}
+
+export function amountOfWork(cells: Cell[]): { newRuns: number; reusedRuns: number; attempts: number } {
+  const work = cells.flatMap((cell) => cell.work ?? []);
+  const attempts = work.reduce((sum, each) => sum + each.attempts, 0);
+  return { newRuns: work.length, reusedRuns: cells.length - work.length, attempts };
+}
+
+function cellOf({ specHash, testSet, versionId, plan }: PlannedRun): Cell {
+  const isJudged = plan.asksJudge || plan.hostJudgeModels.length > 0;
+  return { specHash, testSet, version: plan.testSetVersion, versionId, isJudged };
+}

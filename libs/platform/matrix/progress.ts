@@ -1,0 +1,23 @@
+import type { MatrixState, MatrixView } from '#contracts';
+import { type Ledger, mergeLedgers } from '#rules';
+import type { RunRow } from '../runs/index.ts';
+import type { MatrixRow } from './entities.ts';
+import { amountOfWork } from './planning.ts';
+
+export function stateOf({ endedAt, cancelled }: MatrixRow): MatrixState {
+  return !endedAt ? 'running' : cancelled ? 'cancelled' : 'completed';
+}
+
+/** `own` are the runs that the matrix started. */
+export function progressOf({ plan }: MatrixRow, own: RunRow[]): MatrixView['progress'] {
+  const done = own.map(({ plan: { commission }, progress: { counts } }) => {
+    const carriedOver = counts.total - (plan.cells[Number(commission?.step)]?.work?.attempts ?? 0);
+    return Math.max(0, counts.passed + counts.failed + counts.unscored + counts.errored - carriedOver);
+  });
+  return { done: done.reduce((sum, each) => sum + each, 0), total: amountOfWork(plan.cells).attempts };
+}
+
+/** Without what the runs' parents spent. */
+export function ownLedger(own: RunRow[]): Ledger {
+  return own.reduce<Ledger>((sum, { progress: { usage } }) => mergeLedgers(sum, usage.answers, usage.judges), []);
+}

@@ -1,0 +1,100 @@
+import fc from 'fast-check';
+import { cheapestOf, differenceOver, regressionVerdict, substitutesFor } from './index.ts';
+
+const runOf = (id, passes, more) => ({
+  id,
+  origin: id,
+  repetitions: 1,
+  stopped: false,
+  unjudged: false,
+  current: true,
+  attempts: passes.map((pass, index) => ({
+    case: index,
+    repetition: 1,
+    answer: id,
+    judges: [],
+    metrics: pass === undefined ? {} : { pass },
+  })),
+  ...more,
+});
+const evidenceOf = (before, after, ...others) => ({
+  cases: before.map(() => ({ split: 'open', language: null, tags: [], metrics: [] })),
+  baselineRuns: [runOf('before', before)],
+  runs: [runOf('after', after), ...others],
+  adoptedJudges: new Set(),
+});
+const passing = (count, of = 200) => Array.from({ length: of }, (_, index) => Number(index < count));
+const rule = (more) => ({ testSet: 'a', metric: 'pass', basis: 'interval', advisory: false, ...more });
+const verdictOf = (evidence, ...rules) => regressionVerdict(rules, new Map([['a', evidence]]), []);
+
+test.each([
+  ['pass', 200, []],
+  ['inconclusive', 190, []],
+  ['fail', 160, []],
+  ['pass', 160, [rule({ kind: 'no-regression', margin: 0.4 })]],
+  ['fail', 160, [rule({ kind: 'no-regression', margin: 0.4, advisory: true })]],
+  ['fail', 199, [rule({ kind: 'threshold', min: 1, basis: 'observed' })]],
+])('the verdict is %s when %i of 200 still pass, under the rules %j', (verdict, count, rules) => {
+  expect(verdictOf(evidenceOf(passing(200), passing(count)), ...rules)).toBe(verdict);
+});
+
+test('a threshold that the model in use fails too is not held against the candidate', () => {
+  expect(verdictOf(evidenceOf(passing(100), passing(100)), rule({ kind: 'threshold', min: 0.9 }))).toBe('pass');
+});
+
+test('a stopped run counts against the candidate, and no test set shows nothing', () => {
+  const stopped = runOf('stopped', passing(0, 50), { stopped: true });
+  expect(verdictOf(evidenceOf(passing(200), passing(200), stopped))).toBe('inconclusive');
+  expect(regressionVerdict([], new Map(), [])).toBe('inconclusive');
+});
+
+test('losing results never turns a verdict into a pass', () => {
+  const count = fc.integer({ min: 0, max: 20 });
+  fc.assert(
+    fc.property(count, count, (failures, lost) => {
+      const after = passing(200 - failures);
+      const partial = after.map((pass, index) => (index >= 200 - lost ? undefined : pass));
+      const [whole, less] = [after, partial].map((each) => verdictOf(evidenceOf(passing(200), each)));
+      expect(less === 'pass' && whole !== 'pass').toBe(false);
+    }),
+    { seed: 8, numRuns: 30 },
+  );
+});
+
+test('the difference is over the cases of all test sets', () => {
+  const testSets = [evidenceOf(passing(10, 10), passing(5, 10)), evidenceOf(passing(30, 30), passing(30, 30))];
+  expect(differenceOver(testSets)).toMatchObject({ estimate: -0.125, n: 40, missing: 0 });
+});
+
+test('no model is cheapest beside one whose cost is unknown, partial or in another currency', () => {
+  const side = (amount, more) => ({ cost: { amount, currency: 'NOK', partial: false, ...more } });
+  expect(cheapestOf([side(2), side(1)])).toEqual(side(1));
+  for (const other of [{ cost: null }, side(3, { partial: true }), side(3, { currency: 'EUR' })])
+    expect(cheapestOf([side(1), other])).toBeUndefined();
+});
+
+test.each([
+  [[['gpt-6', 'gpt-6-2027-01-01']], []],
+  [[['gpt-6', 'gpt-6-mini']], ['gpt-6-mini']],
+  [[['gpt-6', 'mistral-large']], ['mistral-large']],
+  [
+    [
+      ['gpt-6', 'gpt-6'],
+      ['router', 'router'],
+    ],
+    [],
+  ],
+  [[['router', 'router']], ['router']],
+  [
+    [
+      ['gpt-6', 'gpt-6'],
+      ['gpt-5', 'gpt-5'],
+    ],
+    ['gpt-5'],
+  ],
+])('where %j answered, the substitutes are %j', (answers, substitutes) => {
+  const answeredBy = answers.map(([requested, served]) => ({ requested, served }));
+  expect(substitutesFor('gpt-6', ['gpt-6', 'router'], answeredBy, { 'gpt-6': {}, 'gpt-6-mini': {} })).toEqual(
+    substitutes,
+  );
+});
