@@ -1,10 +1,11 @@
 import type { NewGate, RunView, Settings } from '#contracts';
-import { type Caller, Gates, Publishing, Runs, Services, TestSets } from '#platform';
+import { type Caller, Gates, OptimiserSettings, Publishing, Runs, Services, TestSetLinks, TestSets } from '#platform';
 import { refuseOtherSites } from '../http/loopback.ts';
 import { Server } from '../http/server.ts';
 import { CASES } from './cases.ts';
 import { FaqSearch } from './faq-search.ts';
 import { accessByRole, PUBLISHER, switchRole } from './roles.ts';
+import { ASSISTANT } from './simulated-assistant.ts';
 import { startSimulatedJudge } from './simulated-judge.ts';
 
 const SERVICE = 'faq-search';
@@ -61,6 +62,7 @@ export class Demo {
       await server.get(TestSets).save(caller, TEST_SET, CASES);
       await server.get(Services).saveDraft(caller, SERVICE, { spec: SPECS.improved });
       await server.get(Gates).save(caller, SERVICE, { rules: RULES });
+      if (this.isJudgeSimulated) await this.addAssistant();
     }
     const { specHash } = await server.get(Services).saveSpec(caller, SERVICE, { spec: SPECS[version] });
     return server.get(Runs).start(caller, SERVICE, { testSet: TEST_SET, specHash });
@@ -72,6 +74,15 @@ export class Demo {
     const { baselineVersion, verdict } = await server.get(Gates).decide(caller, SERVICE, { specHash });
     if (baselineVersion === null && verdict === 'pass')
       await server.get(Publishing).publish(caller, SERVICE, { specHash });
+  }
+
+  private async addAssistant(): Promise<void> {
+    const { server, caller } = this;
+    const { service, testSet, spec, cases } = ASSISTANT;
+    await server.get(TestSets).save(caller, testSet, cases);
+    await server.get(Services).saveDraft(caller, service, { spec });
+    await server.get(TestSetLinks).add(caller, service, testSet);
+    await server.get(OptimiserSettings).set(caller, service, { enabled: true });
   }
 
   async close(): Promise<void> {

@@ -2,6 +2,7 @@ import type { Settings } from '#contracts';
 import { type Language, translate } from '#i18n';
 import type { JudgeMessage } from '#rules';
 import { FakeProvider, type FakeGrade, type FakeVerdict, judgeReply } from '#testing';
+import { SIMULATED_MODEL, simulatedReply } from './simulated-assistant.ts';
 import { stemOf, wordsOf } from './words.ts';
 
 const NAME = 'simulated-judge';
@@ -10,11 +11,12 @@ const SHARE_TO_PASS = 2 / 3;
 /** Criteria open with these, which say nothing of what the answer must hold. */
 const REPORTING_VERBS = new Set(['sier', 'nevner', 'oppgir', 'viser']);
 
-/** A judge that counts shared words, reached through the real SDK on loopback. */
+/** A judge that counts shared words, and a scripted model, reached through the real SDK on loopback. */
 export async function startSimulatedJudge(settings: Settings): Promise<{ settings: Settings; close(): Promise<void> }> {
   const provider = await FakeProvider.start(
     (request) => {
       const language = request.instructions.includes('Bokmål') ? 'nb' : 'en';
+      if (request.model === SIMULATED_MODEL) return { text: simulatedReply(request, language), usage: null };
       const text = judgeReply(
         request,
         (criterion, question) => byWordOverlap(criterion, question, language),
@@ -28,7 +30,10 @@ export async function startSimulatedJudge(settings: Settings): Promise<{ setting
     settings: {
       ...settings,
       connections: { [NAME]: provider.connection('openai-chat') },
-      models: { [NAME]: { connection: NAME, families: ['simulated'], simulated: true } },
+      models: {
+        [NAME]: { connection: NAME, families: ['simulated'], simulated: true },
+        [SIMULATED_MODEL]: { connection: NAME, families: ['simulated-assistant'], simulated: true },
+      },
       judges: [NAME],
     },
     close: () => provider.close(),

@@ -68,7 +68,7 @@ export class Driver implements OnModuleInit {
 
     const { metrics, cases } = await this.comparisons.compareAll(caller, candidate.id, { baseline: baseline.id });
     const pairs: CaseComparison[] = [];
-    for await (const pair of cases) if (!pair.erased) pairs.push(pair);
+    for await (const pair of cases) pairs.push(pair);
     const conclusion = concludeHoldout(metrics.pass?.conclusion ?? 'nothing-shared', pairs);
     return { state: 'completed', conclusion, notes: row.notes };
   }
