@@ -2,15 +2,20 @@ import type { Settings } from '#contracts';
 import type { DatabaseLocation } from '#database';
 import { EvalEvents } from '#platform';
 import { secretsIn } from '#rules';
-import { accessByKey, type ApiKey } from './http/api-keys.ts';
+import { accessBy } from './http/access.ts';
+import type { ApiKey } from './http/api-keys.ts';
 import { isLoopback } from './http/loopback.ts';
 import { Server } from './http/server.ts';
 import { JsonLogger, type LogLevel } from './json-logger.ts';
+import type { OidcSettings } from './oidc/settings.ts';
 import { Refusal } from './refusal.ts';
+
+const SHORTEST_OPEN_KEY = 16;
 
 interface ServeOptions {
   settings: Settings;
   apiKeys: ApiKey[];
+  oidc?: OidcSettings;
   database: DatabaseLocation;
   host: string;
   port: number;
@@ -18,17 +23,21 @@ interface ServeOptions {
   telemetry?: { endpoint: string };
 }
 
-/** Starts the standalone server, which lets callers in by API keys. */
+/** Starts the standalone server, which lets callers in by API keys and OpenID Connect. */
 export async function serve(options: ServeOptions): Promise<Pick<Server, 'url' | 'close'>> {
-  const { settings, apiKeys, database, host, port } = options;
-  if (apiKeys.length === 0 && !isLoopback(host))
-    throw new Refusal({ code: 'server.start.needs-keys', params: { host } });
+  const { settings, apiKeys, oidc, database, host, port } = options;
+  if (!isLoopback(host)) demandSignIn(options);
 
-  const logger = new JsonLogger(options.logLevel, [...apiKeys.map(({ key }) => key), ...secretsIn(settings)]);
+  const logger = new JsonLogger(options.logLevel, [
+    ...apiKeys.map(({ key }) => key),
+    oidc?.sessionKey,
+    ...secretsIn([settings, oidc]),
+  ]);
+  const signIn = oidc && new (await import('./oidc/sign-in.ts')).SignIn(oidc, logger);
   const telemetry = options.telemetry && (await import('./telemetry.ts')).exportTo(options.telemetry.endpoint);
   const server = await Server.create(
-    { ...settings, database, telemetry, resolveAccess: accessByKey(apiKeys) },
-    { logger },
+    { ...settings, database, telemetry, resolveAccess: accessBy(apiKeys, signIn) },
+    { logger, middleware: signIn ? [signIn.routes] : [] },
   );
   for (const type of ['run-finished', 'version-published', 'gate-overridden'] as const)
     server.get(EvalEvents).on(type, (event) => logger.log(event));
@@ -43,4 +52,10 @@ export async function serve(options: ServeOptions): Promise<Pick<Server, 'url' |
       await Promise.allSettled(Object.values(telemetry ?? {}).map((provider) => provider.shutdown()));
     },
   };
+}
+
+function demandSignIn({ apiKeys, oidc, host }: ServeOptions): void {
+  if (apiKeys.length === 0 && !oidc) throw new Refusal({ code: 'server.start.needs-keys', params: { host } });
+  const weak = apiKeys.find(({ key }) => key.length < SHORTEST_OPEN_KEY);
+  if (weak) throw new Refusal({ code: 'server.start.short-key', params: { name: weak.name, min: SHORTEST_OPEN_KEY } });
 }

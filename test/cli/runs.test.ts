@@ -176,7 +176,7 @@ describe('runs get', () => {
     const text = await cli.run('runs', 'get', id, '--include-content', '--junit', 'a.xml', '--markdown', 'a.md');
     const json = await cli.json('runs', 'get', id, '--include-content');
     for (const output of [text.stdout, json.stdout, cli.read('a.xml'), cli.read('a.md')]) {
-      expect(output).toMatch(/confidential \\?\[redacted/);
+      expect(output).toMatch(/confidential \\?\[credential redacted/);
       expect(output).toContain('because');
       expect(output).not.toContain(API_KEY);
     }

@@ -19,18 +19,17 @@ const EXAMPLE_KEY = [
 export default async function serveCommand(terminal: Terminal, given: unknown): Promise<number> {
   const options = readOptions(Options, given);
   const file = await readConfig(terminal, options);
-  const { settings, apiKeys, ...observing } = file.forServer();
+  const { settings, ...others } = file.forServer();
   const role = options.role ?? settings.role;
   const server = await serve({
     settings: { ...settings, role, language: options.lang ?? settings.language },
-    apiKeys,
-    ...observing,
+    ...others,
     database: databaseOf(options),
     host: options.host,
     port: options.port,
   });
   const stop = stopRequested();
-  if (apiKeys.length === 0 && role !== 'worker')
+  if (others.apiKeys.length === 0 && !others.oidc && role !== 'worker')
     terminal.note([terminal.text('cli.serve.no-keys', { path: file.path }), ...EXAMPLE_KEY]);
   await terminal.print([
     role === 'worker'

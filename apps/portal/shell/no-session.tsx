@@ -1,6 +1,7 @@
-import { Button, Textfield } from '@digdir/designsystemet-react';
+import { Alert, Button, Textfield } from '@digdir/designsystemet-react';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { withQuery } from '../shared/address.ts';
 import { cache } from '../shared/api/cache.ts';
 import { API_KEY, ApiError, problemOf, statusOf } from '../shared/api/client.ts';
 import { inTab, useStored } from '../shared/state/stored.ts';
@@ -18,6 +19,7 @@ export function startOver(): void {
 export function NoSession({ query: { error } }: { query: UseQueryResult }): ReactNode {
   const text = useText();
   if (!error) return <Loading />;
+  if (error instanceof ApiError && error.signInAt) return <SignInAt url={error.signInAt} />;
   if (error instanceof ApiError && error.wantsKey) return <SignIn />;
   if (statusOf(error) === 401) {
     return (
@@ -36,6 +38,23 @@ export function NoSession({ query: { error } }: { query: UseQueryResult }): Reac
           {text('portal.shell.own-agency')}
         </a>
       )}
+    </Page>
+  );
+}
+
+function SignInAt({ url }: { url: string }): ReactNode {
+  const text = useText();
+  const result = new URLSearchParams(location.search).get('sign-in');
+  return (
+    <Page title={text('portal.sign-in.title')} narrow>
+      {(result === 'failed' || result === 'no-access') && (
+        <Alert data-color="warning">{text(`portal.sign-in.${result}`)}</Alert>
+      )}
+      <div>
+        <Button asChild>
+          <a href={withQuery(url, { page: location.hash })}>{text('portal.sign-in.with-account')}</a>
+        </Button>
+      </div>
     </Page>
   );
 }

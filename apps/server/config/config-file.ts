@@ -4,12 +4,14 @@ import { readDocument } from '#formats';
 import type { Language, Message } from '#i18n';
 import type { ApiKey } from '../http/api-keys.ts';
 import { readUserFile } from '../files.ts';
+import type { OidcSettings } from '../oidc/settings.ts';
 import { Refusal } from '../refusal.ts';
 import {
   type Environment,
   keyIn,
   problemsWithApiKeys,
   problemsWithModelKeys,
+  problemsWithOidcKeys,
   problemsWithSigningKey,
   withoutKeys,
 } from './keys.ts';
@@ -48,16 +50,22 @@ export class ConfigFile {
     return this.outline.language;
   }
 
-  forServer(): { settings: Settings; apiKeys: ApiKey[] } & Pick<Config, 'logLevel' | 'telemetry'> {
+  forServer(): { settings: Settings; apiKeys: ApiKey[]; oidc?: OidcSettings } & Pick<Config, 'logLevel' | 'telemetry'> {
     const { outline, environment } = this;
     const config = this.checked(Object.keys(outline.models), [
       ...problemsWithRemoteKeys(outline, environment, () => true),
       ...problemsWithApiKeys(outline, environment),
+      ...problemsWithOidcKeys(outline, environment),
       ...problemsWithSigningKey(outline, environment),
     ]);
     const apiKeys = config.apiKeys.map(({ keyEnv, ...rest }) => ({ ...rest, key: keyIn(environment, keyEnv) ?? '' }));
+    const oidc = config.oidc && {
+      ...config.oidc,
+      clientSecret: keyIn(environment, config.oidc.clientSecretEnv),
+      sessionKey: keyIn(environment, config.oidc.sessionKeyEnv) ?? '',
+    };
     const { role, logLevel, telemetry } = config;
-    return { settings: { ...this.settingsOf(config), role }, apiKeys, logLevel, telemetry };
+    return { settings: { ...this.settingsOf(config), role }, apiKeys, oidc, logLevel, telemetry };
   }
 
   /** The service may be left out where there is only one. */
@@ -105,6 +113,7 @@ export class ConfigFile {
     connections,
     services: _services,
     apiKeys: _apiKeys,
+    oidc: _oidc,
     logLevel: _logLevel,
     telemetry: _telemetry,
     signingKeyEnv,

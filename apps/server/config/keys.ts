@@ -2,6 +2,8 @@ import type { Message } from '#i18n';
 import { at } from './names.ts';
 import type { Outline } from './schema.ts';
 
+const SHORTEST_SESSION_KEY = 32;
+
 export type Environment = Record<string, string | undefined>;
 
 export function keyIn(environment: Environment, variable: string | undefined): string | undefined {
@@ -32,14 +34,26 @@ export function problemsWithSigningKey({ signingKeyEnv }: Outline, environment: 
   return unset(environment, signingKeyEnv, at('signingKeyEnv'));
 }
 
+export function problemsWithOidcKeys({ oidc }: Outline, environment: Environment): Message[] {
+  const place = at('oidc', 'sessionKeyEnv');
+  const { length = SHORTEST_SESSION_KEY } = keyIn(environment, oidc.sessionKeyEnv) ?? {};
+  const short: Message = { code: 'server.config.short-key', params: { min: SHORTEST_SESSION_KEY }, ...place };
+  return [
+    ...unset(environment, oidc.clientSecretEnv, at('oidc', 'clientSecretEnv')),
+    ...(length < SHORTEST_SESSION_KEY ? [short] : unset(environment, oidc.sessionKeyEnv, place)),
+  ];
+}
+
 /** In YAML, `{ apiKey:secret }` is one unknown field, whose name must not be repeated. */
 export function withoutKeys(reason: Message): Message {
   const path = reason.at?.path ?? '';
   const name = String(reason.params?.key);
   const mayHoldKey =
-    /^(connections|apiKeys|remoteServices.*\.environments)/.test(path) && (/key/i.test(name) || !looksLikeName(name));
+    /^(connections|apiKeys|oidc$|remoteServices.*\.environments)/.test(path) &&
+    (/key|secret/i.test(name) || !looksLikeName(name));
   if (reason.code !== 'input.unknown-key' || !mayHoldKey) return reason;
-  const field = path.startsWith('apiKeys') ? 'keyEnv' : 'apiKeyEnv';
+  const field =
+    path === 'oidc' ? 'clientSecretEnv / sessionKeyEnv' : path.startsWith('apiKeys') ? 'keyEnv' : 'apiKeyEnv';
   return { code: 'server.config.key-in-file', params: { field }, at: reason.at };
 }
 

@@ -12,6 +12,7 @@ import {
 } from '#contracts';
 import { LANGUAGES } from '#i18n';
 import { LOG_LEVELS } from '../json-logger.ts';
+import { OidcEntry } from '../oidc/settings.ts';
 
 const Variable = z.string().min(1);
 
@@ -39,6 +40,7 @@ export const Config = Settings.extend({
   remoteServices: z.record(Name, RemoteEntry).default({}),
   services: z.record(z.string(), Spec).default({}),
   apiKeys: z.array(ApiKeyEntry).default([]),
+  oidc: OidcEntry.optional(),
   logLevel: z.enum(LOG_LEVELS).default('info'),
   telemetry: z.strictObject({ endpoint: z.url({ protocol: /^https?$/ }) }).optional(),
   signingKeyEnv: Variable.optional(),
@@ -61,6 +63,7 @@ export const Outline = z.object({
     .record(z.string(), z.object({ model: text, fallbacks: texts, service: text }).partial().catch({}))
     .catch({}),
   signingKeyEnv: text,
+  oidc: z.object({ clientSecretEnv: text, sessionKeyEnv: text }).partial().catch({}),
   apiKeys: z.array(z.object({ keyEnv: text }).partial().catch({})).catch([]),
 });
 export type Outline = z.infer<typeof Outline>;

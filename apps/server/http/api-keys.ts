@@ -1,5 +1,4 @@
 import { hash, timingSafeEqual } from 'node:crypto';
-import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Permission } from '#contracts';
 import type { Access } from '#platform';
 
@@ -10,22 +9,17 @@ export interface ApiKey {
   permissions: Permission[];
 }
 
-type ExpressRequest = IncomingMessage & { res: ServerResponse };
-
 /** Lets in the bearer of a key, as an actor with the key's name. */
-export function accessByKey(apiKeys: ApiKey[]): (request: ExpressRequest) => Access | undefined {
+export function accessByKey(apiKeys: ApiKey[]): (offered: string) => Access | undefined {
   const known = apiKeys.map(({ name, key, ...access }) => ({
     digest: digestOf(key),
     access: { ...access, actor: name },
   }));
-  return ({ headers, res }) => {
-    const offered = /^Bearer +(.+)$/i.exec(headers.authorization ?? '')?.[1];
-    const digest = digestOf(offered ?? '');
+  return (offered) => {
+    const digest = digestOf(offered);
     // Digests have one length, and all are compared, so the time taken says nothing of any key.
     const [match] = known.filter((each) => timingSafeEqual(each.digest, digest));
-    if (offered && match) return match.access;
-    res.setHeader('WWW-Authenticate', `Bearer realm="etterprov"${offered ? ', error="invalid_token"' : ''}`);
-    return undefined;
+    return match?.access;
   };
 }
 

@@ -4,6 +4,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import type { LoggerService, Provider, Type } from '@nestjs/common';
 import { APP_FILTER, NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
+import helmet from 'helmet';
 import { Health } from '#platform';
 import { type ApplicationOptions, createApplication } from '../application.ts';
 import { Refusal } from '../refusal.ts';
@@ -12,6 +13,12 @@ import { buildOpenApi, OPENAPI_PATH } from './openapi.ts';
 import { JSON_BYTES, OtherErrorsFilter } from './other-errors.filter.ts';
 
 const REQUEST_GRACE_MS = 3000;
+
+/** The portal's page brings a policy of its own. */
+const SECURITY_HEADERS = helmet({
+  contentSecurityPolicy: { useDefaults: false, directives: { defaultSrc: ["'none'"], frameAncestors: ["'none'"] } },
+  strictTransportSecurity: { includeSubDomains: false },
+});
 
 interface Additions {
   providers?: Provider[];
@@ -36,7 +43,7 @@ export class Server {
       NestFactory.create<NestExpressApplication>(root, { ...quiet, bodyParser: false }),
     );
     if (logger) application.useLogger(logger);
-    application.disable('x-powered-by');
+    application.use(SECURITY_HEADERS);
     for (const each of middleware) application.use(each);
     application.useBodyParser('json', { limit: JSON_BYTES, type: isJson });
 

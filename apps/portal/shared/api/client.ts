@@ -10,6 +10,8 @@ export class ApiError extends Error {
     readonly status: number,
     readonly problem?: Problem,
     readonly wantsKey = false,
+    /** Where the server signs people in. */
+    readonly signInAt?: string,
   ) {
     super(problem?.code ?? String(status));
   }
@@ -44,7 +46,12 @@ export async function send(path: string, { method, body, reason, signal }: Optio
 
   const isProblem = response.headers.get('Content-Type')?.startsWith('application/problem+json');
   const wantsKey = /^Bearer\b/i.test(response.headers.get('WWW-Authenticate') ?? '');
-  throw new ApiError(response.status, isProblem ? ((await response.json()) as Problem) : undefined, wantsKey);
+  throw new ApiError(
+    response.status,
+    isProblem ? ((await response.json()) as Problem) : undefined,
+    wantsKey,
+    response.headers.get('Sign-In-At') ?? undefined,
+  );
 }
 
 export async function request<Reply>(path: string, options?: Options): Promise<Reply> {

@@ -44,7 +44,7 @@ export function effortOf({ trace }: SavedAnswer): { servedModels: string[]; usag
   const calls = trace.flatMap(({ calls = [] }) => calls);
   return {
     servedModels: [...new Set(calls.flatMap(({ servedModel }) => servedModel ?? []))],
-    usage: mergeLedgers(calls.map(({ servedModel: _, ms: _ms, ...line }) => line)),
+    usage: mergeLedgers(calls.map(({ servedModel: _served, ms: _ms, ...line }) => line)),
     answerMs: trace.reduce((sum, { phase, ms }) => (phase ? sum : sum + ms), 0),
   };
 }

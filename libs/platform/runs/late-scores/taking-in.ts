@@ -51,7 +51,7 @@ async function takeInFrom(transaction: Transaction, run: RunRow, position: numbe
   await rewriteAttempts(
     transaction,
     run.id,
-    attempts.map(({ texts: _, delivered: _delivered, ...attempt }) => attempt),
+    attempts.map(({ texts: _texts, delivered: _delivered, ...attempt }) => attempt),
   );
   await transaction.rows(
     `UPDATE attempt_texts SET body = new.body FROM unnest($2::int[], $3::int[], $4::json[]) AS new (position, repetition, body)

@@ -1,0 +1,37 @@
+import { Name, type Permission } from '#contracts';
+import type { Grant } from './settings.ts';
+
+/** The values of some claims, as texts. */
+export type Claims = Record<string, string[]>;
+
+export function claimNames(grants: Grant[]): string[] {
+  return [...new Set(grants.flatMap(({ claim, tenantClaim }) => (tenantClaim ? [claim, tenantClaim] : claim)))];
+}
+
+/** A name that is no claim by itself is a path, as in `realm_access.roles`. */
+export function valuesOf(claims: object, name: string): string[] {
+  const at = (inner: unknown, key: string): unknown =>
+    typeof inner === 'object' && inner !== null && Object.hasOwn(inner, key) ? Reflect.get(inner, key) : undefined;
+  const values = [at(claims, name) ?? name.split('.').reduce(at, claims)].flat();
+  return values.flatMap((value) => (['string', 'number', 'boolean'].includes(typeof value) ? String(value) : []));
+}
+
+/** Only the values that a grant asks about, since a user can be in more groups than a cookie holds. */
+export function relevantClaims(claims: object, grants: Grant[]): Claims {
+  const isAsked = (name: string, given: string): boolean =>
+    grants.some(({ claim, value, tenantClaim }) => tenantClaim === name || (claim === name && value === given));
+  return Object.fromEntries(
+    claimNames(grants).map((name) => [name, valuesOf(claims, name).filter((value) => isAsked(name, value))]),
+  );
+}
+
+/** By tenant, in the order of the grants. */
+export function permissionsOf(claims: Claims, grants: Grant[]): Map<string, Permission[]> {
+  const granted = new Map<string, Permission[]>();
+  for (const { claim, value, tenant, tenantClaim = '', permissions } of grants) {
+    if (!valuesOf(claims, claim).includes(value)) continue;
+    for (const name of tenant ? [tenant] : valuesOf(claims, tenantClaim))
+      if (Name.safeParse(name).success) granted.set(name, [...new Set([...(granted.get(name) ?? []), ...permissions])]);
+  }
+  return granted;
+}

@@ -1,0 +1,100 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { LoggerService } from '@nestjs/common';
+import { EtterprovError } from '#contracts';
+import { inEveryLanguage } from '#i18n';
+import type { Access } from '#platform';
+import { type Claims, permissionsOf, relevantClaims, valuesOf } from './grants.ts';
+import { type Checks, IdentityProvider } from './identity-provider.ts';
+import { SealedCookie } from './sealed-cookie.ts';
+import type { OidcSettings } from './settings.ts';
+
+const SIGN_IN_SECONDS = 900;
+const PORTAL_PAGE = /^#\/[!-~]{0,1000}$/;
+
+interface Redirect {
+  to: string;
+  cookies?: string[];
+}
+
+/** Signs people in with OpenID Connect. A session holds claims, so a changed grant holds from the next start. */
+export class SignIn {
+  private readonly home: string;
+  private readonly provider: IdentityProvider;
+  private readonly session: SealedCookie<{ actor: string; claims: Claims }>;
+  private readonly begun: SealedCookie<{ checks: Checks; page: string }>;
+
+  constructor(
+    private readonly settings: OidcSettings,
+    private readonly logger: LoggerService,
+  ) {
+    this.home = settings.publicUrl.replace(/\/?$/, '/');
+    this.provider = new IdentityProvider(settings, `${this.home}auth/callback`);
+    const seconds = Math.ceil(settings.sessionHours * 3600);
+    this.session = new SealedCookie({ name: 'etterprov-session', seconds, sameSite: 'strict' }, settings);
+    // The provider's site sends the browser back with this one.
+    this.begun = new SealedCookie({ name: 'etterprov-sign-in', seconds: SIGN_IN_SECONDS, sameSite: 'lax' }, settings);
+  }
+
+  /** In the tenant that is named, if the user has it, or else in their first. */
+  async accessOf(request: IncomingMessage, named?: string): Promise<Access | undefined> {
+    const session = await this.session.read(request);
+    const granted = permissionsOf(session?.claims ?? {}, this.settings.grants);
+    const [tenant, permissions] = [...granted].find(([name]) => name === named) ?? [...granted][0] ?? [];
+    if (!session || !tenant || !permissions) return undefined;
+
+    // A browser sends the cookie from a sibling site too, and says in Origin where each change comes from.
+    const isRead = request.method === 'GET' || request.method === 'HEAD';
+    if (!isRead && request.headers.origin !== new URL(this.home).origin) throw new EtterprovError('other-site');
+
+    const others = [...granted.keys()].filter((name) => name !== tenant);
+    const accounts = [
+      ...others.map((name) => ({ label: { en: name, nb: name }, url: `#/${encodeURIComponent(name)}` })),
+      { label: inEveryLanguage('portal.shell.sign-out'), url: 'auth/sign-out' },
+    ];
+    return { tenant, actor: session.actor, permissions, accounts };
+  }
+
+  /** Middleware for the three routes under /auth. */
+  readonly routes = (request: IncomingMessage, response: ServerResponse, next: () => void): void => {
+    const redirect = request.method === 'GET' ? this.route(request) : undefined;
+    if (!redirect) return next();
+    void redirect
+      .catch((error: Error & { error?: string }): Redirect => {
+        this.logger.warn(`A sign-in failed: ${error.message} ${error.error ?? ''}`.trim());
+        return { to: `${this.home}?sign-in=failed` };
+      })
+      .then(({ to, cookies = [] }) =>
+        response.writeHead(303, { Location: to, 'Set-Cookie': cookies, 'Cache-Control': 'no-store' }).end(),
+      );
+  };
+
+  private route(request: IncomingMessage): Promise<Redirect> | undefined {
+    const [, path, query = ''] = /^\/auth\/([^?]*)(.*)$/.exec(request.url ?? '') ?? [];
+    if (path === 'sign-in') return this.begin(new URLSearchParams(query).get('page') ?? '');
+    if (path === 'callback') return this.finish(request, query);
+    if (path !== 'sign-out') return undefined;
+    const isForged = ['cross-site', 'same-site'].includes(String(request.headers['sec-fetch-site']));
+    return Promise.resolve({ to: this.home, cookies: isForged ? [] : [this.session.clear()] });
+  }
+
+  private async begin(page: string): Promise<Redirect> {
+    const { url, checks } = await this.provider.begin();
+    return { to: url, cookies: [await this.begun.set({ checks, page: PORTAL_PAGE.test(page) ? page : '' })] };
+  }
+
+  private async finish(request: IncomingMessage, query: string): Promise<Redirect> {
+    const begun = await this.begun.read(request);
+    if (!begun) throw new Error('It was not begun in this browser at publicUrl, or took too long.');
+    const given = await this.provider.finish(query, begun.checks);
+
+    const { grants, actorClaim } = this.settings;
+    const [actor] = valuesOf(given, actorClaim);
+    if (!actor) throw new Error(`The provider gave no claim named ${actorClaim}.`);
+    const claims = relevantClaims(given, grants);
+    const tenants = [...permissionsOf(claims, grants).keys()];
+    this.logger.log({ type: 'signed-in', actor, tenants });
+    return tenants.length > 0
+      ? { to: this.home + begun.page, cookies: [this.begun.clear(), await this.session.set({ actor, claims })] }
+      : { to: `${this.home}?sign-in=no-access`, cookies: [this.begun.clear(), this.session.clear()] };
+  }
+}
