@@ -1,5 +1,5 @@
 import { SingleBar } from 'cli-progress';
-import type { Counts } from '#contracts';
+import type { Counts, RunSummary } from '#contracts';
 import { formatDuration } from '#i18n';
 import { describeLateScores } from '#rules';
 import { runsOf, type Subject } from '../remote/subject.ts';
@@ -9,8 +9,8 @@ export function doneOf({ passed, failed, unscored, errored, cancelled }: Counts)
   return passed + failed + unscored + errored + cancelled;
 }
 
-export function placeInQueue(terminal: Terminal, subject: Subject): string | undefined {
-  const place = runsOf(subject)[0]?.queuePlace;
+export function placeInQueue(terminal: Terminal, runs: RunSummary[]): string | undefined {
+  const place = runs[0]?.queuePlace;
   return place ? terminal.text('cli.run.queue-place', { place }) : undefined;
 }
 
@@ -37,7 +37,7 @@ export class Progress {
     const { counts } = subject;
     const done = doneOf(counts);
     const text = [
-      placeInQueue(this.terminal, subject) ?? this.terminal.text('cli.run.progress', { ...counts, done }),
+      placeInQueue(this.terminal, runsOf(subject)) ?? this.terminal.text('cli.run.progress', { ...counts, done }),
       ...this.timeLeft(done, counts.total),
     ];
     if (this.first) this.bar.update(done, { text: text.join(', ') });

@@ -43,7 +43,7 @@ function outlineLines(terminal: Terminal, subject: Subject): string[] {
 
 export function titleLine(terminal: Terminal, subject: Subject): string {
   const title = terminal.text('runs' in subject ? 'cli.summary.evaluation' : 'cli.summary.run', { id: subject.id });
-  return `${title}: ${placeInQueue(terminal, subject) ?? terminal.text(`runs.state.${subject.state}`)}`;
+  return `${title}: ${placeInQueue(terminal, runsOf(subject)) ?? terminal.text(`runs.state.${subject.state}`)}`;
 }
 
 export function linkTo(server: Server, subject: Subject): string {

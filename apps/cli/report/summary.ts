@@ -6,6 +6,7 @@ import { plainText } from '../terminal/plain-text.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { metricLines } from './metrics.ts';
 import { shortHash } from './output.ts';
+import { placeInQueue } from './progress.ts';
 import { tableLines } from './table.ts';
 
 /** All of a run but its attempts. */
@@ -32,7 +33,7 @@ export function countsLine(terminal: Terminal, counts: Counts, runs: RunSummary[
 
 export function headLines(terminal: Terminal, run: RunSummary): string[] {
   const { id, counts, service, testSet, repetitions, stop, derived, timings } = run;
-  const state = terminal.text(`runs.state.${run.state}`);
+  const state = placeInQueue(terminal, [run]) ?? terminal.text(`runs.state.${run.state}`);
   const hash = shortHash(run.specHash);
   const subject = [
     terminal.text('cli.summary.subject', { service, hash, testSet, version: run.provenance.testSetVersion }),
