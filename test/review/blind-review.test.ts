@@ -37,7 +37,7 @@ test('each judged case comes once, in an order of its own, however many repetiti
   const unjudged = checkedCases(3).map((each) => ({ ...each, id: `checked-${each.id}` }));
   const shown = await review.label(await world.run([...judged, ...unjudged], { repetitions: 2 }));
   const inputs = judged.map(({ input }) => input);
-  expect(shown.toSorted()).toEqual(inputs.toSorted());
+  expect([shown.length, new Set(shown)]).toEqual([16, new Set(inputs)]);
   expect(shown).not.toEqual(inputs);
 });
 
@@ -57,7 +57,7 @@ test('a reviewer can neither pass over an answer, draw again nor change a label'
 test('reviewers at once get different answers, and one that is left goes to the next who asks', async () => {
   const run = await world.run(casesOf({ bothPass: 3 }));
   const turns = await Promise.all(['a', 'b'].map((actor) => review.step(run, undefined, { actor })));
-  expect(turns.map(({ answer }) => answer.ticket).toSorted()).toEqual([1, 2]);
+  expect(new Set(turns.map(({ answer }) => answer.ticket))).toEqual(new Set([1, 2]));
   await world.sql(`UPDATE sampled_answers SET shown_at = now() - interval '1 hour'`);
   expect((await review.step(run, undefined, { actor: 'c' })).answer.ticket).toBe(1);
 });

@@ -53,7 +53,7 @@ export function labelRefusal(problems: Message[], total = problems.length): Ette
   return new EtterprovError('invalid-labels', {}, reasons);
 }
 
-async function* readingsOf(bytes: Uint8Array, filename: string, limits: Limits): AsyncGenerator<Rows> {
+async function* readingsOf(bytes: Uint8Array, filename: string, limits: Limits): AsyncGenerator<Rows, void, void> {
   const ending = extname(filename.trim()).toLowerCase();
   if (ending === '.xlsx') return yield* sheetReadings(bytes, new Analysis(limits));
   if (!TEXT_ENDINGS.includes(ending))

@@ -50,20 +50,20 @@ export class AnswerCases {
       const isGood = row.labels.length > 0 && row.labels.every((label) => label === 'pass');
       const made: Case = {
         ...(isGood ? withReferences(row.testCase, answers) : withNote(caller, row.testCase, answers)),
-        id: `${[...caseId].slice(0, 90).join('')}-${digest.slice(0, 8)}`,
+        id: `${stemOf(caseId)}-${digest.slice(0, 8)}`,
         split: row.isOpen ? 'open' : 'holdout',
       };
-      const testSet =
-        named ??
-        `${[...run.testSet]
-          .slice(0, 90)
-          .join('')
-          .replace(/-reviewed$/, '')}-reviewed`;
+      const testSet = named ?? `${stemOf(run.testSet).replace(/-reviewed$/, '')}-reviewed`;
       return { testSet, made, basedOn: (await latestVersion(transaction, testSet))?.version ?? 0 };
     });
     const { version } = await this.testSets.edit(caller, testSet, { basedOn, put: [made] });
     return { testSet, version, case: made.id };
   }
+}
+
+/** Leaves room for an ending. */
+function stemOf(name: string): string {
+  return name.replace(/^(.{90}).+/su, '$1');
 }
 
 /** An answer that people passed shows the judge what a good one looks like. */

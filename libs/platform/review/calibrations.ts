@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
+  type Calibration,
   DisagreementQuery,
   EtterprovError,
   type JudgeList,
@@ -88,7 +89,7 @@ export class Calibrations {
         ...judge,
         calibration,
         summary: reasonFor(caller, describeCalibration(calibration)),
-        modelLabelled: modelLabelled ? withoutStatus(calibrate(modelLabelled)) : null,
+        modelLabelled: modelLabelled ? figuresOf(calibrate(modelLabelled)) : null,
         unscoredLabels: labelled - calibration.labels - skippedPasses - skippedFails,
         current:
           current.get(judge.model) === judge && membersOf(judge.model).every((model) => configured.includes(model)),
@@ -98,12 +99,15 @@ export class Calibrations {
   }
 }
 
-function withoutStatus({
-  status: _,
-  labelsNeeded: __,
-  ...figures
-}: JudgeStanding['calibration']): JudgeStanding['modelLabelled'] {
-  return figures;
+function figuresOf({
+  table,
+  unsettled,
+  labels,
+  kappa,
+  sensitivity,
+  specificity,
+}: Calibration): JudgeStanding['modelLabelled'] {
+  return { table, unsettled, labels, kappa, sensitivity, specificity };
 }
 
 async function countLabelled(transaction: Transaction): Promise<number> {

@@ -9,6 +9,7 @@ import { Drawer } from '../../shared/ui/drawer.tsx';
 import { Form } from '../../shared/ui/form.tsx';
 import { ProblemAlert } from '../../shared/ui/problem.tsx';
 import { FileSource } from '../test-sets/upload/sources.tsx';
+import { Focused } from './focused.tsx';
 
 export function ImportLabels({ run }: { run: string }): ReactNode {
   const text = useText();
@@ -40,14 +41,10 @@ function ImportForm({ run, onClose }: { run: string; onClose: () => void }): Rea
 
   if (upload.data)
     return (
-      <>
-        <Alert data-color={upload.data.calibrates ? 'success' : 'info'} role="alert">
-          {upload.data.summary.message}
-        </Alert>
-        <Action autoFocus onClick={onClose}>
-          {text('portalReview.import.done')}
-        </Action>
-      </>
+      <Focused>
+        <Alert data-color={upload.data.calibrates ? 'success' : 'info'}>{upload.data.summary.message}</Alert>
+        <Action onClick={onClose}>{text('portalReview.import.done')}</Action>
+      </Focused>
     );
   return (
     <Form onSubmit={() => isReady && upload.mutate(file)}>

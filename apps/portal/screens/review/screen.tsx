@@ -10,6 +10,7 @@ import { Action } from '../../shared/ui/action.tsx';
 import { Empty, Loading } from '../../shared/ui/loaded.tsx';
 import { Page } from '../../shared/ui/page.tsx';
 import { ProblemAlert } from '../../shared/ui/problem.tsx';
+import { Focused } from './focused.tsx';
 import { Labelling } from './labelling.tsx';
 import './blind-review.css';
 
@@ -46,16 +47,16 @@ export default function BlindReview(): ReactNode {
         <Labelling turn={turn} answer={turn.answer} isSaving={isPending} onLabel={(label) => mutate({ label })} />
       )}
       {turn && !turn.answer && (
-        <Empty
-          title={text('portalReview.blind.done')}
-          action={
-            <Action autoFocus to={results}>
-              {text('portalReview.blind.results')}
-            </Action>
-          }
-        >
-          {turn.labelled > 0 ? text('portalReview.sampled', { count: turn.labelled }) : text('portalReview.blind.none')}
-        </Empty>
+        <Focused>
+          <Empty
+            title={text('portalReview.blind.done')}
+            action={<Action to={results}>{text('portalReview.blind.results')}</Action>}
+          >
+            {turn.labelled > 0
+              ? text('portalReview.sampled', { count: turn.labelled })
+              : text('portalReview.blind.none')}
+          </Empty>
+        </Focused>
       )}
     </Page>
   );
