@@ -4,6 +4,7 @@ import { AUDIT_COMMANDS } from './definitions/audit.ts';
 import type { CommandDefinition, Definition, HelpKey } from './definitions/definition.ts';
 import { EVIDENCE_COMMANDS } from './definitions/evidence.ts';
 import { LOCAL_COMMANDS } from './definitions/local.ts';
+import { MATRIX_COMMANDS } from './definitions/matrix.ts';
 import { OPTIMISE_COMMANDS } from './definitions/optimise.ts';
 import { REMOTE_COMMANDS } from './definitions/remote.ts';
 import { REVIEW_COMMANDS } from './definitions/review.ts';
@@ -52,6 +53,7 @@ function defineProgram(terminal: Terminal, perform: Perform): Command {
     ...LOCAL_COMMANDS,
     ...REMOTE_COMMANDS,
     OPTIMISE_COMMANDS,
+    ...MATRIX_COMMANDS,
     ...REVIEW_COMMANDS,
     EVIDENCE_COMMANDS,
     ...AUDIT_COMMANDS,

@@ -19,6 +19,7 @@ import portalProvenance from './portal-provenance.json' with { type: 'json' };
 import portalAudit from './portal-audit.json' with { type: 'json' };
 import portalEvidence from './portal-evidence.json' with { type: 'json' };
 import portalOptimiser from './portal-optimiser.json' with { type: 'json' };
+import portalMatrix from './portal-matrix.json' with { type: 'json' };
 import portalQuality from './portal-quality.json' with { type: 'json' };
 import portalRuns from './portal-runs.json' with { type: 'json' };
 import portalSpending from './portal-spending.json' with { type: 'json' };
@@ -57,6 +58,7 @@ export const en = {
   portalAudit,
   portalEvidence,
   portalOptimiser,
+  portalMatrix,
   portalQuality,
   portalRuns,
   portalSpending,

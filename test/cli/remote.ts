@@ -6,12 +6,12 @@ import { API_KEY, Command } from '../support/processes.ts';
 import { useWorld } from '../support/world.ts';
 
 /** One host for a file's tests, under a prefix, and the built command with a key to each test's tenant. */
-export function useRemote() {
+export function useRemote(optionsFor = (settings) => settings) {
   const resolveAccess = ({ headers }) =>
     headers.authorization === `Bearer ${API_KEY}`
       ? { tenant: world.tenant, actor: 'ci', permissions: cli.permissions }
       : undefined;
-  const world = useWorld((settings) => ({ ...settings, prefix: 'quality', resolveAccess }));
+  const world = useWorld((settings) => ({ ...optionsFor(settings), prefix: 'quality', resolveAccess }));
   const cli = {
     start: (args, env) =>
       new Command(args, { cwd: cli.folder, env: { ETTERPROV_URL: cli.url, ETTERPROV_API_KEY: API_KEY, ...env } }),

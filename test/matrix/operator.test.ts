@@ -31,7 +31,11 @@ test('each affected service gets a verdict or the reason why it has none, and no
   const { current, candidate } = pairs[0];
   const seed = (tenant, count, spec) => {
     world.tenant = tenant;
-    const cases = checkedCases(count).map((each) => ({ ...each, id: `SECRET${each.id}`, input: `q SECRET ${tenant}` }));
+    const cases = checkedCases(count).map((each) => ({
+      ...each,
+      id: `SECRET${each.id}`,
+      input: `${each.input} SECRET ${tenant}`,
+    }));
     return seedService(world, cases, { model: current, instructions: 'SECRET', ...spec });
   };
   await seed('holds', 80, { model: 'gpt-6-sol', fallbacks: [current] });
@@ -48,7 +52,7 @@ test('each affected service gets a verdict or the reason why it has none, and no
   await world.saveDraft({ model: current });
   world.answer = ({ model, input }) => {
     if (model !== candidate) return input;
-    return input.endsWith('errors') ? { error: 'too-long' } : input.endsWith('regresses') ? 'SECRET' : input;
+    return input === 'q0 SECRET errors' ? { error: 'too-long' } : input.endsWith('regresses') ? 'SECRET' : input;
   };
 
   const estimate = await world.host.get(ModelChecks).estimate(OPERATOR, pairs[0]);

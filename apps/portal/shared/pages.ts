@@ -22,6 +22,11 @@ export const PAGES = {
   judge: '/judges/:judge',
   comparison: '/runs/:run/comparison',
   optimisation: '/optimisations/:optimisation',
+  models: '/models',
+  newMatrix: '/models/compare',
+  newModelCheck: '/models/check',
+  matrix: '/matrices/:matrix',
+  modelCheck: '/model-checks/:check',
   usage: '/usage',
   audit: '/audit',
   retention: '/retention',
@@ -37,7 +42,7 @@ export function usePageLink(): PageLink {
 }
 
 export function usePathParam(
-  name: 'service' | 'version' | 'testSet' | 'evaluation' | 'run' | 'optimisation' | 'judge',
+  name: 'service' | 'version' | 'testSet' | 'evaluation' | 'run' | 'optimisation' | 'judge' | 'matrix' | 'check',
 ): string {
   const value = useParams()[name];
   if (value === undefined) throw new Error(`This page has no ${name} in its path.`);

@@ -13,6 +13,7 @@ const PARTS = [
   ['testSets', ['test-sets']],
   ['evaluations', ['evaluations', 'runs']],
   ['judges', ['judges']],
+  ['models', ['models', 'matrices', 'model-checks']],
   ['usage', ['usage'], 'view-usage'],
   ['audit', ['audit', 'retention'], 'audit'],
 ] as const;

@@ -27,6 +27,11 @@ const Judges = lazy(() => import('../screens/judges/screen.tsx'));
 const Calibration = lazy(() => import('../screens/judges/calibration-screen.tsx'));
 const Comparison = lazy(() => import('../screens/comparison/screen.tsx'));
 const Optimisation = lazy(() => import('../screens/optimisation/screen.tsx'));
+const Models = lazy(() => import('../screens/models/screen.tsx'));
+const NewMatrix = lazy(() => import('../screens/models/new-matrix-screen.tsx'));
+const NewModelCheck = lazy(() => import('../screens/models/new-check-screen.tsx'));
+const Matrix = lazy(() => import('../screens/models/matrix-screen.tsx'));
+const ModelCheck = lazy(() => import('../screens/models/check-screen.tsx'));
 const Usage = lazy(() => import('../screens/usage/screen.tsx'));
 const Audit = lazy(() => import('../screens/audit/screen.tsx'));
 const Retention = lazy(() => import('../screens/retention/screen.tsx'));
@@ -50,6 +55,11 @@ const SCREENS = [
   [PAGES.calibration, Calibration],
   [PAGES.comparison, Comparison],
   [PAGES.optimisation, Optimisation],
+  [PAGES.models, Models],
+  [PAGES.newMatrix, NewMatrix],
+  [PAGES.newModelCheck, NewModelCheck],
+  [PAGES.matrix, Matrix],
+  [PAGES.modelCheck, ModelCheck],
   [PAGES.usage, Usage],
   [PAGES.audit, Audit],
   [PAGES.retention, Retention],

@@ -7,3 +7,8 @@ export function cheapestOf<Side extends { cost: Cost | null }>(sides: Side[]): S
   if (sides.length > 1 && !isComparable) return undefined;
   return sides.toSorted((a, b) => (a.cost?.amount ?? 0) - (b.cost?.amount ?? 0))[0];
 }
+
+/** One attempt's cost is too small a number to read. */
+export function perThousand(cost: Cost): Cost {
+  return { ...cost, amount: cost.amount * 1000 };
+}

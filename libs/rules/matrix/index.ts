@@ -1,4 +1,4 @@
-export { cheapestOf } from './cheapest.ts';
+export { cheapestOf, perThousand } from './cheapest.ts';
 export { differenceOver, metricsOver } from './figures.ts';
 export { regressionVerdict } from './regression.ts';
 export { substitutesFor } from './substitutes.ts';

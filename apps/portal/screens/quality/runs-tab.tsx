@@ -61,9 +61,14 @@ export function RunsTab({ service, trend, gate }: Standing): ReactNode {
     { title: text('portalQuality.result'), cell: (run) => <Result {...run} /> },
   ];
   const start = (
-    <Action variant="secondary" needs="run" to={link('start', { service })}>
-      {text('portal.services.start')}
-    </Action>
+    <div className="row top">
+      <Action variant="tertiary" to={link('newMatrix', { service })}>
+        {text('portalMatrix.compare')}
+      </Action>
+      <Action variant="secondary" needs="run" to={link('start', { service })}>
+        {text('portal.services.start')}
+      </Action>
+    </div>
   );
   const empty = (
     <Empty level={3} title={text('portalQuality.runs.none')}>

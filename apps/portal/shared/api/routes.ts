@@ -13,6 +13,11 @@ interface Write<Body, Reply, Query = unknown> extends Read<Reply, Query> {
 export interface Reads {
   '/catalogue': Read<api.Catalogue>;
   '/usage': Read<api.UsageView, api.UsageQuery>;
+  '/matrices': Read<api.Page<api.MatrixSummary>, api.MatrixQuery>;
+  '/matrices/:matrix': Read<api.MatrixView>;
+  '/model-checks': Read<api.Page<api.ModelCheckSummary>, api.NumberQuery>;
+  '/model-checks/:check': Read<api.ModelCheckView>;
+  '/model-releases': Read<api.ModelReleaseList>;
   '/overview': Read<api.Overview>;
   '/services': Read<api.Page<api.ServiceView>, api.NameQuery>;
   '/services/:service/draft': Read<api.DraftView>;
@@ -57,6 +62,11 @@ export interface Reads {
 
 export interface Writes {
   'PUT /usage/monthly-cap': Write<api.NewMonthlyCap, api.MonthlyCapView>;
+  'POST /services/:service/matrices': Write<api.NewMatrix, api.MatrixView>;
+  'POST /matrices/:matrix/cancel': Write<void, api.MatrixView>;
+  'POST /model-checks': Write<api.NewModelCheck, api.ModelCheckView>;
+  'POST /model-checks/:check/cancel': Write<void, api.ModelCheckView>;
+  'POST /model-releases': Write<api.NewModelRelease, api.ModelReleaseView>;
   'PUT /services/:service/draft': Write<api.NewDraft, api.DraftView>;
   'PUT /services/:service/gate': Write<api.NewGate, api.GateView>;
   'PUT /services/:service/test-sets/:testSet': Write<void, api.ServiceTestSets>;

@@ -8,10 +8,14 @@ import { TextLink } from './text-link.tsx';
 export function PartOf({ partOf }: Pick<RunSummary, 'partOf'>): ReactNode {
   const text = useText();
   const link = usePageLink();
-  if (partOf?.kind !== 'optimisation') return null;
+  if (!partOf) return null;
   return (
     <p className="small">
-      <TextLink to={link('optimisation', { optimisation: partOf.id })}>{text('portalOptimiser.part-of')}</TextLink>
+      {partOf.kind === 'matrix' ? (
+        <TextLink to={link('matrix', { matrix: partOf.id })}>{text('portalMatrix.part-of')}</TextLink>
+      ) : (
+        <TextLink to={link('optimisation', { optimisation: partOf.id })}>{text('portalOptimiser.part-of')}</TextLink>
+      )}
     </p>
   );
 }

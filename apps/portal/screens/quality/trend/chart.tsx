@@ -10,7 +10,8 @@ export interface Point {
   run?: RunOutline;
 }
 
-const [HEIGHT, TOP, BOTTOM] = [220, 14, 186];
+export const HEIGHT = 220;
+const [TOP, BOTTOM] = [14, 186];
 
 /** As many as there is room for on a phone. */
 const MOST_LABELS = 4;
@@ -23,24 +24,14 @@ export function Chart({ points, bar, label }: { points: Point[]; bar?: number; l
     const pass = run?.metrics.pass;
     return pass && pass.estimate !== null ? [{ ...pass, estimate: pass.estimate, version, index }] : [];
   });
-  const lowest = Math.min(bar ?? 1, ...marks.map(({ lower }) => lower));
-  const step = lowest >= 0.8 ? 0.05 : lowest >= 0.6 ? 0.1 : 0.25;
-  const ticks = [0, 1, 2, 3, 4].map((place) => 1 - place * step);
+  const { ticks, y } = scaleDownTo(Math.min(bar ?? 1, ...marks.map(({ lower }) => lower)));
   const x = (index: number): string => `${(100 * (index + 0.5)) / points.length}%`;
-  const y = (share: number): number => TOP + ((BOTTOM - TOP) * (1 - share)) / (4 * step);
   const isKey = (index: number): boolean => (points.length - 1 - index) % Math.ceil(points.length / MOST_LABELS) === 0;
 
   return (
     <svg className="quality-chart figures" height={HEIGHT} role="img">
       <title>{label}</title>
-      {ticks.map((tick) => (
-        <g key={tick}>
-          <line className="quality-chart-grid" x1={0} x2="100%" y1={y(tick)} y2={y(tick)} />
-          <text x={-8} y={y(tick)} textAnchor="end" dominantBaseline="middle">
-            {tick.toLocaleString(language, { style: 'percent' })}
-          </text>
-        </g>
-      ))}
+      <Grid ticks={ticks} y={y} />
       {bar && <line className="quality-chart-bar" x1={0} x2="100%" y1={y(bar)} y2={y(bar)} />}
       {marks.map(({ index, lower, upper }) => (
         <rect key={index} x={x(index)} y={y(upper)} width={8} height={y(lower) - y(upper)} rx={4} />
@@ -71,4 +62,29 @@ export function Chart({ points, bar, label }: { points: Point[]; bar?: number; l
       ))}
     </svg>
   );
+}
+
+interface Scale {
+  ticks: number[];
+  y: (share: number) => number;
+}
+
+export function scaleDownTo(lowest: number): Scale {
+  const step = lowest >= 0.8 ? 0.05 : lowest >= 0.6 ? 0.1 : 0.25;
+  return {
+    ticks: [0, 1, 2, 3, 4].map((place) => 1 - place * step),
+    y: (share) => TOP + ((BOTTOM - TOP) * (1 - share)) / (4 * step),
+  };
+}
+
+export function Grid({ ticks, y }: Scale): ReactNode {
+  const language = useLanguage();
+  return ticks.map((tick) => (
+    <g key={tick}>
+      <line className="quality-chart-grid" x1={0} x2="100%" y1={y(tick)} y2={y(tick)} />
+      <text x={-8} y={y(tick)} textAnchor="end" dominantBaseline="middle">
+        {tick.toLocaleString(language, { style: 'percent' })}
+      </text>
+    </g>
+  ));
 }

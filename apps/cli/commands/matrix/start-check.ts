@@ -1,0 +1,23 @@
+import { Label, ModelCheckEstimate, type ModelCheckRequest } from '#contracts';
+import { obstacleLines } from '../../report/matrix.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { readOptions } from '../options.ts';
+import { confirmAndStart, ConfirmOptions } from './confirming.ts';
+import { MODEL_CHECK } from './following.ts';
+
+const Options = ConfirmOptions.extend({ candidate: Label, current: Label });
+
+export default function startCheckCommand(terminal: Terminal, given: unknown): Promise<number> {
+  const options = readOptions(Options, given);
+  const { candidate, current, retryErrors } = options;
+  return confirmAndStart(terminal, options, MODEL_CHECK, {
+    estimateAt: 'model-check-estimates',
+    startAt: 'model-checks',
+    body: { candidate, current, retryErrors } satisfies ModelCheckRequest,
+    schema: ModelCheckEstimate,
+    notes: ({ services }) => {
+      const untested = obstacleLines(services);
+      return [terminal.text('matrix.affected', { services: services.length, untested: untested.length }), ...untested];
+    },
+  });
+}

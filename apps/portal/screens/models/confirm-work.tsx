@@ -1,0 +1,89 @@
+import { Alert, Checkbox } from '@digdir/designsystemet-react';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { MatrixEstimate } from '#contracts';
+import { request } from '../../shared/api/client.ts';
+import { useTenantAddress } from '../../shared/api/hooks.ts';
+import { EstimateFigures } from '../../shared/spending/estimate.tsx';
+import { useSettled } from '../../shared/state/use-settled.ts';
+import { useUrlState } from '../../shared/state/url-state.ts';
+import { useText } from '../../shared/text.ts';
+import { Action } from '../../shared/ui/action.tsx';
+import { Loading } from '../../shared/ui/loaded.tsx';
+import { Section } from '../../shared/ui/page.tsx';
+import { ProblemAlert } from '../../shared/ui/problem.tsx';
+
+type Work = Omit<MatrixEstimate, 'judge' | 'includesPublished'>;
+
+/** It has no data while the choices are newer than it, so that only what is shown can be confirmed. */
+export function useWork<Estimate extends Work>(
+  route: string,
+  values: object,
+  body: object | undefined,
+): UseQueryResult<Estimate> {
+  const address = useTenantAddress()(route, values);
+  const asked = body ? JSON.stringify(body) : '';
+  const settled = useSettled(asked);
+  return useQuery({
+    queryKey: ['estimate', address, asked],
+    queryFn: ({ signal }) => request<Estimate>(address, { method: 'POST', body, signal }),
+    enabled: asked !== '' && asked === settled,
+  });
+}
+
+interface Props {
+  work: UseQueryResult<Work>;
+  /** What is still to be chosen. */
+  lacking: string | false;
+  start: { isPending: boolean; error: unknown };
+  children?: ReactNode;
+}
+
+/** The estimate, and the button that confirms it. */
+export function ConfirmWork({ work: { data, error }, lacking, start, children }: Props): ReactNode {
+  const text = useText();
+  const url = useUrlState();
+  const { refusals = [], warnings = [] } = data?.expected ?? {};
+  const isBarred = !data || error || refusals.length > 0;
+  return (
+    <>
+      <Checkbox
+        label={text('portalMatrix.retry')}
+        description={text('portalMatrix.retry-hint')}
+        checked={url.get('retry') !== undefined}
+        onChange={({ target }) => url.set({ retry: target.checked ? 'yes' : undefined }, { replace: true })}
+      />
+      {!lacking && !error && (
+        <div className="estimate">
+          <Section title={text('portalSpending.estimate.title')}>
+            {!data && <Loading />}
+            {data?.expected && data.newRuns > 0 && <EstimateFigures estimate={data.expected} />}
+            {data && (
+              <p>
+                {text(data.newRuns > 0 ? 'matrix.work' : 'matrix.no-work', {
+                  newRuns: data.newRuns,
+                  reusedRuns: data.reusedRuns,
+                  attempts: data.attempts,
+                })}
+              </p>
+            )}
+            {children}
+            {[...refusals, ...warnings].map(({ message }) => (
+              <Alert key={message} data-color="warning" role="alert">
+                {message}
+              </Alert>
+            ))}
+          </Section>
+        </div>
+      )}
+      <ProblemAlert error={error ?? start.error} />
+      <Action
+        type="submit"
+        loading={start.isPending}
+        unavailable={lacking || (isBarred ? text('portalMatrix.estimate-first') : false)}
+      >
+        {text('portalMatrix.confirm')}
+      </Action>
+    </>
+  );
+}

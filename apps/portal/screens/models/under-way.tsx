@@ -1,0 +1,31 @@
+import type { ComponentProps, ReactNode } from 'react';
+import type { MatrixView } from '#contracts';
+import { useText } from '../../shared/text.ts';
+import { Confirmed } from '../run/confirmed.tsx';
+import './models.css';
+
+interface Props extends Pick<MatrixView, 'state' | 'progress'>, Pick<ComponentProps<typeof Confirmed>, 'needs'> {
+  cancel: ComponentProps<typeof Confirmed>['write'] & { mutate: () => void };
+}
+
+export function UnderWay({ state, progress: { done, total }, needs, cancel }: Props): ReactNode {
+  const text = useText();
+  if (state === 'completed') return null;
+  if (state === 'cancelled') return <p>{text('matrix.cancelled')}</p>;
+  return (
+    <div className="stack tight panel">
+      <div className="row spread">
+        <p className="figures">{text('portal.progress.done', { done, total })}</p>
+        <Confirmed
+          needs={needs}
+          variant="secondary"
+          label={text('portalMatrix.cancel')}
+          explanation={text('portalMatrix.cancel-explanation')}
+          write={cancel}
+          onConfirm={() => cancel.mutate()}
+        />
+      </div>
+      <progress className="models-progress" aria-label={text('runs.state.running')} value={done} max={total || 1} />
+    </div>
+  );
+}
