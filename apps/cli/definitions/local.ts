@@ -2,8 +2,9 @@ import { DEFAULTS } from '../defaults.ts';
 import { DATABASE_COMMANDS } from './database.ts';
 import { type Definition, IMPORTING, PANEL, REPORTS, SPENDING } from './definition.ts';
 
-/** The commands that open a database themselves. */
+/** The commands that need no server. */
 export const LOCAL_COMMANDS: Definition[] = [
+  { name: 'init', help: 'init', parameters: [], load: () => import('../commands/init.ts') },
   {
     name: 'run',
     help: 'run',
