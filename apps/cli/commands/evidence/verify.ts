@@ -6,7 +6,7 @@ import { evidenceReport, releaseSentence, type Verification, verifyEvidence } fr
 import { describeRule, wordedNotice } from '#rules';
 import { EXIT } from '../../exit-codes.ts';
 import { Failure } from '../../failure.ts';
-import { readBytes } from '../../remote/files.ts';
+import { readBytes, readFields } from '../../remote/files.ts';
 import { plainText } from '../../terminal/plain-text.ts';
 import type { Style, Terminal } from '../../terminal/terminal.ts';
 import { Flag, LanguageOption, readOptions, Text } from '../options.ts';
@@ -50,7 +50,7 @@ export default async function verifyCommand(
 async function expectedKeys({ key, keys }: z.infer<typeof Options>): Promise<string[] | undefined> {
   if (key?.some((id) => !KeyId.safeParse(id).success)) throw new Failure({ code: 'evidence.cli.bad-key' });
   if (keys === undefined) return key;
-  const list = SigningKeyList.safeParse(await readJson(keys)).data;
+  const list = SigningKeyList.safeParse(await readFields(keys)).data;
   if (!list) throw new Failure({ code: 'evidence.cli.bad-keys', params: { path: keys } });
   return [...(key ?? []), ...list.items.map(({ id }) => id)];
 }
