@@ -14,11 +14,5 @@ export function buildOpenApi(application: INestApplication): OpenAPIObject {
     .addSecurity('bearer', { type: 'http', scheme: 'bearer', description: 'One of the configured API keys.' })
     .addSecurityRequirements('bearer')
     .build();
-  const document = SwaggerModule.createDocument(application, base);
-  return JSON.parse(JSON.stringify(document, withoutUnicodePatterns)) as OpenAPIObject;
-}
-
-/** OpenAPI 3.0's patterns are those of ECMAScript 5.1, where `\p{L}` is no letter: a client would refuse every name. */
-function withoutUnicodePatterns(key: string, value: unknown): unknown {
-  return key === 'pattern' && typeof value === 'string' && value.includes('\\p{') ? undefined : value;
+  return SwaggerModule.createDocument(application, base);
 }

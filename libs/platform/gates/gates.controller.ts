@@ -16,7 +16,7 @@ import {
   VersionView,
 } from '#contracts';
 import type { Caller } from '../access/index.ts';
-import { CurrentCaller, Route, TenantController } from '../http/index.ts';
+import { CurrentCaller, described, Route, TenantController } from '../http/index.ts';
 import { Gates } from './gates.ts';
 import { Publishing } from './publishing.ts';
 import { Standings } from './standings.ts';
@@ -73,7 +73,7 @@ export class GatesController {
 
   @Post('services/:service/versions')
   @Route({ summary: 'Publish a spec that passes the gate', needs: 'publish', returns: VersionView, status: 201 })
-  @ApiResponse({ status: 409, description: 'The spec did not pass', standardSchema: GateRefusal })
+  @ApiResponse({ status: 409, description: 'The spec did not pass', standardSchema: described(GateRefusal) })
   publish(
     @CurrentCaller() caller: Caller,
     @Param('service') service: string,

@@ -4,6 +4,7 @@ import { Uploads } from './uploads.ts';
 
 export { CurrentCaller } from './access.guard.ts';
 export { refuseIfMovedOn } from './concurrent-edits.ts';
+export { described } from './documenting.ts';
 export { download } from './download.ts';
 export { IdempotencyKey } from './idempotency-key.ts';
 export { toPage } from './paging.ts';

@@ -13,6 +13,7 @@ import { ApiExtension, ApiOperation, ApiParam, ApiResponse, ApiTags } from '@nes
 import type { z } from 'zod';
 import { type Permission, Problem } from '#contracts';
 import { AccessGuard, NeededPermission } from './access.guard.ts';
+import { described, DescribedOperation } from './documenting.ts';
 import { ProblemFilter } from './problem.filter.ts';
 
 /** Brings its own guard, filter and serializer, so that nothing is global in the host. */
@@ -64,7 +65,7 @@ export function SignedInRoute({ summary, returns, status = 200 }: RouteOptions):
   return applyDecorators(
     SerializeOptions({ schema: returns }),
     HttpCode(status),
-    ApiResponse({ status, description: summary, standardSchema: returns }),
+    ApiResponse({ status, description: summary, standardSchema: described(returns) }),
     Operation(summary),
   );
 }
@@ -72,8 +73,8 @@ export function SignedInRoute({ summary, returns, status = 200 }: RouteOptions):
 function Operation(summary: string): MethodDecorator {
   return applyDecorators(
     Header('Cache-Control', 'no-store'),
-    ApiOperation({ summary }),
-    ApiResponse({ status: 'default', description: 'A problem document', standardSchema: Problem }),
+    DescribedOperation(summary),
+    ApiResponse({ status: 'default', description: 'A problem document', standardSchema: described(Problem) }),
   );
 }
 
