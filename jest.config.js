@@ -27,7 +27,7 @@ export default {
       ...common,
       displayName: 'whole',
       roots: ['test'],
-      testPathIgnorePatterns: ['<rootDir>/test/browser/'],
+      testPathIgnorePatterns: ['<rootDir>/test/browser/', '<rootDir>/test/installed/'],
       globalSetup: './test/support/global-setup.ts',
       globalTeardown: './test/support/global-teardown.ts',
     },

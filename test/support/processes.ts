@@ -17,13 +17,13 @@ afterAll(async () => {
   for (const cleanup of cleanups.toReversed()) await cleanup();
 });
 
-/** The built command, in a process of its own that inherits no environment. */
+/** The built command, or another program, in a process of its own that inherits no environment. */
 export class Command {
   stdout = '';
   stderr = '';
 
-  constructor(args, { cwd = scratchFolder(), env = {} } = {}) {
-    this.process = spawn(process.execPath, [MAIN, ...args], { cwd, env });
+  constructor(args, { cwd = scratchFolder(), env = {}, program: [node, main] = [process.execPath, MAIN] } = {}) {
+    this.process = spawn(node, [main, ...args], { cwd, env });
     this.process.stdout.setEncoding('utf8').on('data', (text) => (this.stdout += text));
     this.process.stderr.setEncoding('utf8').on('data', (text) => (this.stderr += text));
     this.ended = once(this.process, 'close').then(([code]) => ({ code, stdout: this.stdout, stderr: this.stderr }));
@@ -96,6 +96,7 @@ export class Project {
     return new Command([...args, ...(url ? ['--database-url', url] : ['--data', folder])], {
       cwd: this.folder,
       env: this.env,
+      program: this.program,
     });
   }
 

@@ -1,0 +1,3 @@
+import browser from '../browser/jest.config.js';
+
+export default { ...browser, displayName: 'installed', roots: ['test/installed'], testTimeout: 900_000 };
