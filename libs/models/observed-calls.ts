@@ -22,9 +22,11 @@ export function observingFetch(inner: typeof fetch, report: (call: ModelCall) =>
     if (!api || !model) return inner(resource, init);
 
     const start = performance.now();
-    const tell = (call: Partial<ModelCall>): void => report({ model, ms: Math.round(performance.now() - start), ...call });
+    const tell = (call: Partial<ModelCall>): void =>
+      report({ model, ms: Math.round(performance.now() - start), ...call });
+    let response: Response | undefined;
     try {
-      const response = await inner(resource, init);
+      response = await inner(resource, init);
       if (!response.ok) return response;
       // A stream is left to its reader, so its usage is unknown here.
       const isJson = response.headers.get('content-type')?.includes('json');
@@ -33,7 +35,7 @@ export function observingFetch(inner: typeof fetch, report: (call: ModelCall) =>
       tell({ servedModel, usage: api.usage(reply.usage), charged: chargeIn(reply.usage) });
       return response;
     } catch (error) {
-      if (init?.signal?.aborted) tell({});
+      if (response?.ok || init?.signal?.aborted) tell({});
       throw error;
     }
   };

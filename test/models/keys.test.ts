@@ -1,4 +1,6 @@
 import { jest } from '@jest/globals';
+import { Anthropic } from '@anthropic-ai/sdk';
+import { OpenAI } from 'openai';
 import { APIS, call, startProvider } from './harness.ts';
 
 afterEach(() => jest.restoreAllMocks());
@@ -58,4 +60,14 @@ test('a call to a deprecated model writes nothing to the console', async () => {
   const warn = jest.spyOn(console, 'warn');
   expect(await call('anthropic', 'Hei', { model: { id: 'claude-opus-4-5' } })).toMatchObject({ text: 'Hei' });
   expect(warn).not.toHaveBeenCalled();
+});
+
+test.each([
+  ['openai-chat', OpenAI.Chat.Completions],
+  ['openai-responses', OpenAI.Responses],
+  ['anthropic', Anthropic.Messages],
+])('on %s, a host’s tracing that patches the SDK sees no prompt', async (api, resource) => {
+  const patched = jest.spyOn(resource.prototype, 'create');
+  expect(await call(api, 'Hei')).toMatchObject({ text: 'Hei' });
+  expect(patched).not.toHaveBeenCalled();
 });

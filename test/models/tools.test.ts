@@ -59,15 +59,18 @@ describe.each(APIS)('%s', (api) => {
   });
 });
 
-test('a reasoning item that is only an id is not sent back, since the provider has stored nothing', async () => {
-  const output = [
-    { type: 'reasoning', id: 'rs_1', summary: [] },
-    { type: 'function_call', id: 'fc_1', call_id: 'a', name: 'find', arguments: '{"id":7}' },
-  ];
-  const { completion, request } = await goOn('openai-responses', raw(200, { status: 'completed', output }));
-  expect(JSON.stringify(request.body)).not.toMatch(/rs_1|fc_1/);
-  expect(completion.text).toBe('Ferdig');
-});
+test.each([{}, { content: [] }])(
+  'a reasoning item that is an id and %j is not sent back, as the provider has stored nothing',
+  async (rest) => {
+    const output = [
+      { type: 'reasoning', id: 'rs_1', summary: [], ...rest },
+      { type: 'function_call', id: 'fc_1', call_id: 'a', name: 'find', arguments: '{"id":7}' },
+    ];
+    const { completion, request } = await goOn('openai-responses', raw(200, { status: 'completed', output }));
+    expect(JSON.stringify(request.body)).not.toMatch(/rs_1|fc_1/);
+    expect(completion.text).toBe('Ferdig');
+  },
+);
 
 test('fields of a Chat server’s own go back with its call', async () => {
   const made = {

@@ -38,9 +38,7 @@ export const anthropic: Api = {
   async connect(connection, fetch) {
     const sdk = await import('@anthropic-ai/sdk');
     const client = new sdk.Anthropic({ ...sdkOptions(connection, fetch), openTelemetry: false });
-    // `messages.create` would write to the console on every call to a deprecated model, whatever the log level.
-    return (prompt, exchange) =>
-      client.post('/v1/messages', { body: requestBody(prompt), ...carrying(exchange) }).asResponse();
+    return (prompt, exchange) => client.post('/v1/messages', carrying(requestBody(prompt), exchange)).asResponse();
   },
 
   read(body) {

@@ -44,6 +44,10 @@ interface SdkOptions {
   fetch: Fetch;
 }
 
-export function carrying(exchange: Exchange): { fetchOptions: object } {
-  return { fetchOptions: { exchange } };
+/**
+ * Options for an SDK's `post`. Its `create` methods are not used: a host's tracing patches them to record prompts, and
+ * Anthropic's writes to the console for a deprecated model.
+ */
+export function carrying(body: object, exchange: Exchange): { body: object; fetchOptions: object } {
+  return { body, fetchOptions: { exchange } };
 }

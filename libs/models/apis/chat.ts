@@ -51,7 +51,7 @@ export const chat: Api = {
   async connect(connection, fetch) {
     const client = await openAiClient(connection, fetch);
     return (prompt, exchange) =>
-      client.chat.completions.create(requestBody(prompt, connection), carrying(exchange)).asResponse();
+      client.post('/chat/completions', carrying(requestBody(prompt, connection), exchange)).asResponse();
   },
 
   read(body) {

@@ -47,7 +47,7 @@ export const responses: Api = {
   async connect(connection, fetch) {
     const client = await openAiClient(connection, fetch);
     return (prompt, exchange) =>
-      client.responses.create(requestBody(prompt, connection), carrying(exchange)).asResponse();
+      client.post('/responses', carrying(requestBody(prompt, connection), exchange)).asResponse();
   },
 
   read(body) {
@@ -81,7 +81,10 @@ function wantedIn(body: unknown): WantedTools | undefined {
   const { output } = Whole.parse(body);
   const calls = Calls.safeParse(output.filter(({ type }) => type.endsWith('_call'))).data;
   // Nothing is stored at the provider, so it would look in vain for a reasoning item that is no more than an id.
-  const isWhole = output.every((item) => item.type !== 'reasoning' || item.encrypted_content || item.content);
+  const isWhole = output.every(
+    (item) =>
+      item.type !== 'reasoning' || item.encrypted_content || (Array.isArray(item.content) && item.content.length > 0),
+  );
   return (
     calls && {
       calls: calls.map((call) => ({ id: call.call_id, name: call.name, arguments: argumentsIn(call.arguments) })),
