@@ -28,11 +28,7 @@ export async function serve(options: ServeOptions): Promise<Pick<Server, 'url' |
   const { settings, apiKeys, oidc, database, host, port } = options;
   if (!isLoopback(host)) demandSignIn(options);
 
-  const logger = new JsonLogger(options.logLevel, [
-    ...apiKeys.map(({ key }) => key),
-    oidc?.sessionKey,
-    ...secretsIn([settings, oidc]),
-  ]);
+  const logger = new JsonLogger(options.logLevel, keysIn(options));
   const signIn = oidc && new (await import('./oidc/sign-in.ts')).SignIn(oidc, logger);
   const telemetry = options.telemetry && (await import('./telemetry.ts')).exportTo(options.telemetry.endpoint);
   const server = await Server.create(
@@ -52,6 +48,11 @@ export async function serve(options: ServeOptions): Promise<Pick<Server, 'url' |
       await Promise.allSettled(Object.values(telemetry ?? {}).map((provider) => provider.shutdown()));
     },
   };
+}
+
+/** The log knows a signing key and a URL's password by their shapes. */
+export function keysIn({ settings, apiKeys, oidc }: ServeOptions): (string | undefined)[] {
+  return [...apiKeys.map(({ key }) => key), oidc?.sessionKey, oidc?.clientSecret, ...secretsIn(settings)];
 }
 
 function demandSignIn({ apiKeys, oidc, host }: ServeOptions): void {

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import type { DataSource, EntityManager, ObjectType } from 'typeorm';
+import type { DataSource, EntityManager, Logger, ObjectType } from 'typeorm';
 import { EtterprovError } from '#contracts';
 import { EmbeddedPostgres } from './embedded/embedded-postgres.ts';
 import { type Query, SCHEMA } from './schema-state.ts';
@@ -9,6 +9,19 @@ const CONNECT_TIMEOUT_MS = 15_000;
 
 /** A server that goes away without a word, as in a failover, is noticed by probing a quiet socket. */
 const KEEP_ALIVE = { keepAlive: true, keepAliveInitialDelayMillis: 10_000 };
+
+/** TypeORM's own writes a failed migration to standard output, whatever it is told to log. */
+const SILENT: Logger = {
+  log() {},
+  logQuery() {},
+  logQueryError() {},
+  logQuerySlow() {},
+  logSchemaBuild() {},
+  logMigration() {},
+};
+
+/** Where an error of pg's or TypeORM's repeats the values of its query. */
+const QUOTING_FIELDS = ['detail', 'where', 'parameters', 'driverError'];
 
 export type DatabaseLocation = { url: string; poolSize?: number } | { folder: string };
 
@@ -27,6 +40,7 @@ export interface Session {
 /** The pool to either kind of database. It changes nothing by being opened. */
 export class Connection {
   static async open(location: DatabaseLocation, mapping: Mapping = {}): Promise<Connection> {
+    if ('url' in location) refuseUnescaped(location.url);
     const { DataSource } = await import('typeorm');
     const embedded = 'folder' in location ? await EmbeddedPostgres.open(location.folder) : undefined;
     const source = new DataSource({
@@ -34,6 +48,7 @@ export class Connection {
       driver: pg,
       schema: SCHEMA,
       installExtensions: false,
+      logger: SILENT,
       ...mapping,
       ...('url' in location
         ? {
@@ -77,6 +92,9 @@ export class Connection {
     try {
       return await work({ client, manager: runner.manager, query });
     } catch (error) {
+      // A host's exception filter logs the whole error, and the values may be a case's texts.
+      if (error instanceof Error && 'severity' in error)
+        for (const field of QUOTING_FIELDS) Reflect.deleteProperty(error, field);
       // Only a broken connection fails here too, and the pool then drops it.
       await client.query('ROLLBACK').catch(() => unavailable(error));
       throw error;
@@ -98,6 +116,12 @@ export class Connection {
     if (this.source.isInitialized) await this.source.destroy();
     await this.embedded?.close();
   }
+}
+
+/** A password's `/` or `#` ends the address early, and an error would then quote parts of it as a host or database. */
+function refuseUnescaped(url: string): void {
+  if (/^[^/]*\/\/[^/?#]*[/#][^?]*@/.test(url))
+    throw new EtterprovError('invalid-configuration', {}, [{ code: 'setup.unescaped-password' }]);
 }
 
 /** The cause may name hosts and roles, so it is for the log and not for the caller. */

@@ -33,6 +33,8 @@ export async function newBoss(executeSql: ExecuteSql, isEmbedded: boolean): Prom
     reindex: false,
     monitorVacuum: false,
     registerInstance: false,
+    // It would otherwise report every poll to a host's global providers.
+    openTelemetry: { enabled: false },
     superviseIntervalSeconds: lookSeconds,
     monitorIntervalSeconds: lookSeconds,
   });

@@ -49,3 +49,7 @@ test('the secrets in a value are found by their names, also where it refers to i
   const value = { user: 'kari', headers: { Authorization: 'Bearer abc' }, pool: new Map([['token', 'x']]) };
   expect(new Set(secretsIn(Object.assign(value, { self: value })))).toEqual(new Set(['Bearer abc', 'abc']));
 });
+
+test('a key that is configured with a line break is found without it', () => {
+  expect(brief(redacted('Use my-own-key.', ['my-own-key\n']))).toBe('Use [redacted].');
+});

@@ -27,7 +27,8 @@ const KEY_SHAPES = [
 
 /** A copy of a JSON value without the given secrets, or anything else that looks like a credential. */
 export function redacted<Value>(value: Value, secrets: (string | undefined)[]): Value {
-  const known = secrets.filter((secret): secret is string => (secret?.length ?? 0) >= SHORTEST_SECRET);
+  // A key that was read from a file often ends in a line break, and is sent without it.
+  const known = secrets.map((secret) => secret?.trim() ?? '').filter((secret) => secret.length >= SHORTEST_SECRET);
   const inText = (text: string): string =>
     [...known, ...KEY_SHAPES]
       .reduce<string>((rest, secret) => rest.replaceAll(secret, REDACTED), text)
