@@ -3,13 +3,17 @@ import canonicalize from 'canonicalize';
 import type { Case } from '#contracts';
 import { sentBy } from '#rules';
 
-/** Makes ids from what is sent alone. Cases that send the same are numbered in order, around the ids that are taken. */
+/**
+ * Makes ids from what is sent alone. Cases that send the same are numbered in order, around the ids that are taken. A
+ * holdout case's comes from what it expects too, or a clash of ids would confirm a guess at its input.
+ */
 export function idMaker(taken: { has(id: string): boolean }): (testCase: Case) => string {
   const uses = new Map<string, number>();
   return (testCase) => {
     const inputs = sentBy(testCase).map((input) => (typeof input === 'string' ? input.trim().normalize('NFC') : input));
+    const expected = testCase.steps.map((step) => step.expected);
     const hash = createHash('sha256')
-      .update(canonicalize(inputs) ?? '')
+      .update(canonicalize(testCase.split === 'holdout' ? { inputs, expected } : inputs) ?? '')
       .digest('hex')
       .slice(0, 12);
     for (let use = (uses.get(hash) ?? 0) + 1; ; use++) {

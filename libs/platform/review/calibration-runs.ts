@@ -38,8 +38,8 @@ export class CalibrationRuns {
       unscoredBy(transaction, currentIdentities(await usedIdentities(transaction)).get(judge)?.id),
     );
     const started: StartedCalibration = { runs: [], passedOver: [] };
-    // The caller picks no cases here, and no gate reads these runs, so neither choice needs the caller's own right to it.
-    const starter: Caller = { ...caller, permissions: [...caller.permissions, 'manage-gates'] };
+    // The caller picks no cases here, and no gate reads these runs, so no choice needs the caller's own right to it.
+    const starter: Caller = { ...caller, permissions: [...caller.permissions, 'manage-gates', 'view-holdout'] };
     for (const { run, service, cases } of unscored) {
       try {
         started.runs.push((await this.runs.derive(starter, run, { mode: 'judge-again', judge, cases })).id);

@@ -19,12 +19,11 @@ export {
   findVersion,
   holdTestSets,
   latestVersion,
-  positionsById,
   scoringNeeds,
 } from './queries.ts';
 export { VersionGuard } from './version-guard.ts';
 export { TestSets } from './test-sets.ts';
-export { hiddenId, isKnownAs, shownTo } from './visibility.ts';
+export { hiddenId, isKnownAs, positionsKnownAs, shownTo } from './visibility.ts';
 
 export const testSets: Feature = {
   entities: [TestSetVersionRow],

@@ -95,18 +95,6 @@ export function holdoutCases(transaction: Transaction, versionId: string): Promi
   );
 }
 
-export async function positionsById(
-  transaction: Transaction,
-  versionId: string,
-  ids: string[],
-): Promise<Map<string, number>> {
-  const rows = await transaction.rows<{ id: string; position: number }>(
-    'SELECT id, position FROM cases WHERE version_id = $1 AND id = ANY($2) ORDER BY position',
-    [versionId, ids],
-  );
-  return new Map(rows.map(({ id, position }) => [id, position]));
-}
-
 /** What it takes to score the cases at these positions, or all of them. */
 export async function scoringNeeds(
   transaction: Transaction,

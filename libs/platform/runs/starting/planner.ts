@@ -107,7 +107,8 @@ export class Planner {
     return this.database.inTenant(caller.tenant, async (transaction) => {
       const choices = request.testSets ?? (await linkedTestSets(transaction, service)).map((testSet) => ({ testSet }));
       const scopes: Scope[] = [];
-      for (const choice of choices) scopes.push(await chosenScope(transaction, choice, testSetVersion));
+      for (const choice of choices)
+        scopes.push(await chosenScope(transaction, chooserOf(caller, commission), choice, testSetVersion));
       const planned = this.plan(caller, outline, scopes);
       for (const run of planned.runs.filter(({ positions }) => request.stopEarly && !positions)) {
         run.stopRules = await this.stopRules.rulesFor(transaction, run);
@@ -125,7 +126,7 @@ export class Planner {
   ): Promise<PlannedEvaluation> {
     const { parent, scope } = await this.database.inTenant(caller.tenant, async (transaction) => {
       const parent = await findRun(transaction, from);
-      return { parent, scope: await scopeOfRun(transaction, parent, request.cases) };
+      return { parent, scope: await scopeOfRun(transaction, chooserOf(caller, commission), parent, request.cases) };
     });
     const { service, specHash, repetitions, environment, state } = parent;
     const plan = { ...parent.plan, avoidAsJudge: commission?.avoidAsJudge ?? parent.plan.avoidAsJudge };
@@ -208,6 +209,11 @@ export class Planner {
     });
     return { service, concurrency, runs, parent };
   }
+}
+
+/** A commission takes the ids of its cases from the database, so none is a guess at the holdout. */
+function chooserOf(caller: Caller, commission?: Commission): Caller {
+  return commission ? { ...caller, permissions: ['view-holdout'] } : caller;
 }
 
 function avoidedBy({ declaredModels, avoidAsJudge = [] }: Pick<RunPlan, 'declaredModels' | 'avoidAsJudge'>): string[] {

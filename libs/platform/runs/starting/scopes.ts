@@ -1,6 +1,7 @@
 import type { TestSetChoice } from '#contracts';
 import type { Transaction } from '#database';
-import { findVersion, positionsById, scoringNeeds } from '../../test-sets/index.ts';
+import type { Caller } from '../../access/index.ts';
+import { findVersion, positionsKnownAs, scoringNeeds, shownTo } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
 import { findRun } from '../queries.ts';
 
@@ -14,15 +15,16 @@ export interface Scope extends Pick<RunRow, 'testSet' | 'versionId' | 'positions
 
 export async function chosenScope(
   transaction: Transaction,
+  chooser: Caller,
   { testSet, cases: named = [], failedIn }: TestSetChoice,
   pinnedVersion?: number,
 ): Promise<Scope> {
   const { id: versionId, version, cases } = await findVersion(transaction, testSet, pinnedVersion);
   const failed = failedIn ? await failedCases(transaction, failedIn) : [];
-  const found =
-    failedIn || named.length > 0 ? await positionsById(transaction, versionId, [...named, ...failed]) : undefined;
-  const positions = found ? [...found.values()] : null;
-  const unknownIds = named.filter((id) => !found?.has(id));
+  const found = await positionsKnownAs(transaction, versionId, named, await shownTo(transaction, chooser, testSet));
+  const again = await positionsKnownAs(transaction, versionId, failed, 'true');
+  const positions = failedIn || named.length > 0 ? inOrder([...found.values(), ...again.values()]) : null;
+  const unknownIds = named.filter((id) => !found.has(id));
   return {
     testSet,
     versionId,
@@ -35,12 +37,18 @@ export async function chosenScope(
 }
 
 /** All of a run's cases, or the named ones among them. */
-export async function scopeOfRun(transaction: Transaction, run: RunRow, named?: string[]): Promise<Scope> {
+export async function scopeOfRun(
+  transaction: Transaction,
+  chooser: Caller,
+  run: RunRow,
+  named?: string[],
+): Promise<Scope> {
   const { testSet, versionId, plan } = run;
   const own = run.positions && new Set(run.positions);
-  const found = named && [...(await positionsById(transaction, versionId, named))];
+  const shown = await shownTo(transaction, chooser, testSet);
+  const found = named && [...(await positionsKnownAs(transaction, versionId, named, shown))];
   const chosen = found && new Map(found.filter(([, position]) => own?.has(position) ?? true));
-  const positions = chosen ? [...chosen.values()] : run.positions;
+  const positions = chosen ? inOrder([...chosen.values()]) : run.positions;
   return {
     testSet,
     versionId,
@@ -50,6 +58,10 @@ export async function scopeOfRun(transaction: Transaction, run: RunRow, named?: 
     unknownIds: named?.filter((id) => !chosen?.has(id)) ?? [],
     needs: await scoringNeeds(transaction, versionId, positions),
   };
+}
+
+function inOrder(positions: number[]): number[] {
+  return [...new Set(positions)].toSorted((a, b) => a - b);
 }
 
 async function failedCases(transaction: Transaction, runId: string): Promise<string[]> {
