@@ -1,5 +1,6 @@
 import { execFileSync, fork } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { chromium } from 'playwright-core';
 import { translate } from '#i18n';
@@ -32,7 +33,7 @@ beforeAll(async () => {
   const project = await Project.create();
   Object.assign(project.env, SECRETS);
   const grants = [
-    { claim: 'groups', value: 'staff', tenant: 'agency', permissions: ['view', 'manage'] },
+    { claim: 'groups', value: 'staff', tenant: 'agency', permissions: ['view', 'manage', 'publish', 'override-gates'] },
     { claim: 'groups', value: 'guests', tenant: 'neighbour', permissions: ['view'] },
   ];
   const keys = { clientSecretEnv: 'OIDC_SECRET', sessionKeyEnv: 'SESSION_KEY' };
@@ -109,6 +110,42 @@ test('a user whom no grant matches is told so, and has no session', async () => 
   await signIn(page, 'strangers');
   await expectVisible(page.getByText(text('portal.sign-in.no-access')));
   expect(await saveDraft(page, 'agency')).toBe(401);
+});
+
+test.each([
+  ['staff+unverified', 'failed', 'or called it unverified'],
+  ['many', 'no-access', 'too many groups'],
+])('the user %s is not let in, and the log says why', async (user, result, logged) => {
+  const page = await open();
+  await signIn(page, user);
+  await expectVisible(page.getByText(text(`portal.sign-in.${result}`)));
+  await server.until(() => server.stderr.includes(logged));
+});
+
+test('an edit outlasts a session that runs out, and the report of its version downloads', async () => {
+  const page = await open('/#/agency/new-service');
+  await signIn(page, 'staff');
+  await page.getByLabel(text('portal.new-service.name'), { exact: true }).fill('svar');
+  await page.getByLabel(text('portal.spec.model'), { exact: true }).selectOption(SPEC.model);
+  const create = page.getByRole('button', { name: text('portal.new-service.create') });
+  await page.context().clearCookies({ name: 'etterprov-session' });
+  await create.click();
+  await expectVisible(page.getByText(text('portal.sign-in.ran-out')));
+  await signInLink(page).click();
+  await create.click();
+  await page.waitForURL(`${origin}/#/agency/services/svar`);
+
+  await page.evaluate(async (service) => {
+    const { specHash } = await (await fetch(`${service}/draft`)).json();
+    await fetch(`${service}/versions`, {
+      method: 'POST',
+      body: JSON.stringify({ specHash, override: { reason: 'Haster' } }),
+    });
+  }, 'api/tenants/agency/services/svar');
+  await page.goto(`${origin}/#/agency/services/svar/versions/1`);
+  const report = page.getByRole('link', { name: text('portalEvidence.report') });
+  const [download] = await Promise.all([page.waitForEvent('download'), report.click()]);
+  expect(readFileSync(await download.path(), 'utf8')).toContain('<main');
 });
 
 test('a session changes nothing from another origin, and a changed cookie is no session', async () => {

@@ -4,6 +4,9 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import Provider from 'oidc-provider';
 
+// As Entra ID says that a user has too many groups to list.
+const ELSEWHERE = { _claim_names: { groups: 'src1' }, _claim_sources: { src1: { endpoint: 'about:blank' } } };
+
 const [callback, secret] = process.argv.slice(2);
 const server = createServer();
 await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -13,12 +16,17 @@ const issuer = `http://localhost:${server.address().port}`;
 const provider = new Provider(issuer, {
   clients: [{ client_id: 'etterprov', client_secret: secret, redirect_uris: [callback] }],
   pkce: { required: () => true },
-  claims: { email: ['email'], groups: ['groups'] },
+  claims: { email: ['email', 'email_verified'], groups: ['groups'] },
   cookies: { keys: [secret] },
   features: { devInteractions: { enabled: false } },
   findAccount: (_, sub) => ({
     accountId: sub,
-    claims: () => ({ sub, email: `${sub}@agency.example`, groups: sub.split('+') }),
+    claims: () => ({
+      sub,
+      email: `${sub}@agency.example`,
+      email_verified: !sub.includes('unverified'),
+      ...(sub === 'many' ? ELSEWHERE : { groups: sub.split('+') }),
+    }),
   }),
 });
 

@@ -16,10 +16,10 @@ export function startOver(): void {
   void cache.resetQueries();
 }
 
-export function NoSession({ query: { error } }: { query: UseQueryResult }): ReactNode {
+export function NoSession({ query: { error, data } }: { query: UseQueryResult }): ReactNode {
   const text = useText();
   if (!error) return <Loading />;
-  if (error instanceof ApiError && error.signInAt) return <SignInAt url={error.signInAt} />;
+  if (error instanceof ApiError && error.signInAt) return <SignInAt url={error.signInAt} ranOut={data !== undefined} />;
   if (error instanceof ApiError && error.wantsKey) return <SignIn />;
   if (statusOf(error) === 401) {
     return (
@@ -42,11 +42,11 @@ export function NoSession({ query: { error } }: { query: UseQueryResult }): Reac
   );
 }
 
-function SignInAt({ url }: { url: string }): ReactNode {
+function SignInAt({ url, ranOut }: { url: string; ranOut: boolean }): ReactNode {
   const text = useText();
   const result = new URLSearchParams(location.search).get('sign-in');
   return (
-    <Page title={text('portal.sign-in.title')} narrow>
+    <Page title={text('portal.sign-in.title')} lead={ranOut ? text('portal.sign-in.ran-out') : undefined} narrow>
       {(result === 'failed' || result === 'no-access') && (
         <Alert data-color="warning">{text(`portal.sign-in.${result}`)}</Alert>
       )}

@@ -1,11 +1,21 @@
 import { Name, type Permission } from '#contracts';
-import type { Grant } from './settings.ts';
+import type { Grant, OidcSettings } from './settings.ts';
 
 /** The values of some claims, as texts. */
 export type Claims = Record<string, string[]>;
 
-export function claimNames(grants: Grant[]): string[] {
+function claimNames(grants: Grant[]): string[] {
   return [...new Set(grants.flatMap(({ claim, tenantClaim }) => (tenantClaim ? [claim, tenantClaim] : claim)))];
+}
+
+/** The claims that the settings name, and that have no value. */
+export function lackingIn(claims: object, { actorClaim, grants }: OidcSettings): string[] {
+  return [actorClaim, ...claimNames(grants)].filter((name) => valuesOf(claims, name).length === 0);
+}
+
+/** An address that the provider calls unverified is only what the user has typed. */
+export function vouchedFor(claims: object): object {
+  return valuesOf(claims, 'email_verified').includes('false') ? { ...claims, email: undefined } : claims;
 }
 
 /** A name that is no claim by itself is a path, as in `realm_access.roles`. */

@@ -1,5 +1,5 @@
 import * as client from 'openid-client';
-import { claimNames, valuesOf } from './grants.ts';
+import { lackingIn, vouchedFor } from './grants.ts';
 import type { OidcSettings } from './settings.ts';
 
 /** What the answer from the provider is checked against. */
@@ -41,17 +41,18 @@ export class IdentityProvider {
     const tokens = await client.authorizationCodeGrant(configuration, new URL(this.callbackUrl + query), checks);
     const claims = tokens.claims() as client.IDToken;
 
-    const { grants, actorClaim } = this.settings;
-    const lacksSome = [actorClaim, ...claimNames(grants)].some((name) => valuesOf(claims, name).length === 0);
-    if (!lacksSome || !configuration.serverMetadata().userinfo_endpoint) return claims;
-    return { ...(await client.fetchUserInfo(configuration, tokens.access_token, claims.sub)), ...claims };
+    const asksMore = lackingIn(claims, this.settings).length > 0 && configuration.serverMetadata().userinfo_endpoint;
+    const more = asksMore ? await client.fetchUserInfo(configuration, tokens.access_token, claims.sub) : {};
+    return vouchedFor({ ...more, ...claims });
   }
 
   /** Found at the first sign-in, so that the server starts and API keys work while the provider is down. */
   private async configuration(): Promise<client.Configuration> {
-    const { clientId, clientSecret } = this.settings;
+    const { clientId, clientSecret, clientAuthentication } = this.settings;
     const issuer = new URL(this.settings.issuer);
-    const authentication = clientSecret ? client.ClientSecretBasic(clientSecret) : client.None();
+    const bySecret =
+      clientAuthentication === 'client_secret_basic' ? client.ClientSecretBasic : client.ClientSecretPost;
+    const authentication = clientSecret ? bySecret(clientSecret) : client.None();
     // The settings allow plain HTTP on loopback only.
     const execute = issuer.protocol === 'http:' ? [client.allowInsecureRequests] : [];
     return (this.discovered ??= await client.discovery(issuer, clientId, undefined, authentication, { execute }));

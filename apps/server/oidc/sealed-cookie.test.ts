@@ -26,3 +26,7 @@ test('another instance reads it with the same key only, and only until it is too
   jest.useFakeTimers({ now: Date.now() + 62_000, doNotFake: ['nextTick', 'setImmediate', 'queueMicrotask'] });
   expect(await read()).toBeUndefined();
 });
+
+test('what a browser would drop is refused', async () => {
+  await expect(new SealedCookie(KIND, SETTINGS).set({ actor: 'x'.repeat(3100) })).rejects.toThrow('too many');
+});

@@ -4,6 +4,9 @@ import { parseCookie, stringifySetCookie } from 'cookie';
 import { EncryptJWT, jwtDecrypt } from 'jose';
 import type { OidcSettings } from './settings.ts';
 
+/** Browsers drop a larger cookie without a word. */
+const MOST_BYTES = 4096;
+
 interface Kind {
   name: string;
   seconds: number;
@@ -39,6 +42,7 @@ export class SealedCookie<Content extends object> {
       .setProtectedHeader({ alg: 'dir', enc: 'A256GCM' })
       .setExpirationTime(`${this.kind.seconds}s`)
       .encrypt(this.key);
+    if (this.name.length + sealed.length >= MOST_BYTES) throw new Error('The claims are too many for a cookie.');
     return this.header(sealed, this.kind.seconds);
   }
 

@@ -9,6 +9,9 @@ const SafeUrl = z.url({ protocol: /^https?$/, abort: true }).refine((url) => {
   return protocol === 'https:' || isLoopback(hostname.replace(/^\[|\]$/g, ''));
 }, 'input.needs-https');
 
+/** These let in every Microsoft directory, and the administrator of any can give its users whatever claims they like. */
+const ANY_ENTRA_TENANT = /^https:\/\/login\.microsoftonline\.com\/(common|organizations|consumers)\b(?![.-])/i;
+
 /** Gives permissions in a tenant to everyone whose claim is, or lists, a value. */
 const Grant = z
   .strictObject({
@@ -22,9 +25,10 @@ const Grant = z
 export type Grant = z.infer<typeof Grant>;
 
 export const OidcEntry = z.strictObject({
-  issuer: SafeUrl,
+  issuer: SafeUrl.refine((url) => !ANY_ENTRA_TENANT.test(url), 'input.any-directory'),
   clientId: Text,
   clientSecretEnv: Text.optional(),
+  clientAuthentication: z.enum(['client_secret_post', 'client_secret_basic']).default('client_secret_post'),
   publicUrl: SafeUrl,
   sessionKeyEnv: Text,
   sessionHours: z

@@ -3,7 +3,7 @@ import type { LoggerService } from '@nestjs/common';
 import { EtterprovError } from '#contracts';
 import { inEveryLanguage } from '#i18n';
 import type { Access } from '#platform';
-import { type Claims, permissionsOf, relevantClaims, valuesOf } from './grants.ts';
+import { type Claims, lackingIn, permissionsOf, relevantClaims, valuesOf } from './grants.ts';
 import { type Checks, IdentityProvider } from './identity-provider.ts';
 import { SealedCookie } from './sealed-cookie.ts';
 import type { OidcSettings } from './settings.ts';
@@ -59,8 +59,8 @@ export class SignIn {
     const redirect = request.method === 'GET' ? this.route(request) : undefined;
     if (!redirect) return next();
     void redirect
-      .catch((error: Error & { error?: string }): Redirect => {
-        this.logger.warn(`A sign-in failed: ${error.message} ${error.error ?? ''}`.trim());
+      .catch((error: Error): Redirect => {
+        this.logger.warn(`A sign-in failed: ${causesOf(error).join(': ')}`);
         return { to: `${this.home}?sign-in=failed` };
       })
       .then(({ to, cookies = [] }) =>
@@ -89,12 +89,23 @@ export class SignIn {
 
     const { grants, actorClaim } = this.settings;
     const [actor] = valuesOf(given, actorClaim);
-    if (!actor) throw new Error(`The provider gave no claim named ${actorClaim}.`);
+    if (!actor) throw new Error(`The provider gave no claim named ${actorClaim}, or called it unverified.`);
     const claims = relevantClaims(given, grants);
     const tenants = [...permissionsOf(claims, grants).keys()];
-    this.logger.log({ type: 'signed-in', actor, tenants });
+    // Entra ID leaves out all the groups of someone who has more than 200, and says so here.
+    if (lackingIn(given, this.settings).some((name) => valuesOf(given, `_claim_names.${name}`).length > 0))
+      this.logger.warn(`${actor} has too many groups for the provider to list, so no grant by group applies.`);
+    const type = tenants.length > 0 ? 'signed-in' : 'no-access';
+    this.logger.log({ type, actor, tenants, lackingClaims: lackingIn(given, this.settings) });
     return tenants.length > 0
       ? { to: this.home + begun.page, cookies: [this.begun.clear(), await this.session.set({ actor, claims })] }
       : { to: `${this.home}?sign-in=no-access`, cookies: [this.begun.clear(), this.session.clear()] };
   }
+}
+
+/** The library's own message is general. What is wrong stands in the provider's words, or in a cause. */
+function causesOf(error: unknown): string[] {
+  if (!(error instanceof Error)) return [];
+  const said = ['error', 'error_description', 'status'].flatMap((name) => valuesOf(error, name));
+  return [error.message, ...said, ...causesOf(error.cause)];
 }
