@@ -1,7 +1,7 @@
 import supertest from 'supertest';
 import { newDataFolder } from '../support/databases.ts';
 import { Command, Project } from '../support/processes.ts';
-import { JUDGE_MODEL } from '../support/world.ts';
+import { eventually, JUDGE_MODEL } from '../support/world.ts';
 
 const RUNS = '/api/tenants/tindvik/eval-runs';
 
@@ -39,7 +39,10 @@ test('the judge says that it is simulated wherever it shows', async () => {
 test('it opens on the portal, with a published version and a better draft', async () => {
   await supertest(url).get('/').expect(200).expect('content-type', /html/);
   const { body } = await supertest(url).get('/api/tenants/tindvik/overview');
-  expect(body.services).toMatchObject([{ published: { version: 1 }, draft: { verdict: expect.any(String) } }]);
+  expect(body.services).toMatchObject([
+    { published: { version: 1 }, draft: { verdict: expect.any(String) } },
+    { service: 'simulated-assistant' },
+  ]);
   expect(body.services[0].draft.specHash).not.toBe(body.services[0].published.specHash);
 });
 
@@ -90,4 +93,12 @@ test('it stops cleanly, and works a second time on the same folder', async () =>
   url = await demo.address();
   const counts = (await runsAt(url)).map((run) => run.counts);
   expect(counts.slice(0, 2)).toEqual(counts.slice(2));
+});
+
+test('the optimiser finds the flaw in the simulated assistant, and says that it is simulated', async () => {
+  const own = new Command(['demo', '--port', '0', '--data', newDataFolder()]);
+  const api = supertest(`${await own.address()}/api/tenants/tindvik`);
+  let { body } = await api.post('/services/simulated-assistant/optimisations').send({ testSet: 'hele-svar' });
+  await eventually(async () => ({ body } = await api.get(`/optimisations/${body.id}`)).body.state !== 'running');
+  expect(body).toMatchObject({ conclusion: 'better', simulated: true });
 });
