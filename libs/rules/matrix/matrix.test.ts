@@ -33,6 +33,7 @@ test.each([
   ['fail', 160, []],
   ['pass', 160, [rule({ kind: 'no-regression', margin: 0.4 })]],
   ['fail', 160, [rule({ kind: 'no-regression', margin: 0.4, advisory: true })]],
+  ['inconclusive', 200, [rule({ kind: 'threshold', min: 0.9, testSet: 'not-run' })]],
   ['fail', 199, [rule({ kind: 'threshold', min: 1, basis: 'observed' })]],
 ])('the verdict is %s when %i of 200 still pass, under the rules %j', (verdict, count, rules) => {
   expect(verdictOf(evidenceOf(passing(200), passing(count)), ...rules)).toBe(verdict);

@@ -5,8 +5,6 @@ import type { Evidence } from '../gates/evidence.ts';
 /** For a test set whose gate does not say how far its pass rate may fall. */
 const USUAL_MARGIN = 0.05;
 
-const NOTHING: Evidence = { cases: [], runs: [], baselineRuns: [], adoptedJudges: new Set() };
-
 /**
  * Whether a candidate keeps up with the baseline, by the tenant's own blocking rules. A threshold counts against it
  * only where it does worse there than the baseline.
@@ -24,7 +22,8 @@ export function regressionVerdict(
     decide({ rules: [rule], environment: '' }, 'exists', () => evidence, judges).verdict;
 
   const verdicts = [...blocking, ...usual].map((rule) => {
-    const evidence = testSets.get(rule.testSet) ?? NOTHING;
+    const evidence = testSets.get(rule.testSet);
+    if (!evidence) return 'inconclusive';
     const verdict = verdictOf(rule, evidence);
     if (rule.kind === 'no-regression') return verdict;
     const before = verdictOf(rule, { ...evidence, runs: evidence.baselineRuns });

@@ -57,7 +57,7 @@ function Chart({ title, axis, sides, valueOf, format }: Props): ReactNode {
   });
   const left = sides.filter((_, index) => !marks.some(({ place }) => place === index + 1)).map(({ model }) => model);
   const scale = scaleDownTo(Math.min(...marks.map(({ lower }) => lower)));
-  const end = roundedUp(1.1 * Math.max(...marks.map(({ value }) => value), 0) || 1);
+  const end = 2 * roundedUp(0.55 * Math.max(...marks.map(({ value }) => value), 0) || 1);
   const x = (value: number): string => `${(100 * value) / end}%`;
   return (
     <Section panel title={title}>

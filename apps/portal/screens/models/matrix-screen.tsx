@@ -56,14 +56,12 @@ function Results({ matrix }: { matrix: MatrixView }): ReactNode {
           {text('portalMatrix.tested-on', { testSets: sets, environment })}{' '}
           {judge && text('matrix.judge', { judge: judge.model })} {judge?.simulated && <Simulated />}
         </p>
-      </div>
-      <Charts sides={sides} />
-      <div className="stack tight">
         <Fold title={text('portalMatrix.details')}>
           <SideDetails sides={sides} />
         </Fold>
-        <IntervalHelp />
       </div>
+      <Charts sides={sides} />
+      <IntervalHelp />
     </>
   );
 }

@@ -9,6 +9,7 @@ import { Badge, Simulated, VerdictBadge } from '../../shared/ui/badges.tsx';
 import { type Column, DataTable } from '../../shared/ui/data-table.tsx';
 import { IntervalBar } from '../../shared/ui/interval.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
+import './models.css';
 
 export function Sides({ sides, cheapest }: MatrixView): ReactNode {
   const text = useText();
@@ -38,7 +39,11 @@ export function Sides({ sides, cheapest }: MatrixView): ReactNode {
       isNumber: true,
     },
   ];
-  return <DataTable label={text('portal.nav.models')} columns={columns} rows={sides} keyOf={({ model }) => model} />;
+  return (
+    <div className="models-sides">
+      <DataTable label={text('portal.nav.models')} columns={columns} rows={sides} keyOf={({ model }) => model} />
+    </div>
+  );
 }
 
 function Name({ side, place, isCheapest }: { side: MatrixSide; place: number; isCheapest: boolean }): ReactNode {
