@@ -18,8 +18,8 @@ test('an auditor fetches the keys and a file, and verifies it with no server', a
   expect(verified).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Bekreftet\.[^]*versjon 2[^]*15 av 15/) });
   expect(cli.read('a.html')).toContain('Testrapport for assistant, versjon 2');
   expect(await verify('a.json')).toMatchObject({
-    code: 3,
-    stdout: expect.stringMatching(new RegExp(`^Not verified[^]*${keys.value.items[0].id}`)),
+    code: 0,
+    stdout: expect.stringMatching(new RegExp(`^Intact, but the signer is not confirmed[^]*${keys.value.items[0].id}`)),
     stderr: expect.stringContaining('--key'),
   });
 

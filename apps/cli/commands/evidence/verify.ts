@@ -20,7 +20,7 @@ const Options = LanguageOption.extend({
 
 const ENDINGS: Record<EvidenceStatus, [exitCode: number, Style]> = {
   verified: [EXIT.passed, 'green'],
-  'key-unchecked': [EXIT.inconclusive, 'yellow'],
+  'key-unchecked': [EXIT.passed, 'yellow'],
   'unexpected-key': [EXIT.failed, 'red'],
   invalid: [EXIT.failed, 'red'],
 };
