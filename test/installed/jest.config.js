@@ -1,3 +1,4 @@
 import browser from '../browser/jest.config.js';
 
-export default { ...browser, displayName: 'installed', roots: ['test/installed'], testTimeout: 900_000 };
+// One file at a time, since they share a tarball.
+export default { ...browser, displayName: 'installed', roots: ['test/installed'], maxWorkers: 1, testTimeout: 900_000 };
