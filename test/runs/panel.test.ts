@@ -44,6 +44,23 @@ test('an answer that every member fails is failed, although each criterion has a
   expect((await byPanel([{ input: 'q', expected: { criteria: ['A', 'B', 'C'] } }])).counts.failed).toBe(1);
 });
 
+test.each([
+  [['fail', 'fail', 'fail'], 'failed'],
+  [['fail', 'fail', 'pass'], 'failed'],
+  [['fail', 'unsure', 'pass'], 'unscored'],
+  [['fail', 'pass', 'pass'], 'passed'],
+])('where each member gives %j on a step of its own, the attempt is %s', async (verdicts, outcome) => {
+  voting(
+    ...verdicts.map(
+      (verdict, member) =>
+        (_, { input }) =>
+          input === `q${member}` ? verdict : 'pass',
+    ),
+  );
+  const steps = ['q0', 'q1', 'q2'].map((input) => ({ input, expected: { criteria: 'A' } }));
+  expect((await byPanel([{ id: 'talk', steps }])).counts[outcome]).toBe(1);
+});
+
 test('disagreement shows on the run and on the case, and can be listed', async () => {
   voting(
     'pass',

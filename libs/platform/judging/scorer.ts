@@ -1,7 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import type { Answer, AnswerForm, Case, Finding, ModelCall, Score } from '#contracts';
 import type { Language } from '#i18n';
-import { isJudged, judgeQuestion, type Ledger, mergeLedgers, outputOf, scoreAnswers } from '#rules';
+import {
+  isJudged,
+  judgeQuestion,
+  type Ledger,
+  mergeLedgers,
+  outputOf,
+  scoreAnswers,
+  withMajorityOnWhole,
+} from '#rules';
 import { Evaluators } from './evaluators.ts';
 import { type HostRuling, noteHostJudge } from './host-judges.ts';
 import type { JudgeSelection } from './judge-selection.ts';
@@ -70,7 +78,7 @@ export class Scorer {
         settle(score, ruling.finding, noteHostJudge(judges.record, ruling));
       }
     }
-    return { scores, log, hostUsage: mergeLedgers(...usage), waits };
+    return { scores: withMajorityOnWhole(scores), log, hostUsage: mergeLedgers(...usage), waits };
   }
 
   private async askHost(context: ScoringContext, testCase: Case, answers: Answer[], score: Score): Promise<HostRuling> {

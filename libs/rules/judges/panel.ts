@@ -1,4 +1,4 @@
-import type { Finding, Vote } from '#contracts';
+import type { Finding, Score, Vote } from '#contracts';
 import type { Lineage } from './lineage.ts';
 
 const BETWEEN_MEMBERS = ' + ';
@@ -44,6 +44,30 @@ export function majorityOf(ballots: { model: string; finding: Finding }[]): Find
   const finding: Finding = passing[middle] ??
     failing[middle] ?? { status: 'missing', reason: { code: 'judging.no-majority', params } };
   return { ...finding, votes, ...(passing.length > 0 && failing.length > 0 && { disputed: true }) };
+}
+
+/**
+ * Members who each fail another step, or the grade and the criteria, are outvoted on every score. So an attempt passes
+ * only where more than half of them pass all of it. Otherwise the scores that they did not pass give way.
+ */
+export function withMajorityOnWhole(scores: Score[]): Score[] {
+  const voted = scores.filter(({ deciding, votes }) => deciding && votes);
+  if (!voted.every((score) => verdictOf(score) === 'pass')) return scores;
+  const votes = voted.flatMap((score) => score.votes ?? []);
+  const membersWith = (...verdicts: Vote['verdict'][]): number =>
+    new Set(votes.filter(({ verdict }) => verdicts.includes(verdict)).map(({ model }) => model)).size;
+  const members = voted[0]?.votes?.length ?? 0;
+  const params = { passed: members - membersWith('fail', 'none'), failed: membersWith('fail'), members };
+  if (members === 0 || params.passed > members / 2) return scores;
+
+  const isFailed = params.failed > members / 2;
+  return scores.map((score) => {
+    const against = score.votes?.filter(({ verdict }) => (isFailed ? verdict === 'fail' : verdict !== 'pass'));
+    if (!voted.includes(score) || score.status !== 'scored' || !against?.length) return score;
+    if (isFailed) return { ...score, passed: false, reason: { code: 'judging.failed-as-whole', params } };
+    const { value: _, passed: __, ...unscored } = score;
+    return { ...unscored, status: 'missing', reason: { code: 'judging.no-majority', params } };
+  });
 }
 
 function verdictOf(finding: Finding): Vote['verdict'] {
