@@ -12,6 +12,9 @@ export const Agreement = z.object({
   unsettled: Row.describe(
     'Answers that were skipped or whose labels conflict, of those that the judge passed and those that it failed.',
   ),
+  unfinished: Row.optional().describe(
+    'Answers that the judge has yet to score in a run that was stopped or is under way, of those labelled pass and the others.',
+  ),
 });
 export type Agreement = z.infer<typeof Agreement>;
 
@@ -21,7 +24,7 @@ export type CalibrationStatus = z.infer<typeof CalibrationStatus>;
 export const Calibration = Agreement.extend({
   status: CalibrationStatus,
   labels: Count.describe('Answers in the table.'),
-  kappa: Interval.describe('Its lower end counts every unsettled answer as a disagreement.'),
+  kappa: Interval.describe('Its lower end counts every unsettled or unfinished answer as a disagreement.'),
   sensitivity: Interval.describe('The share that the judge passed, of the answers that are labelled pass.'),
   specificity: Interval.describe('The share that the judge failed, of the answers that are labelled fail.'),
   labelsNeeded: Count.nullable().describe(

@@ -18,7 +18,7 @@ const REVIEWER = { permissions: ['review'] };
 
 const calibration = async () => (await review.judges())[0].calibration;
 const scoreLabelled = (judge) =>
-  world.host.get(CalibrationRuns).start({ ...world.caller, permissions: ['run'] }, { judge });
+  world.host.get(CalibrationRuns).start({ ...world.caller, permissions: ['run', 'manage-gates'] }, { judge });
 
 beforeEach(() => {
   world.judge = judgeByWords;
@@ -184,6 +184,56 @@ test('a new judge inherits no trust, and one action has it score the labelled an
   expect((await world.decide()).rules[0].runs).toEqual([run.id]);
   expect(await scoreLabelled(OTHER_JUDGE)).toEqual({ runs: [], passedOver: [] });
   expect(await scoreLabelled('gpt-6-sol')).toMatchObject({ runs: [], passedOver: [{ service: 'assistant' }] });
+});
+
+test('choosing a judge to score the labelled answers needs manage-gates', async () => {
+  await world
+    .http('post', '/calibration-runs', { permissions: ['run'] })
+    .send({ judge: OTHER_JUDGE })
+    .expect(403);
+});
+
+test('stopping a judge before the answers that it gets wrong does not make it calibrated', async () => {
+  const cases = [...AGREED, ...casesOf({ onlyJudgePasses: 12 }).map((each) => ({ ...each, id: `hard-${each.id}` }))];
+  await review.upload(await world.run(cases, { concurrency: 1 }), cases);
+  const reachedHard = new Promise((resolve) => {
+    world.judge = (request) => {
+      if (!request.input.includes('bad liked')) return judgeByWords(request);
+      resolve();
+      return { text: judgeByWords(request), delayMs: 60_000 };
+    };
+  });
+  const [id] = (await scoreLabelled(OTHER_JUDGE)).runs;
+  await reachedHard;
+  await world.http('post', `/eval-runs/${id}/cancel`).expect(200);
+  await world.wait({ id });
+  const [stopped] = await review.judges();
+  expect(stopped).toMatchObject({
+    model: OTHER_JUDGE,
+    summary: { code: 'review.unfinished' },
+    calibration: { status: 'provisional', kappa: { estimate: 1 } },
+  });
+  expect(stopped.calibration.labels).toBeGreaterThanOrEqual(30);
+
+  world.judge = judgeByWords;
+  await world.wait({ id: (await scoreLabelled(OTHER_JUDGE)).runs[0] });
+  const finished = await calibration();
+  expect(finished).toMatchObject({ status: 'uncalibrated', labels: 52 });
+  expect(finished.unfinished).toBeUndefined();
+});
+
+test('erased answers do not wait for a judge', async () => {
+  const cases = casesOf({ bothPass: 2, bothFail: 1 });
+  const run = await world.run(cases);
+  await review.upload(run, cases);
+  await world.run([{ id: 'other', input: 'good liked', expected: { criteria: 'Er kort' } }], { judge: OTHER_JUDGE });
+  const waiting = async () => {
+    const { items, labelledAnswers } = await world.host.get(Calibrations).list(world.caller);
+    return [items[0].unscoredLabels, labelledAnswers];
+  };
+  expect(await waiting()).toEqual([3, 3]);
+  await world.http('post', `/eval-runs/${run.id}/expiry`).send({}).expect(200);
+  expect(await waiting()).toEqual([0, 0]);
 });
 
 test('disagreements are listed for a run and for a judge, page by page', async () => {

@@ -136,10 +136,12 @@ export type MadeCase = z.infer<typeof MadeCase>;
 
 export const JudgeStanding = CalibratedJudge.extend({
   summary: Reason,
-  modelLabelled: Calibration.omit({ status: true, labelsNeeded: true })
+  modelLabelled: Calibration.omit({ status: true, labelsNeeded: true, unfinished: true })
     .nullable()
     .describe("Against a model's labels, which never make a judge calibrated."),
-  unscoredLabels: z.int().describe('Answers that people have labelled, and that it has given no verdict on.'),
+  unscoredLabels: z
+    .int()
+    .describe('Answers that people have labelled, that it has given no verdict on, and that are not erased.'),
   current: z.boolean().describe('The identity that this configured judge last answered as, with the present prompt.'),
   lastUsedAt: Timestamp,
 }).meta({ id: 'JudgeStanding' });
@@ -148,7 +150,7 @@ export type JudgeStanding = z.infer<typeof JudgeStanding>;
 export const JudgeList = z.object({
   items: z.array(JudgeStanding).describe('The most recently used first.'),
   untried: z.array(z.string()).describe('Configured judges that have not answered with the present prompt.'),
-  labelledAnswers: z.int().describe("Those that count towards a judge's calibration."),
+  labelledAnswers: z.int().describe("Those that count towards a judge's calibration, and are not erased."),
 });
 export type JudgeList = z.infer<typeof JudgeList>;
 

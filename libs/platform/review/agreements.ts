@@ -1,6 +1,7 @@
 import type { Agreement, CalibratedJudge, Verdict } from '#contracts';
 import type { Transaction } from '#database';
 import { calibrate, NO_AGREEMENT } from '#rules';
+import { inUnfinishedRuns } from './unfinished.ts';
 
 /**
  * SQL for a row of `attempts`: its judge's verdict on the answer as a whole, or null. One failed score fails it, and a
@@ -60,6 +61,15 @@ export async function agreements(
   return new Map(judges.map(({ judge, cells }) => [judge, agreementOf(cells)]));
 }
 
+/** The digests of the answers that calibrate, and that the identity has given a verdict on. */
+export async function scoredDigests(transaction: Transaction, id: string): Promise<Set<string>> {
+  const rows = await transaction.rows<{ digest: string }>(
+    `SELECT digest FROM (${labelledVerdicts('calibrates')}) AS scored`,
+    [[id]],
+  );
+  return new Set(rows.map(({ digest }) => digest));
+}
+
 /** Each identity once, with its calibration as it stands. */
 export async function calibratedJudges(
   transaction: Transaction,
@@ -67,12 +77,18 @@ export async function calibratedJudges(
 ): Promise<CalibratedJudge[]> {
   const byId = new Map(identities.map((identity) => [identity.id, identity]));
   const found = await agreements(transaction, [...byId.keys()], 'people');
-  return [...byId.values()].map(({ id, model, servedModel, promptVersion, simulated }) => ({
-    id,
-    model,
-    servedModel,
-    promptVersion,
-    simulated,
-    calibration: calibrate(found.get(id) ?? NO_AGREEMENT),
-  }));
+  const unfinished = found.size > 0 ? await inUnfinishedRuns(transaction, [...byId.values()]) : [];
+  const judges: CalibratedJudge[] = [];
+  for (const { id, model, servedModel, promptVersion, simulated } of byId.values()) {
+    const begun = unfinished.filter(({ judge }) => judge === id);
+    const scored = begun.length > 0 ? await scoredDigests(transaction, id) : undefined;
+    const owed = begun.filter(({ digest }) => !scored?.has(digest));
+    const passes = owed.filter(({ label }) => label === 'pass').length;
+    const calibration = calibrate({
+      ...(found.get(id) ?? NO_AGREEMENT),
+      ...(owed.length > 0 && { unfinished: [passes, owed.length - passes] }),
+    });
+    judges.push({ id, model, servedModel, promptVersion, simulated, calibration });
+  }
+  return judges;
 }

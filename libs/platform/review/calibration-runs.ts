@@ -7,9 +7,9 @@ import { problemsWithJudgeName } from '../judging/index.ts';
 import { ModelPolicy } from '../model-policy/index.ts';
 import { Runs } from '../runs/index.ts';
 import { Configuration } from '../setup/index.ts';
-import { labelledVerdicts } from './agreements.ts';
-import { JUDGED } from './answers.ts';
+import { scoredDigests } from './agreements.ts';
 import { currentIdentities, usedIdentities } from './identities.ts';
+import { SCORABLE } from './scorable.ts';
 
 interface Unscored {
   run: string;
@@ -29,6 +29,7 @@ export class CalibrationRuns {
 
   async start(caller: Caller, request: NewCalibrationRuns): Promise<StartedCalibration> {
     demand(caller, 'run');
+    demand(caller, 'manage-gates');
     const judge = judgeNamed(parse(NewCalibrationRuns, request).judge);
     const judges = this.policy.judges(caller.tenant);
     const problems = problemsWithJudgeName({ ...this.configuration.settings, judges }, judge);
@@ -38,8 +39,8 @@ export class CalibrationRuns {
       unscoredBy(transaction, currentIdentities(await usedIdentities(transaction)).get(judge)?.id),
     );
     const started: StartedCalibration = { runs: [], passedOver: [] };
-    // The caller picks no cases here, and no gate reads these runs, so no choice needs the caller's own right to it.
-    const starter: Caller = { ...caller, permissions: [...caller.permissions, 'manage-gates', 'view-holdout'] };
+    // The ids of the cases come from the database, so none is a guess at the holdout.
+    const starter: Caller = { ...caller, permissions: [...caller.permissions, 'view-holdout'] };
     for (const { run, service, cases } of unscored) {
       try {
         started.runs.push((await this.runs.derive(starter, run, { mode: 'judge-again', judge, cases })).id);
@@ -57,22 +58,14 @@ export class CalibrationRuns {
 /** Each answer once, from the fullest run that carries it. One that is being judged just now is left alone. */
 async function unscoredBy(transaction: Transaction, identity: string | undefined): Promise<Unscored[]> {
   // Read first: as a subquery, it is planned as a loop over every pair of labels.
-  const scored = await transaction.rows<{ digest: string }>(
-    `SELECT digest FROM (${labelledVerdicts('calibrates')}) AS scored`,
-    [identity ? [identity] : []],
-  );
+  const scored = identity ? await scoredDigests(transaction, identity) : [];
   return transaction.rows(
     `SELECT run, service, array_agg(DISTINCT id) AS cases FROM (
        SELECT DISTINCT ON (labels.digest) runs.id AS run, service, cases.id
-       FROM labels
-       JOIN runs ON runs.origin_id = labels.origin_id AND state = 'completed' AND texts_erased_at IS NULL
-       JOIN attempts ON (attempts.run_id, attempts.position, attempts.repetition, attempts.invoked_in)
-         = (runs.id, labels.position, labels.repetition, labels.invoked_in)
-       JOIN cases ON (cases.version_id, cases.position) = (runs.version_id, labels.position) AND NOT erased
-       WHERE calibrates AND ${JUDGED} AND labels.digest <> ALL($1)
+       FROM ${SCORABLE} AND labels.digest <> ALL($1)
          AND labels.origin_id NOT IN (SELECT origin_id FROM runs WHERE ended_at IS NULL)
        ORDER BY labels.digest, labels.seq, cardinality(positions) DESC NULLS FIRST, runs.seq DESC
      ) AS answers GROUP BY 1, 2 ORDER BY 2, 1`,
-    [scored.map(({ digest }) => digest)],
+    [[...scored]],
   );
 }

@@ -50,7 +50,7 @@ export class CalibrationController {
   @Post('calibration-runs')
   @Route({
     summary: 'Have a judge score the answers that people have labelled',
-    needs: 'run',
+    needs: 'manage-gates',
     returns: StartedCalibration,
     status: 202,
   })

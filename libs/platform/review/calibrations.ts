@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
+  type CalibratedJudge,
   type Calibration,
   DisagreementQuery,
   EtterprovError,
@@ -10,12 +11,13 @@ import {
   parse,
 } from '#contracts';
 import { Database, type Transaction } from '#database';
-import { calibrate, describeCalibration, membersOf, NO_AGREEMENT } from '#rules';
+import { calibrate, describeCalibration, membersOf } from '#rules';
 import { type Caller, demand, reasonFor } from '../access/index.ts';
 import { ModelPolicy } from '../model-policy/index.ts';
-import { agreements, labelledVerdicts } from './agreements.ts';
+import { agreements, calibratedJudges, labelledVerdicts, scoredDigests } from './agreements.ts';
 import { currentIdentities, type UsedIdentity, usedIdentities } from './identities.ts';
 import { labelledAnswers, type Listed } from './labelled-answers.ts';
+import { scorableDigests } from './scorable.ts';
 
 /** How far each of a tenant's judge identities agrees with people. */
 @Injectable()
@@ -33,7 +35,7 @@ export class Calibrations {
       return {
         items: await this.standings(transaction, caller, used, used),
         untried: this.policy.judges(caller.tenant).filter((judge) => !current.has(judge)),
-        labelledAnswers: await countLabelled(transaction),
+        labelledAnswers: (await scorableDigests(transaction)).length,
       };
     });
   }
@@ -74,28 +76,31 @@ export class Calibrations {
     used: UsedIdentity[],
     wanted: UsedIdentity[],
   ): Promise<JudgeStanding[]> {
-    const ids = wanted.map(({ id }) => id);
-    const [byPeople, byModel] = [
-      await agreements(transaction, ids, 'people'),
-      await agreements(transaction, ids, 'model'),
-    ];
-    const labelled = await countLabelled(transaction);
+    const judges = await calibratedJudges(transaction, wanted);
+    const byModel = await agreements(
+      transaction,
+      wanted.map(({ id }) => id),
+      'model',
+    );
+    const scorable = await scorableDigests(transaction);
     const [current, configured] = [currentIdentities(used), this.policy.judges(caller.tenant)];
-    return wanted.map((judge) => {
-      const calibration = calibrate(byPeople.get(judge.id) ?? NO_AGREEMENT);
+    const standings: JudgeStanding[] = [];
+    for (const [index, judge] of wanted.entries()) {
+      const { calibration } = judges[index] as CalibratedJudge;
       const modelLabelled = byModel.get(judge.id);
-      const [skippedPasses, skippedFails] = calibration.unsettled;
-      return {
+      const scored = await scoredDigests(transaction, judge.id);
+      standings.push({
         ...judge,
         calibration,
         summary: reasonFor(caller, describeCalibration(calibration)),
         modelLabelled: modelLabelled ? figuresOf(calibrate(modelLabelled)) : null,
-        unscoredLabels: labelled - calibration.labels - skippedPasses - skippedFails,
+        unscoredLabels: scorable.filter((digest) => !scored.has(digest)).length,
         current:
           current.get(judge.model) === judge && membersOf(judge.model).every((model) => configured.includes(model)),
         lastUsedAt: judge.lastUsedAt.toISOString(),
-      };
-    });
+      });
+    }
+    return standings;
   }
 }
 
@@ -108,11 +113,4 @@ function figuresOf({
   specificity,
 }: Calibration): JudgeStanding['modelLabelled'] {
   return { table, unsettled, labels, kappa, sensitivity, specificity };
-}
-
-async function countLabelled(transaction: Transaction): Promise<number> {
-  const { count } = await transaction.one<{ count: number }>(
-    'SELECT count(DISTINCT digest)::int FROM labels WHERE calibrates',
-  );
-  return count;
 }

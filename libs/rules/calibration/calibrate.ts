@@ -15,8 +15,8 @@ export const NO_AGREEMENT: Agreement = {
   unsettled: [0, 0],
 };
 
-export function calibrate({ table, unsettled }: Agreement): Calibration {
-  const agreement = { table, unsettled };
+export function calibrate({ table, unsettled, unfinished }: Agreement): Calibration {
+  const agreement = { table, unsettled, ...(unfinished && { unfinished }) };
   const [[bothPass, onlyLabelPasses], [onlyJudgePasses, bothFail]] = table;
   const observed = kappa(table);
   const isPromising = hasBothVerdicts(agreement) && (observed.estimate ?? 0) >= CALIBRATION_BAR.kappa;
@@ -28,13 +28,15 @@ export function calibrate({ table, unsettled }: Agreement): Calibration {
     kappa: { ...observed, lower: lowerBound(agreement) },
     sensitivity: passRate(bothPass, bothPass + onlyLabelPasses),
     specificity: passRate(bothFail, bothFail + onlyJudgePasses),
-    labelsNeeded: status === 'provisional' ? labelsNeeded(agreement) : null,
+    labelsNeeded: status === 'provisional' && !unfinished ? labelsNeeded(agreement) : null,
   };
 }
 
 /** The status and its grounds, in a sentence or two. */
 export function describeCalibration(calibration: Calibration): Message {
-  const { status, labels, labelsNeeded: needed } = calibration;
+  const { status, labels, labelsNeeded: needed, unfinished } = calibration;
+  if (unfinished && status !== 'calibrated')
+    return { code: 'review.unfinished', params: { count: unfinished[0] + unfinished[1] } };
   if (labels === 0) return { code: 'gates.calibration.no-labels' };
   if (!hasBothVerdicts(calibration)) return { code: 'gates.calibration.one-verdict', params: { count: labels } };
   if (status === 'uncalibrated' && labels < CALIBRATION_BAR.labels)
@@ -60,12 +62,12 @@ function clearsBar(agreement: Agreement): boolean {
   );
 }
 
-/** Skipping a hard answer, or labelling it anew, must never do the judge more good than disagreeing would. */
-function lowerBound({ table, unsettled: [judgePassed, judgeFailed] }: Agreement): number {
+/** Skipping a hard answer, labelling it anew or stopping before it must never do the judge more good than disagreeing would. */
+function lowerBound({ table, unsettled: [judgePassed, judgeFailed], unfinished = [0, 0] }: Agreement): number {
   const [[a, b], [c, d]] = table;
   const worst = kappa([
-    [a, b + judgeFailed],
-    [c + judgePassed, d],
+    [a, b + judgeFailed + unfinished[0]],
+    [c + judgePassed + unfinished[1], d],
   ]);
   return Math.min(worst.lower, kappa(table).lower);
 }

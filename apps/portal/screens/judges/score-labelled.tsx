@@ -18,7 +18,7 @@ export function ScoreLabelled({ model, waiting }: { model: string; waiting: numb
     <div className="stack tight">
       <div className="row" data-size="sm">
         <Action
-          needs="run"
+          needs="manage-gates"
           variant="secondary"
           loading={start.isPending}
           onClick={() => start.mutate({ judge: model })}

@@ -1,0 +1,34 @@
+import type { CalibratedJudge, Verdict } from '#contracts';
+import type { Transaction } from '#database';
+
+interface Unfinished {
+  judge: string;
+  digest: string;
+  label: Verdict;
+}
+
+/** SQL for the name of the judge that a derived run was started for. */
+const JUDGE_OF_RUN = `coalesce(nullif(plan->>'judge', 'true'), progress->'judging'->'identities'->-1->>'model')`;
+
+const UNFINISHED_JUDGING = `state <> 'completed' AND plan->'derivation'->>'mode' = 'judge-again'`;
+
+/** The labelled answers whose latest run with one of these judges was stopped, or is still under way. */
+export function inUnfinishedRuns(
+  transaction: Transaction,
+  judges: Pick<CalibratedJudge, 'id' | 'model'>[],
+): Promise<Unfinished[]> {
+  return transaction.rows(
+    `WITH sittings AS MATERIALIZED (
+       SELECT judge.id AS judge, seq, state, origin_id, positions, created_at
+       FROM runs JOIN unnest($1::text[], $2::text[]) AS judge (id, model) ON judge.model = ${JUDGE_OF_RUN}
+       WHERE derived_from IS NOT NULL AND (state = 'completed' OR ${UNFINISHED_JUDGING})
+         AND origin_id IN (SELECT origin_id FROM runs WHERE derived_from IS NOT NULL AND ${UNFINISHED_JUDGING})
+     ) SELECT judge, digest, label FROM (
+       SELECT DISTINCT ON (judge, digest) judge, digest, verdict AS label, state
+       FROM sittings JOIN labels USING (origin_id)
+       WHERE calibrates AND labels.created_at <= sittings.created_at AND (positions IS NULL OR position = ANY(positions))
+       ORDER BY judge, digest, sittings.seq DESC, labels.seq
+     ) AS latest WHERE state <> 'completed'`,
+    [judges.map(({ id }) => id), judges.map(({ model }) => model)],
+  );
+}
