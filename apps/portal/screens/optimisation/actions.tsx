@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { OptimisationView } from '#contracts';
 import { useWrite } from '../../shared/api/hooks.ts';
 import { usePageLink } from '../../shared/pages.ts';
+import { useMay } from '../../shared/session.ts';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
 import { Confirmed } from '../run/confirmed.tsx';
@@ -17,6 +18,7 @@ export function Actions({
 }: OptimisationView): ReactNode {
   const text = useText();
   const link = usePageLink();
+  const may = useMay();
   const values = { optimisation: id };
   const cancel = useWrite('POST /optimisations/:optimisation/cancel', values);
   const approve = useWrite('POST /optimisations/:optimisation/approve', values);
@@ -46,13 +48,15 @@ export function Actions({
         write={approve}
         onConfirm={() => approve.mutate({ anyway })}
       />
-      <Confirmed
-        {...wording('reject')}
-        needs="manage"
-        variant="secondary"
-        write={reject}
-        onConfirm={() => reject.mutate()}
-      />
+      {may('manage') && (
+        <Confirmed
+          {...wording('reject')}
+          needs="manage"
+          variant="secondary"
+          write={reject}
+          onConfirm={() => reject.mutate()}
+        />
+      )}
     </>
   );
 }
