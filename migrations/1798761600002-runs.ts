@@ -29,6 +29,7 @@ export class Runs1798761600002 extends SqlMigration {
        lease_id uuid,
        lease_expires_at timestamptz,
        heartbeat_at timestamptz,
+       writes int NOT NULL DEFAULT 0,
        takeovers int NOT NULL DEFAULT 0,
        UNIQUE (tenant, idempotency_key),
        FOREIGN KEY (tenant, service) REFERENCES services`,

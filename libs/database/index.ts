@@ -5,4 +5,5 @@ export { openingAhead } from './embedded/embedded-postgres.ts';
 export { JobQueue } from './job-queue.ts';
 export type { JobData } from './jobs.ts';
 export { migrationScript } from './migration-script.ts';
+export { despiteOutage, isOutage } from './outages.ts';
 export type { Transaction } from './transaction.ts';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
-import { newDatabase, testOnServer } from '../support/databases.ts';
+import { newDatabase, onServer, testOnServer } from '../support/databases.ts';
 import { API_KEY, Command, Project } from '../support/processes.ts';
 import { checkedCases, eventually, SPEC } from '../support/world.ts';
 
@@ -17,9 +17,13 @@ async function startRun(api, cases) {
 async function switchFor(database) {
   const target = new URL(database.url);
   const sockets = new Set();
+  let isDoomed = () => false;
   const relay = createServer((near) => {
     const far = connect(Number(target.port || 5432), target.hostname);
     for (const socket of [near, far]) sockets.add(socket.on('error', () => {}));
+    let losesCommit = false;
+    near.on('data', (bytes) => (losesCommit ||= isDoomed(bytes)));
+    far.on('data', (bytes) => losesCommit && bytes.includes('COMMIT') && near.destroy());
     near.pipe(far).pipe(near);
   });
   const on = (port) => once(relay.listen(port, '127.0.0.1'), 'listening');
@@ -28,6 +32,8 @@ async function switchFor(database) {
   return {
     url: Object.assign(new URL(database.url), { hostname: '127.0.0.1', port }).href,
     on: () => on(port),
+    /** What `picks` is true of is committed, and its sender sees only a broken connection. */
+    loseReplies: (picks) => (isDoomed = picks),
     off() {
       relay.close();
       for (const socket of sockets) socket.destroy();
@@ -73,14 +79,41 @@ testOnServer('a server outlives its database, answers 503 meanwhile, and then fi
     database.off();
     expect(await runIn(api, id)).toMatchObject({ status: 503, code: 'database-unavailable' });
     expect([await statusAt(`${url}/health`), await statusAt(`${url}/ready`)]).toEqual(['ok', 'database-unavailable']);
-    await command.until(() => command.stderr.includes('goes back to the queue'));
+    await command.until(() => command.stderr.includes('ECONNREFUSED'));
 
     await database.on();
     expect(await statusAt(`${url}/ready`)).toBe('ready');
     await eventually(async () => (await runIn(api, id)).counts.passed === 60);
-    expect(project.calls).toBeLessThanOrEqual(62);
+    expect(project.calls).toBe(60);
   } finally {
     database.off();
   }
   expect(await command.kill('SIGTERM')).toMatchObject({ code: 0 });
+});
+
+testOnServer.each([
+  ['a write of attempts', 'write-batch'],
+  ['a step in closing the run', 'WITH taken_in'],
+  ['the start of the run', `SET state = 'running'`],
+])('a connection that breaks at the commit of %s costs no call, and is no takeover', async (_, statement) => {
+  const real = await newDatabase();
+  const database = await switchFor(real);
+  const project = await Project.create({ url: database.url });
+  const { command, api } = await project.serve();
+  let lost = 0;
+  database.loseReplies((bytes) => bytes.includes(statement) && lost++ % 2 === 0 && lost < 10);
+  try {
+    const id = await startRun(api, 20);
+    await eventually(async () => (await runIn(api, id)).state === 'completed');
+    expect(await runIn(api, id)).toMatchObject({
+      counts: { passed: 20 },
+      usage: { answers: { calls: 20, cost: { partial: false } } },
+    });
+    const books = 'SELECT calls::int, takeovers FROM etterprov.spending, etterprov.evaluations';
+    expect((await onServer(books, real.url)).rows).toEqual([{ calls: 20, takeovers: 0 }]);
+    expect([project.calls, lost > 0]).toEqual([20, true]);
+    await command.kill('SIGTERM');
+  } finally {
+    database.off();
+  }
 });

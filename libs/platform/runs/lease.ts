@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Database, Transaction } from '#database';
+import { type Database, despiteOutage, type Transaction } from '#database';
 
 const TERM = `interval '15 seconds'`;
 const RENEWAL = `heartbeat_at = clock_timestamp(), lease_expires_at = clock_timestamp() + ${TERM}`;
@@ -21,6 +21,7 @@ export interface Takeover {
 /** The sole right to write to an evaluation's runs. It is timed by the database's clock, and is never shown. */
 export class Lease {
   private readonly id = randomUUID();
+  private writes = 0;
 
   constructor(
     readonly database: Database,
@@ -36,7 +37,7 @@ export class Lease {
            SELECT lease_id IS NOT NULL AS abandoned, heartbeat_at FROM evaluations
            WHERE id = $1 AND (lease_id IS NULL OR lease_expires_at <= clock_timestamp()) FOR UPDATE
          )
-         UPDATE evaluations SET lease_id = $2, takeovers = takeovers + abandoned::int, ${RENEWAL}
+         UPDATE evaluations SET lease_id = $2, writes = 0, takeovers = takeovers + abandoned::int, ${RENEWAL}
          FROM previous WHERE id = $1
          RETURNING abandoned, takeovers AS count, previous.heartbeat_at AS "lastHeartbeat"`,
         [this.evaluationId, this.id],
@@ -57,15 +58,24 @@ export class Lease {
   /**
    * As `within`, in one round trip. `changes` are the parts of a WITH clause, with parameters from $3. The last is named
    * `written`, and its rows are returned. The statement is planned once for each connection, under `name`.
+   *
+   * It waits out an outage. Writes are numbered, and must come one at a time, so that a write whose reply was lost is
+   * not made twice. It then gives no rows.
    */
   async write<Row>(name: string, changes: string, values: unknown[]): Promise<Row[]> {
-    const [held] = await this.database.onceInTenant<{ written: Row[] | null }>(this.tenant, {
-      name,
-      text: `WITH held AS (${RENEW}), ${changes} SELECT (SELECT json_agg(written) FROM written) AS written FROM held`,
-      values: [this.evaluationId, this.id, ...values],
+    const all = [this.evaluationId, this.id, ...values, ++this.writes];
+    const text = `WITH held AS (
+        UPDATE evaluations SET ${RENEWAL}, writes = $${all.length}
+        WHERE id = $1 AND lease_id = $2 AND writes < $${all.length} RETURNING id
+      ), ${changes} SELECT (SELECT json_agg(written) FROM written) AS written FROM held`;
+    return despiteOutage(async () => {
+      const [held] = await this.database.onceInTenant<{ written: Row[] | null }>(this.tenant, {
+        name,
+        text,
+        values: all,
+      });
+      return held ? (held.written ?? []) : this.within(async () => []);
     });
-    if (!held) throw new LeaseLostError();
-    return held.written ?? [];
   }
 
   /** `lastly` runs in the transaction that lets go. */

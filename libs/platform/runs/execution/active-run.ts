@@ -41,6 +41,11 @@ export class ActiveRun {
     this.graceTimer = setTimeout(() => this.aborting.abort(), graceMs).unref();
   }
 
+  /** Leaves the run to the next worker, unless it is being left already. */
+  handOver(graceSeconds: number): void {
+    if (!this.halted.aborted) this.halt(graceSeconds * 1000);
+  }
+
   spend(role: keyof Usage, ledger: Ledger): void {
     const { usage } = this.row.progress;
     usage[role] = mergeLedgers(usage[role], ledger);

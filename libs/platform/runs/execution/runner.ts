@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
-import { Database } from '#database';
+import { Database, isOutage } from '#database';
 import { Capabilities } from '../../capabilities/index.ts';
 import { JudgeSelection, Scorer } from '../../judging/index.ts';
 import { ModelPolicy, Models, MonthlyCaps, readBooks } from '../../model-policy/index.ts';
@@ -28,7 +28,7 @@ interface Execution {
   recorder: Recorder;
   meter: Meter;
   budget: Budget;
-  /** Gives up on every run at once, as nothing more can be saved. */
+  /** Leaves every run. After an outage the attempts under way are still saved, and after anything else none can be. */
   fail: (error: unknown) => void;
 }
 
@@ -58,9 +58,12 @@ export class Runner {
       recorder: new Recorder(lease, runs, meter),
       meter,
       budget: new Budget(first.evaluation.concurrency),
-      fail(error) {
+      fail: (error) => {
         errors.push(error);
-        for (const run of runs) run.halt(0);
+        for (const run of runs) {
+          if (isOutage(error)) run.handOver(this.configuration.settings.worker.handoverSeconds);
+          else run.halt(0);
+        }
       },
     };
     const heartbeat = setInterval(() => void execution.recorder.flush().catch(execution.fail), HEARTBEAT_MS);
@@ -81,8 +84,8 @@ export class Runner {
     } finally {
       clearInterval(heartbeat);
     }
-    if (errors.length > 0) throw errors[0];
-    await execution.recorder.flush();
+    if (errors.every(isOutage)) await execution.recorder.flush();
+    if (errors.length > 0) throw errors.find((error) => !isOutage(error)) ?? errors[0];
   }
 
   private meterFor(lease: Lease): Promise<Meter> {

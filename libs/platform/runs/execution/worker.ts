@@ -6,7 +6,7 @@ import {
   type OnModuleDestroy,
   type OnModuleInit,
 } from '@nestjs/common';
-import { Database, type JobData, JobQueue } from '#database';
+import { Database, despiteOutage, isOutage, JobQueue } from '#database';
 import type { RunRow } from '../entities.ts';
 import { ActiveRun } from './active-run.ts';
 import { nextDeadline } from '../late-scores/awaiting.ts';
@@ -49,10 +49,13 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
     const { role, worker } = this.configuration.settings;
     if (role === 'api') return;
     this.queue.work({ worker: worker.evaluations, tenant: worker.evaluationsPerTenant }, async (job) => {
-      const ending = await this.handle(job).catch((error: Error) => {
+      const lease = new Lease(this.database, job.tenant, job.id);
+      const ending = await this.handle(lease).catch(async (error: Error) => {
         const message = `Evaluation ${job.id} goes back to the queue: ${describe(error)}`;
-        if (error instanceof LeaseLostError) this.logger.warn(message);
+        if (error instanceof LeaseLostError || isOutage(error)) this.logger.warn(message);
         else this.logger.error(message, error.stack);
+        // All that was paid for is saved, so the next worker must not take this for a crash.
+        if (isOutage(error)) await despiteOutage(() => lease.release());
         throw error;
       });
       if (ending === 'handed-over') throw new Error('Handed over at shutdown');
@@ -66,8 +69,7 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
 
   async handOver(): Promise<void> {
     this.stopping = true;
-    const graceMs = this.configuration.settings.worker.handoverSeconds * 1000;
-    for (const run of this.active) if (!run.halted.aborted) run.halt(graceMs);
+    for (const run of this.active) run.handOver(this.configuration.settings.worker.handoverSeconds);
     await this.queue.finish();
   }
 
@@ -79,8 +81,8 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
     this.logger.error(now.text);
   }
 
-  private async handle({ tenant, id }: JobData): Promise<'done' | 'handed-over'> {
-    const lease = new Lease(this.database, tenant, id);
+  private async handle(lease: Lease): Promise<'done' | 'handed-over'> {
+    const id = lease.evaluationId;
     const rows = await this.waitFor(lease);
     if (!rows) return 'handed-over';
     const runs = this.stopping ? [] : rows.map((row) => new ActiveRun(row));
