@@ -58,7 +58,7 @@ export class Recorder {
 
   constructor(
     private readonly lease: Lease,
-    private readonly runs: ActiveRun[],
+    private runs: ActiveRun[],
     private readonly meter: Meter,
   ) {}
 
@@ -85,6 +85,13 @@ export class Recorder {
     watch?.add(position, metrics);
     await this.flush();
     return outcome;
+  }
+
+  /** Saves the run's progress for the last time, so that no later write undoes what closing it adds. */
+  async letGo(run: ActiveRun): Promise<void> {
+    await this.flush();
+    this.runs = this.runs.filter((each) => each !== run);
+    await this.current;
   }
 
   /** Resolves when all that was added before is committed. After one write has failed, every later one does. */

@@ -14,6 +14,7 @@ import { Attempts } from './attempts.ts';
 import { Budget } from './budget.ts';
 import { capabilityNameFor, converse } from './conversation.ts';
 import { closeRun } from '../closing/close-run.ts';
+import { closeWaitingRunsUntil } from '../closing/close-waiting.ts';
 import { beginWaiting } from '../late-scores/awaiting.ts';
 import type { Lease } from '../lease.ts';
 import { Meter } from './meter.ts';
@@ -78,9 +79,13 @@ export class Runner {
 
       // Every run has its first cases at hand before any starts, so that none takes the whole budget.
       const readied = await Promise.all(runs.map((run) => this.ready(lease, run)));
+      const driven = new AbortController();
+      const closing = closeWaitingRunsUntil(driven.signal, lease).catch(execution.fail);
       await Promise.all(
         readied.map(({ run, slots }) => this.drive(execution, run, slots, service).catch(execution.fail)),
       );
+      driven.abort();
+      await closing;
     } finally {
       clearInterval(heartbeat);
     }
@@ -126,7 +131,7 @@ export class Runner {
     await this.makeAttempts(execution, run, slots, service);
     // The host's revisions may have moved while the run went on.
     if (!run.halted.aborted) await this.serviceFor(execution.lease, run.row, [run]);
-    await execution.recorder.flush();
+    await execution.recorder.letGo(run);
     if (run.halted.aborted && !run.row.stop) return;
     if (!(await beginWaiting(execution.lease, run.row))) await closeRun(execution.lease, run.row);
   }

@@ -1,0 +1,15 @@
+import { wait } from '#models';
+import { doneWaiting } from '../late-scores/awaiting.ts';
+import type { Lease } from '../lease.ts';
+import { findRun } from '../queries.ts';
+import { closeRun } from './close-run.ts';
+
+const POLL_MS = 500;
+
+/** Nobody else can close a run that is done waiting for scores while a worker holds the lease for its other runs. */
+export async function closeWaitingRunsUntil(done: AbortSignal, lease: Lease): Promise<void> {
+  for (await wait(POLL_MS, [done]); !done.aborted; await wait(POLL_MS, [done])) {
+    for (const id of await lease.within((transaction) => doneWaiting(transaction, lease.evaluationId)))
+      await closeRun(lease, await lease.within((transaction) => findRun(transaction, id)));
+  }
+}
