@@ -219,6 +219,21 @@ test("a host's own SDK client is metered through its retries, and only inside an
   expect(run.usage.answers).toMatchObject({ calls: 2, inputTokens: 20, outputTokens: 4, cost: { partial: false } });
 });
 
+test('a call that a time limit cuts off is counted at an unknown cost, also with no cleanup to wait for', async () => {
+  const { baseUrl: baseURL } = world.provider.connection('openai-chat');
+  const client = new OpenAI({ baseURL, apiKey: 'any', fetch: meteredFetch() });
+  world.answer = () => ({ stall: true });
+  script.description = { timeoutSeconds: { step: 0.5 } };
+  script.invoke = async (_, { signal }) => {
+    await client.chat.completions.create(
+      { model: 'gpt-6-luna', messages: [{ role: 'user', content: 'en' }] },
+      { signal },
+    );
+  };
+  const run = await world.run([step('en')], { spec: { kind: 'own' } });
+  expect(run.usage.answers).toMatchObject({ calls: 1, unmeteredCalls: 1 });
+});
+
 test('a service that calls a forbidden tool and then refuses does not pass must_reject', async () => {
   script.invoke = () => ({ refused: true, tools: [{ name: 'delete' }] });
   const run = await world.run([{ input: 'q', type: 'must_reject', expected: { tools: { notCalled: 'delete' } } }], OWN);

@@ -6,7 +6,7 @@ import { type Service, ServiceFailure, type Task } from '../../services/index.ts
 
 const DEFAULT_SECONDS: Record<Phase, number> = { setup: 60, step: 300, cleanup: 60 };
 
-/** How long cleanup waits for a phase that was given up on, so that it seldom runs beside it. */
+/** How long a phase that was given up on gets to report the call that was cut off, and to end before cleanup begins. */
 const WIND_DOWN_MS = 1000;
 
 /** What is the same in every phase of an attempt. */
@@ -46,14 +46,11 @@ export class Phases {
 
   /** Gives nothing where the phase failed. */
   async run<Result>(phase: Phase, step: number, work: (task: Task) => Promise<Result>): Promise<Result | undefined> {
-    const isCleanup = phase === 'cleanup';
-    if (isCleanup && this.failed) await Promise.race([Promise.allSettled([this.lastWork]), setTimeout(WIND_DOWN_MS)]);
-
     const record: PhaseRecord = { phase, ms: 0, calls: [] };
     this.log.push(record);
     const { [phase]: seconds = DEFAULT_SECONDS[phase] } = this.service.timeoutSeconds ?? {};
     // A cancel must not cut the cleanup short.
-    const outer = isCleanup ? new AbortController().signal : this.attempt.signal;
+    const outer = phase === 'cleanup' ? new AbortController().signal : this.attempt.signal;
     const start = performance.now();
     const begin = (signal: AbortSignal): Promise<Result> => {
       const task = this.taskFor(record, step, signal);
@@ -66,6 +63,7 @@ export class Phases {
       return undefined;
     } finally {
       record.ms = Math.round(performance.now() - start);
+      if (record.failure) await Promise.race([Promise.allSettled([this.lastWork]), setTimeout(WIND_DOWN_MS)]);
     }
   }
 
