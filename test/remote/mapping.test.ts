@@ -8,7 +8,7 @@ const CHAT = {
   response: {
     text: '/text',
     sources: '/hits/*/id',
-    tools: { list: '/steps', name: '/tool', arguments: '/args' },
+    tools: { list: '/steps', name: '/tool', arguments: '/args', error: '/failed' },
     revision: '/version',
     servedModel: '/model',
     inputTokens: '/tokens/0',
@@ -70,6 +70,16 @@ test('a conversation is sent as messages, and all that is mapped is read', async
     sources: ['7', 'faq'],
     tools: [{ name: 'search', arguments: { q: 'frist' } }],
   });
+});
+
+test.each([
+  [false, 'passed'],
+  [true, 'failed'],
+  ['Registeret er stengt', 'failed'],
+  [{ status: 503 }, 'failed'],
+])('a check for a tool call whose error is %j has %s', async (failed, outcome) => {
+  const reply = { text: 'Ferdig', version: 1, steps: [{ tool: 'save', failed }] };
+  expect(await attemptOf('chat', { input: 'A', expected: { tools: ['save'] } }, reply)).toMatchObject({ outcome });
 });
 
 test('a part of the input can be the whole request, and the whole reply the fields', async () => {

@@ -48,6 +48,7 @@ export function mappedReply(
       name: read(tools?.name, call),
       arguments: read(tools?.arguments, call),
       result: read(tools?.result, call),
+      error: failureIn(read(tools?.error, call)),
     })),
   };
   const hasAnswer =
@@ -69,6 +70,12 @@ export function mappedReply(
 
 function eachOf(list: unknown, read: (item: unknown) => unknown): unknown {
   return Array.isArray(list) ? list.map(read) : list;
+}
+
+/** An endpoint may mark a failed call with a text, an object or `true`. */
+function failureIn(mark: unknown): string | undefined {
+  if (!mark) return undefined;
+  return typeof mark === 'string' ? mark : JSON.stringify(mark);
 }
 
 function asText(value: unknown): unknown {
