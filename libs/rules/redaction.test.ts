@@ -14,6 +14,9 @@ test.each([
   [`eyJ${TAIL}.${TAIL}.${TAIL}`, '[redacted]'],
   ['postgres://me:p4ss@db/x', 'postgres://me:[redacted]@db/x'],
   [`?api_key=${TAIL}&q=1`, '?api_key=[redacted]&q=1'],
+  [`Nytt passord: https://id.example/?token=${TAIL}`, 'Nytt passord: https://id.example/?token=[redacted]'],
+  ['Passord: P@ssw0rd.no', 'Passord: [redacted]'],
+  ['password: correct-horse-battery', 'password: [redacted]'],
   [`{"password": "${TAIL}"}`, '{"password": "[redacted]"}'],
   [`a -----BEGIN RSA PRIVATE KEY-----\n${TAIL}`, 'a [redacted]'],
 ])('%j becomes %j', (text, result) => {
@@ -23,11 +26,16 @@ test.each([
 test.each([
   'The bearer instruments are void.',
   'Glemt passord: Kontakt servicetorget.',
+  'Glemt passord: https://id.example/nytt-passord',
+  'Glemt passord: [Tilbakestill her](https://id.example)',
+  'Glemt passord: hjelp@tindvik.example',
+  'Basic low-income support, at the basic (standard) rate. Basic **requirements**',
+  { authorization: 'approved', cookie: 'necessary', password: '' },
   'A task-oriented-conversation-design',
   'https://tindvik.example:8443/a@b',
   'ab'.repeat(32),
 ])('%j is left as it is', (text) => {
-  expect(redacted(text, ['a'])).toBe(text);
+  expect(redacted(text, ['a'])).toEqual(text);
 });
 
 test('fields are redacted by their names and in their names, at any depth', () => {
@@ -35,6 +43,10 @@ test('fields are redacted by their names and in their names, at any depth', () =
   expect(brief(JSON.stringify(redacted(value, ['my-own-key'])))).toBe(
     '{"__proto__":[{"accessToken":"[redacted]","[redacted]":1}],"inputTokens":3}',
   );
+});
+
+test('nothing is left of a secret that holds another', () => {
+  expect(brief(redacted('kari-1234-xyz', ['kari-1234', 'kari-1234-xyz']))).toBe('[redacted]');
 });
 
 test('a known secret never survives', () => {

@@ -9,12 +9,18 @@ const SEARCHED_DEPTH = 5;
 const SECRET_NAME = 'api[_-]?key|secret|password|passord|token|authorization|cookie|private[_-]?key';
 const SECRET_FIELD = new RegExp(`(${SECRET_NAME})$`, 'i');
 
+/** Under these names, a plain word is a status or a setting, as in `authorization: approved`. */
+const HEADER_FIELD = /(authorization|cookie)$/i;
+
+/** Where to get a new one, as in "Forgotten password: https://…". What the address holds is still searched. */
+const HELP_WITH_PASSWORD = String.raw`(?<=passw?ord: {1,3})(?:[<(]?(?:https?://|www\.)|\[[^\]]{1,80}\]\(|[a-z.-]{1,64}@[a-z.-]{1,64}\.[a-z]{2})`;
+
 /** A value that follows its name. It is left alone if it is only a word, as in "the bearer thereof". */
 const NAMED_VALUE = new RegExp(
-  String.raw`((?:\bBearer|\bBasic) {1,3}|(?:${SECRET_NAME})\\?["']? {0,3}[:=] {0,3}\\?["']?)([^\s"'\\,;&]{${SHORTEST_SECRET},})`,
+  String.raw`((?:\bBearer|\bBasic) {1,3}|(?:${SECRET_NAME})\\?["']? {0,3}[:=] {0,3}\\?["']?)(?!${HELP_WITH_PASSWORD})([^\s"'\\,;&]{${SHORTEST_SECRET},})`,
   'gi',
 );
-const WORD = /^\p{L}\p{Ll}{1,24}[.!?:)]*$/u;
+const WORD = /^[*(«]{0,3}\p{L}\p{Ll}{1,24}(?:[-/]\p{Ll}{2,24})?[*.!?:)»]*$/u;
 
 const KEY_PREFIXES = String.raw`sk-|[sr]k_(?:live|test)_|gsk_|hf_|xai-|AIza|gh[pousr]_|github_pat_|glpat-|npm_|xox[a-z]-`;
 const KEY_SHAPES = [
@@ -28,13 +34,16 @@ const KEY_SHAPES = [
 /** A copy of a JSON value without the given secrets, or anything else that looks like a credential. */
 export function redacted<Value>(value: Value, secrets: (string | undefined)[]): Value {
   // A key that was read from a file often ends in a line break, and is sent without it.
-  const known = secrets.map((secret) => secret?.trim() ?? '').filter((secret) => secret.length >= SHORTEST_SECRET);
+  const known = [...new Set(secrets.map((secret) => secret?.trim() ?? ''))]
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    // Where one holds another, the rest of it would be left.
+    .toSorted((a, b) => b.length - a.length);
   const inText = (text: string): string =>
     [...known, ...KEY_SHAPES]
       .reduce<string>((rest, secret) => rest.replaceAll(secret, REDACTED), text)
       .replaceAll(NAMED_VALUE, (all, name: string, secret: string) => (WORD.test(secret) ? all : name + REDACTED));
   const inValue = (each: unknown, name = ''): unknown => {
-    if (typeof each === 'string') return SECRET_FIELD.test(name) ? REDACTED : inText(each);
+    if (typeof each === 'string') return isCredential(name, each) ? REDACTED : inText(each);
     if (Array.isArray(each)) return each.map((item) => inValue(item, name));
     if (typeof each !== 'object' || each === null) return each;
     return Object.fromEntries(Object.entries(each).map(([key, inner]) => [inText(key), inValue(inner, key)]));
@@ -42,9 +51,13 @@ export function redacted<Value>(value: Value, secrets: (string | undefined)[]): 
   return inValue(value) as Value;
 }
 
+function isCredential(name: string, text: string): boolean {
+  return SECRET_FIELD.test(name) && text !== '' && !(HEADER_FIELD.test(name) && WORD.test(text));
+}
+
 /** The texts in a value that stand under a credential's name. It looks only into plain objects and lists. */
 export function secretsIn(value: unknown, name = '', depth = 0): string[] {
-  if (typeof value === 'string') return SECRET_FIELD.test(name) ? [value, value.replace(/^(Bearer|Basic) /, '')] : [];
+  if (typeof value === 'string') return isCredential(name, value) ? [value, value.replace(/^(Bearer|Basic) /, '')] : [];
   const isPlain = typeof value === 'object' && value !== null && ['Object', 'Array'].includes(value.constructor?.name);
   if (!isPlain || depth >= SEARCHED_DEPTH) return [];
   return Object.entries(value).flatMap(([key, inner]) =>
