@@ -69,7 +69,7 @@ test('a model that leaves its tools unused fails a check on them, and one that h
   expect((await attemptOf(asking(7), { tools: [] })).outcome).toBe('unscored');
 });
 
-test('a model that never stops calling is an error after the last round', async () => {
+test('a model that never stops calling is an error after the last round, with its calls in the trace', async () => {
   world.answer = () => ({ toolCalls: [{ name: 'find_case', arguments: { id: 7 } }] });
   const attempt = await attemptOf(asking(7), { maxToolRounds: 2 });
   expect(attempt).toMatchObject({
@@ -77,6 +77,9 @@ test('a model that never stops calling is an error after the last round', async 
     error: { code: 'models.too-many-rounds' },
     usage: { answers: { calls: 3 } },
   });
+  const [{ id }] = (await world.runs.list(world.caller)).items;
+  const { phases } = await world.runs.trace(world.caller, id, { case: attempt.case });
+  expect(phases).toMatchObject([{ tools: [{ name: 'find_case' }, { name: 'find_case' }] }]);
 });
 
 test('a fallback begins the step again, without the first model’s calls', async () => {

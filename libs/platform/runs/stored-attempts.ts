@@ -1,4 +1,4 @@
-import type { Answer, CriterionResult, Hearing, MetricValues, Outcome, Score } from '#contracts';
+import type { Answer, CriterionResult, Hearing, MetricValues, Outcome, Score, ToolEvent } from '#contracts';
 import type { Transaction } from '#database';
 import type { Message, MessageCode } from '#i18n';
 import { type Ledger, metricValuesOf, outcomeOf, type PackedReply, packHearing, unpackHearing } from '#rules';
@@ -23,6 +23,8 @@ export interface TracedPhase {
   phase?: 'setup' | 'cleanup';
   ms: number;
   calls?: TracedCall[];
+  /** Of a step that failed. Those of the others are in their answers. */
+  tools?: ToolEvent[];
   error?: Message;
 }
 

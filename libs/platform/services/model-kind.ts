@@ -72,7 +72,7 @@ export class ModelKind implements ServiceKind<ModelSpec> {
         if (next && !stop && !task.signal.aborted)
           return this.ask({ ...spec, model: next, fallbacks: rest }, conversation, task);
         const unavailableModel = completion.failure === 'unavailable' ? model : undefined;
-        throw new ServiceFailure(completion.reason, { stop, unavailableModel });
+        throw new ServiceFailure(completion.reason, { stop, unavailableModel }, tools.length > 0 ? tools : undefined);
       }
 
       const answer = { text: completion.text, tools: spec.tools.length > 0 ? tools : undefined };
@@ -81,7 +81,11 @@ export class ModelKind implements ServiceKind<ModelSpec> {
       if (reasoning) thoughts.push(reasoning);
       if (!wanted) return { ...answer, reasoning: thoughts.join('\n\n') || undefined };
 
-      const made = scriptedRound(spec, round, wanted);
+      if (round > spec.maxToolRounds) {
+        const params = { model, max: spec.maxToolRounds, tool: wanted.calls.at(-1)?.name.slice(0, 64) ?? '' };
+        throw new ServiceFailure({ code: 'models.too-many-rounds', params }, {}, tools);
+      }
+      const made = scriptedRound(spec.tools, wanted);
       tools.push(...made.events);
       request.messages.push(made.turn);
     }

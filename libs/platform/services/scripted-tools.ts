@@ -1,19 +1,12 @@
-import type { ModelSpec, ScriptedTool, ToolEvent } from '#contracts';
+import type { ScriptedTool, ToolEvent } from '#contracts';
 import type { ToolCall, ToolRound, WantedTools } from '#models';
 import { differenceOf } from '#rules';
-import { ServiceFailure } from './service-kind.ts';
 
-/** Makes the calls that a model wants in a step's round, counted from 1, and gives the turn that tells it of them. */
+/** Makes the calls that a model wants in a round, and gives the turn that tells it of them. */
 export function scriptedRound(
-  spec: ModelSpec,
-  round: number,
+  tools: ScriptedTool[],
   { calls, verbatim }: WantedTools,
 ): { events: ToolEvent[]; turn: ToolRound } {
-  const { model, tools, maxToolRounds: max } = spec;
-  if (round > max) {
-    const tool = calls.at(-1)?.name.slice(0, 64) ?? '';
-    throw new ServiceFailure({ code: 'models.too-many-rounds', params: { model, max, tool } });
-  }
   const made = calls.map((call) => ({ id: call.id, event: callScripted(tools, call) }));
   return {
     events: made.map(({ event }) => event),

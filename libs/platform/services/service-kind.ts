@@ -1,6 +1,17 @@
 import { DiscoveryService } from '@nestjs/core';
 import type { z } from 'zod';
-import type { Answer, AnswerForm, Input, JsonObject, ModelCall, Phase, Reply, Stop, Wording } from '#contracts';
+import type {
+  Answer,
+  AnswerForm,
+  Input,
+  JsonObject,
+  ModelCall,
+  Phase,
+  Reply,
+  Stop,
+  ToolEvent,
+  Wording,
+} from '#contracts';
 import type { Message } from '#i18n';
 
 /** Marks a provider, in any module of the host, as a `ServiceKind`. */
@@ -90,6 +101,8 @@ export class ServiceFailure extends Error {
     readonly reason: Message,
     /** `untouched` where nothing of the attempt has reached the service, so that making it later repeats nothing. */
     readonly effect: { stop?: Stop; unavailableModel?: string; untouched?: boolean } = {},
+    /** The calls that the step had made by then. */
+    readonly tools?: ToolEvent[],
   ) {
     super(reason.code);
   }

@@ -19,6 +19,7 @@ export function transcriptOf(
       phase: phase === 'step' ? undefined : phase,
       ms,
       calls: calls.length > 0 ? calls.flatMap((call) => traced(call, models)) : undefined,
+      tools: failure?.tools && redacted(failure.tools, known),
       error: failure && { ...redacted(failure.reason, known), at },
     };
   });

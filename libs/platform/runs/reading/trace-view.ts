@@ -6,9 +6,9 @@ import type { AttemptRow } from './attempt-rows.ts';
 export function traceView(caller: Caller, { answer, texts }: AttemptRow): TraceView {
   const { answers = [], trace = [] } = answer ?? texts?.unfinished ?? {};
   let steps = 0;
-  const phases = trace.map(({ phase, ms, calls = [], error }): TraceView['phases'][number] => {
+  const phases = trace.map(({ phase, ms, calls = [], tools: made, error }): TraceView['phases'][number] => {
     const step = phase ? undefined : ++steps;
-    const { tools, sources, reasoning } = (step && answers[step - 1]) || {};
+    const { tools = made, sources, reasoning } = (step && answers[step - 1]) || {};
     const modelCalls = calls.map(({ servedModel = null, ms, ...line }) => ({
       model: line.model,
       servedModel,
