@@ -65,6 +65,16 @@ describe('with the example’s etterprov.yaml', () => {
     expect(staging.stderr).toMatch(/remoteServices.*address-agent.*staging.apiKeyEnv: .*STAGING_KEY is not set/);
   });
 
+  test('etterprov run offers no retry of errors that it would not repeat', async () => {
+    const remoteServices = { 'address-agent': { ...config.remoteServices['address-agent'], maxReplyBytes: 1 } };
+    const other = await Project.create();
+    other.configure({ ...config, remoteServices, environments: ['default', 'staging'] });
+    other.env = { AGENT_KEY: KEY };
+    const { stdout } = await other.run(CASES, '--no-judge');
+    expect(stdout).toContain('3 with errors');
+    expect(stdout).not.toContain('--resume');
+  });
+
   test('etterprov serve offers the service, and runs it', async () => {
     project.env = { AGENT_KEY: KEY, STAGING_KEY: KEY, PROVIDER_KEY: 'unused', CI_KEY: API_KEY };
     const { api } = await project.serve();

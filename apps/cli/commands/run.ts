@@ -107,6 +107,6 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
   }
 }
 
-function canResume({ state, counts, judged }: RunView): boolean {
-  return state !== 'completed' || counts.errored > 0 || (judged && counts.unscored > 0);
+function canResume({ state, counts, judged, provenance }: RunView): boolean {
+  return state !== 'completed' || (provenance.replaySafe && counts.errored > 0) || (judged && counts.unscored > 0);
 }
