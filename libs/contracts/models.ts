@@ -35,7 +35,8 @@ export const ConnectionSettings = z.strictObject({
 export type ConnectionSettings = z.infer<typeof ConnectionSettings>;
 
 export const ModelSettings = z.strictObject({
-  connection: z.string(),
+  /** Left out for a model that only a service's own code calls, to give it a price or a family. */
+  connection: z.string().optional(),
   /** The provider's id for the model, where it differs from the name that it is configured under. */
   id: z.string().optional(),
   families: z.array(Label.toLowerCase()).optional(),

@@ -30,7 +30,7 @@ export class ModelClient {
       this.channels.set(name, new Channel(resolveConnection(name, settings), maxReplyBytes));
     }
     for (const [name, settings] of Object.entries(models)) {
-      const channel = this.channels.get(settings.connection);
+      const channel = settings.connection === undefined ? undefined : this.channels.get(settings.connection);
       if (channel) this.models.set(name, { route: resolveRoute(name, settings, channel.connection), channel });
     }
   }

@@ -41,6 +41,9 @@ export function problemsWithSettings(settings: Named): Message[] {
     ...problems,
     ...unknownModels(settings, settings.judges, { path: 'judges' }),
     ...settings.judges
+      .filter((judge) => Object.hasOwn(settings.models, judge) && settings.models[judge]?.connection === undefined)
+      .map((judge): Message => ({ code: 'remote.judge-without-connection', at: { path: `models.${judge}` } })),
+    ...settings.judges
       .filter((judge) => membersOf(judge).length > 1)
       .map((judge): Message => ({ code: 'judging.named-as-panel', params: { judge }, at: { path: 'judges' } })),
     ...problemsWithPolicies(settings),

@@ -8,8 +8,13 @@ import { Configuration } from '../setup/index.ts';
 export class ModelPolicy {
   constructor(private readonly configuration: Configuration) {}
 
-  /** The configured models that the tenant may use. */
+  /** The models that can be called from here, and that the tenant may use. */
   models(tenant: string): string[] {
+    return this.known(tenant).filter((model) => this.configuration.settings.models[model]?.connection !== undefined);
+  }
+
+  /** With those that have no connection. */
+  known(tenant: string): string[] {
     return Object.keys(this.configuration.settings.models).filter((model) => this.permits(tenant, model));
   }
 

@@ -25,12 +25,12 @@ export class Cataloguer {
       kinds: this.resolver.allKinds().flatMap((kind) => kindView(kind, tenant, language) ?? []),
       models: Object.entries(models)
         .filter(([name]) => this.policy.permits(tenant, name))
-        .map(([name, { connection }]) => ({
-          name,
-          connection,
-          families: this.models.lineage(name).families,
-          simulated: this.models.isSimulated(name),
-        })),
+        .flatMap(([name, { connection }]) => {
+          const { families } = this.models.lineage(name);
+          return connection === undefined
+            ? []
+            : { name, connection, families, simulated: this.models.isSimulated(name) };
+        }),
       judges: this.policy.judges(tenant),
       evaluators: this.evaluators.hostNames(),
       environments,

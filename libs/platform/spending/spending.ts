@@ -64,7 +64,7 @@ export class Spending {
     const { tenant } = transaction;
     const books = await readBooks(transaction);
     const month = this.monthlyCaps.standing(tenant, books);
-    const models = this.policy.models(tenant);
+    const models = this.policy.known(tenant);
     return {
       cap: month?.cap ?? null,
       own: books.own,
