@@ -12,6 +12,7 @@ beforeAll(async () => {
 const world = useWorld((settings) => ({
   ...settings,
   environments: ['default', 'production'],
+  models: { ...settings.models, 'their-own': { price: { currency: 'NOK', input: 7, output: 9 } } },
   remoteServices: {
     agent: registered(far.url, { maxReplyBytes: 10_000 }),
     hasty: registered(far.url, { timeoutSeconds: { step: 0.5 } }),
@@ -251,6 +252,34 @@ describe('a tenant', () => {
     const { schema } = body.kinds.find(({ name }) => name === 'remote');
     expect(schema.properties.service.enum).toEqual(['agent', 'hasty', 'safe', 'bare', 'gone']);
     expect(text).not.toMatch(new RegExp(`127.0.0.1|${KEY}`));
+  });
+});
+
+test.each([
+  ['answers', 'agent', () => ({ revision: '1' }), []],
+  ['finds nothing to clean up', 'agent', status(500, { revision: '1', error: 'No such record' }), []],
+  ['runs another revision', 'agent', () => ({ revision: '2' }), ['remote.error.other-revision']],
+  ['refuses the key', 'agent', status(401, {}), ['remote.error.status']],
+  ['is not there', 'gone', undefined, ['remote.error.unreachable']],
+  ['has no hooks', 'bare', status(500, {}), []],
+])('a diagnosis sends no more than a cleanup to a service that %s', async (_, service, script, codes) => {
+  far.script = script;
+  await world.saveDraft(specOf(service));
+  const { body } = await world.http('post', '/diagnoses');
+  expect(body.services[0].problems.map(({ code }) => code)).toEqual(codes);
+  expect(far.phases).toEqual(service === 'agent' ? ['cleanup'] : []);
+});
+
+test('a model with no connection prices a service’s calls, and is not offered or called', async () => {
+  const usage = { input: 1_000_000, output: 0 };
+  far.onStep(({ input }) => ({ revision: '1', answer: input, modelCalls: [{ model: 'their-own', usage }] }));
+  expect((await run('agent')).usage.answers.cost).toMatchObject({ amount: 7, partial: false });
+  for (const { body } of [await world.http('get', '/catalogue'), await world.http('post', '/diagnoses')]) {
+    expect(body.models.length).toBeGreaterThan(0);
+    expect(JSON.stringify(body.models)).not.toContain('their-own');
+  }
+  await expect(world.start(checkedCases(1), { spec: { model: 'their-own' } })).rejects.toMatchObject({
+    reasons: [{ code: 'setup.unknown-model' }],
   });
 });
 

@@ -5,8 +5,10 @@ import type { Message } from '#i18n';
 import { type Caller, demand, reasonFor } from '../access/index.ts';
 import { MeteredCalls, ModelPolicy, Models } from '../model-policy/index.ts';
 import { type ResolvedSpec, serviceNames, Specs } from '../services/index.ts';
+import { Configuration } from '../setup/index.ts';
 import { JudgeSelection } from './judge-selection.ts';
 import { objectionToJudge, whyNoJudge } from './objections.ts';
+import { probeService } from './probe-service.ts';
 
 const PROBE_SECONDS = 30;
 
@@ -19,6 +21,7 @@ export class Diagnostics {
     private readonly calls: MeteredCalls,
     private readonly specs: Specs,
     private readonly models: Models,
+    private readonly configuration: Configuration,
   ) {}
 
   async judges(caller: Caller, service: string, query: SpecQuery = {}): Promise<JudgeChoices> {
@@ -42,7 +45,8 @@ export class Diagnostics {
     for (const service of await this.database.inTenant(caller.tenant, serviceNames)) {
       const draft = await this.specs.find(caller.tenant, service);
       const selection = this.selectionFor(caller, draft);
-      const problems = [...draft.problems, ...whyNoJudge(selection.record)].map((problem) =>
+      const unreached = await this.whyNotReached(caller, service, draft);
+      const problems = [...draft.problems, ...unreached, ...whyNoJudge(selection.record)].map((problem) =>
         reasonFor(caller, problem),
       );
       services.push({ service, judge: selection.current() ?? null, problems });
@@ -71,6 +75,19 @@ export class Diagnostics {
       simulated,
       problems: problem ? [reasonFor(caller, problem)] : [],
     };
+  }
+
+  /** In the first of the host's environments that it can be run in. The others may well run another revision. */
+  private async whyNotReached(
+    { tenant, actor }: Caller,
+    name: string,
+    { service, problems }: ResolvedSpec,
+  ): Promise<Message[]> {
+    const environment = this.configuration.settings.environments.find(
+      (each) => service?.environments?.includes(each) ?? true,
+    );
+    if (!service || !environment || problems.length > 0) return [];
+    return probeService(service, { tenant, actor, service: name, environment }, this.models.keys);
   }
 
   private selectionFor({ tenant }: Caller, { service }: ResolvedSpec): JudgeSelection {

@@ -34,6 +34,8 @@ export interface ServiceKind<Spec = unknown, Context = unknown> {
   invoke(spec: Spec, request: ServiceRequest, task: Task<Context>): string | Answer | Promise<string | Answer>;
   /** Runs after every attempt that was begun, however it ended. There is no context where the setup gave none. */
   cleanup?(spec: Spec, parameters: JsonObject, task: Task<Context | undefined>): void | Promise<void>;
+  /** For `etterprov doctor`: throws where a run would not reach the service. It must change nothing. */
+  probe?(spec: Spec, task: Task<undefined>): void | Promise<void>;
 }
 
 export interface ServiceDescription {

@@ -38,6 +38,7 @@ export interface Service extends ServiceDescription {
   setup?: (parameters: JsonObject, task: Task) => Promise<unknown>;
   invoke: (request: ServiceRequest, task: Task) => Promise<unknown>;
   cleanup?: (parameters: JsonObject, task: Task) => Promise<unknown>;
+  probe?: (task: Task<undefined>) => Promise<unknown>;
   within: typeof asCurrentTask;
 }
 
@@ -131,6 +132,7 @@ function bind(kind: ServiceKind, spec: unknown): Omit<Service, keyof ServiceDesc
     setup: kind.setup && (async (parameters, task) => kind.setup?.(spec, parameters, task as Task<undefined>)),
     invoke: async (request, task) => kind.invoke(spec, request, task),
     cleanup: kind.cleanup && (async (parameters, task) => kind.cleanup?.(spec, parameters, task)),
+    probe: kind.probe && (async (task) => kind.probe?.(spec, task)),
     // Before Node 24, keeping track of the current task slows every promise, and the built-in kind has no use for it.
     within: kind instanceof ModelKind ? (_task, _scope, work) => work() : asCurrentTask,
   };

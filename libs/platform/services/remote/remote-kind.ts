@@ -58,6 +58,14 @@ export class RemoteKind implements ServiceKind<RemoteSpec> {
     await this.call(spec, { phase: 'cleanup', parameters }, task);
   }
 
+  /** Cleaning up after an attempt that never was tries the address, the key and the revision, and changes nothing. */
+  async probe(spec: RemoteSpec, task: Task): Promise<void> {
+    await this.cleanup(spec, {}, task).catch((error: unknown) => {
+      const foundNothingToClean = error instanceof ServiceFailure && error.reason.code === 'runs.error.threw';
+      if (!foundNothingToClean) throw error;
+    });
+  }
+
   private async call({ service, revision }: RemoteSpec, work: Work, task: Task): Promise<RemoteReply | undefined> {
     return this.services.get(service)?.call(work, task, revision);
   }
