@@ -1,4 +1,5 @@
 import { optimise, optIn, planted, PLANTED, splitCases } from '../optimiser/support.ts';
+import { eventually } from '../support/world.ts';
 import { expectAccessible, expectGone, expectVisible } from './support/checks.ts';
 import { usePortal } from './support/portal.ts';
 
@@ -17,6 +18,7 @@ test('a service opts in, is optimised, and gets the proposal into its draft', as
   await page.getByLabel(text('portalOptimiser.form.budget')).fill('50');
   await expectAccessible(page, 'optimiser-start');
   await button('portalOptimiser.form.start').click();
+  await eventually(async () => (await world.sql('SELECT FROM optimisations WHERE ended_at IS NOT NULL')).length);
 
   await expectVisible(page.getByText(text('optimiser.conclusion.better')));
   await expectVisible(page.locator('ins').filter({ hasText: PLANTED }).first());
