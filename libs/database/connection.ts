@@ -23,6 +23,17 @@ const SILENT: Logger = {
 /** Where an error of pg's or TypeORM's repeats the values of its query. */
 const QUOTING_FIELDS = ['detail', 'where', 'parameters', 'driverError'];
 
+/**
+ * An error that nobody listens for ends the process, and nobody does between the pool handing a client out and TypeORM
+ * taking it. The client's next query fails all the same.
+ */
+class Client extends pg.Client {
+  constructor(settings?: pg.ClientConfig) {
+    super(settings);
+    this.on('error', () => {});
+  }
+}
+
 export type DatabaseLocation = { url: string; poolSize?: number } | { folder: string };
 
 interface Mapping {
@@ -55,7 +66,7 @@ export class Connection {
             ...location,
             applicationName: SCHEMA,
             connectTimeoutMS: CONNECT_TIMEOUT_MS,
-            extra: { pipeline: true, ...KEEP_ALIVE },
+            extra: { pipeline: true, Client, ...KEEP_ALIVE },
           }
         : {
             username: 'postgres',

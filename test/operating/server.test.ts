@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
+import { Database } from '#database';
 import { newDatabase, onServer, testOnServer } from '../support/databases.ts';
 import { API_KEY, Command, Project } from '../support/processes.ts';
 import { checkedCases, eventually, SPEC } from '../support/world.ts';
@@ -13,10 +14,14 @@ async function startRun(api, cases) {
   return (await (await api('POST', '/services/assistant/eval-runs', { testSet: 'a', concurrency: 2 })).json()).id;
 }
 
+/** The message that a server sends to each connection as it shuts down. */
+const FAREWELL = Buffer.from('E\0\0\0\x1cSFATAL\0C57P01\0Mgoodbye\0\0');
+
 /** Stands before a database, and can be as if that had stopped. */
 async function switchFor(database) {
   const target = new URL(database.url);
   const sockets = new Set();
+  let farewells = 0;
   let isDoomed = () => false;
   const relay = createServer((near) => {
     const far = connect(Number(target.port || 5432), target.hostname);
@@ -24,7 +29,12 @@ async function switchFor(database) {
     let losesCommit = false;
     near.on('data', (bytes) => (losesCommit ||= isDoomed(bytes)));
     far.on('data', (bytes) => losesCommit && bytes.includes('COMMIT') && near.destroy());
-    near.pipe(far).pipe(near);
+    far.on('data', (bytes) => {
+      const isGreeting = bytes.includes('server_version');
+      if (isGreeting && farewells-- > 0) near.end(Buffer.concat([bytes, FAREWELL]));
+      else near.write(bytes);
+    });
+    near.pipe(far.on('end', () => near.end()));
   });
   const on = (port) => once(relay.listen(port, '127.0.0.1'), 'listening');
   await on(0);
@@ -34,6 +44,8 @@ async function switchFor(database) {
     on: () => on(port),
     /** What `picks` is true of is committed, and its sender sees only a broken connection. */
     loseReplies: (picks) => (isDoomed = picks),
+    /** The next connection is ended in the very packet that accepts it. */
+    endAtOnce: () => (farewells = 1),
     off() {
       relay.close();
       for (const socket of sockets) socket.destroy();
@@ -116,4 +128,19 @@ testOnServer.each([
   } finally {
     database.off();
   }
+});
+
+testOnServer('a connection that is ended as it opens fails one transaction, and not the process', async () => {
+  const relay = await switchFor(await newDatabase());
+  const database = await Database.open({ url: relay.url }, []);
+  relay.endAtOnce();
+  const ask = () =>
+    database.outsideTenants('SELECT').then(
+      () => 'answered',
+      ({ code }) => code,
+    );
+  const endings = await Promise.all(Array.from({ length: 10 }, ask));
+  await database.close();
+  relay.off();
+  expect(endings.filter((ending) => ending !== 'answered')).toEqual(['database-unavailable']);
 });
