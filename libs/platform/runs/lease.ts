@@ -60,9 +60,9 @@ export class Lease {
    * `written`, and its rows are returned. The statement is planned once for each connection, under `name`.
    *
    * It waits out an outage. Writes are numbered, and must come one at a time, so that a write whose reply was lost is
-   * not made twice. It then gives no rows.
+   * not made twice. Its rows are then unknown, and it gives nothing.
    */
-  async write<Row>(name: string, changes: string, values: unknown[]): Promise<Row[]> {
+  async write<Row>(name: string, changes: string, values: unknown[]): Promise<Row[] | undefined> {
     const all = [this.evaluationId, this.id, ...values, ++this.writes];
     const text = `WITH held AS (
         UPDATE evaluations SET ${RENEWAL}, writes = $${all.length}
@@ -74,7 +74,7 @@ export class Lease {
         text,
         values: all,
       });
-      return held ? (held.written ?? []) : this.within(async () => []);
+      return held ? (held.written ?? []) : this.within(async () => undefined);
     });
   }
 

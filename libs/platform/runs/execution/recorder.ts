@@ -118,6 +118,8 @@ export class Recorder {
       WRITE_BATCH,
       values,
     );
+    // The caps and any order to stop must be heard of before the next call is paid for.
+    if (!saved) return this.write();
     if (saved[0]) this.meter.learn(saved[0].books);
     for (const { id, stop } of saved) if (stop) this.runs.find(({ row }) => row.id === id)?.stop(stop);
   }
