@@ -53,6 +53,12 @@ test('a run is not expired while one that builds on it is under way', async () =
   await world.runs.cancel(world.caller, again.id);
 });
 
+test('a tenant sets its own retention, with no permission that crosses tenants', async () => {
+  const setAs = (permission) => world.http('put', '/retention', { permissions: [permission] }).send({ days: 30 });
+  await setAs('operate').expect(403);
+  await setAs('manage').expect(200);
+});
+
 test("runs expire by themselves after their own tenant's time, and by default never", async () => {
   const withoutSetting = world.tenant;
   const kept = await runOfAge(9000);

@@ -51,7 +51,7 @@ function Navigation(): ReactNode {
           {text(`portal.nav.${page}`)}
         </Link>
       ))}
-      {may('operate') && !may('audit') && (
+      {may('manage') && !may('audit') && (
         <Link to={link('retention')} aria-current={here === 'retention'}>
           {text('portalAudit.tab.retention')}
         </Link>

@@ -32,7 +32,7 @@ export class RetentionController {
   }
 
   @Put('retention')
-  @Route({ summary: 'Set how long texts are kept', needs: 'operate', returns: RetentionView })
+  @Route({ summary: 'Set how long texts are kept', needs: 'manage', returns: RetentionView })
   set(@CurrentCaller() caller: Caller, @Body({ schema: NewRetention }) body: NewRetention): Promise<RetentionView> {
     return this.retention.set(caller, body);
   }

@@ -20,7 +20,7 @@ export class Retention {
   }
 
   async set(caller: Caller, request: NewRetention): Promise<RetentionView> {
-    demand(caller, 'operate');
+    demand(caller, 'manage');
     const { days, reason } = parse(NewRetention, request);
     return this.database.inTenant(caller.tenant, async (transaction) => {
       const changed = await transaction.rows(

@@ -66,7 +66,7 @@ function Setting({ saved }: { saved: RetentionView }): ReactNode {
             mistake={!NewRetention.safeParse({ days }).success && text('portalAudit.retention.bad-days')}
           />
         )}
-        <Action type="submit" needs="operate">
+        <Action type="submit" needs="manage">
           {text('portalAudit.retention.save')}
         </Action>
         {saved.setBy && saved.setAt && (
