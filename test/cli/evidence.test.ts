@@ -28,6 +28,11 @@ test('an auditor fetches the keys and a file, and verifies it with no server', a
     code: 1,
     stdout: expect.stringMatching(/^Not valid[^]*core\.gate\.rules\[0\]\.min: /),
   });
+  cli.write('twice.json', cli.read('a.json').replace('"min": 0.6', '"min": 0.9, "min": 0.6'));
+  expect(await verify('twice.json', '--keys', 'keys.json')).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/^Not valid[^]*"min" is given twice/),
+  });
   cli.write(
     'forged.json',
     JSON.stringify({ ...signCore(JSON.parse(cli.read('a.json')).core, strangersKey()), texts: [] }),

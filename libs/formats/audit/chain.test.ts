@@ -68,3 +68,9 @@ test('a line that is cut is named', async () => {
   const { finding } = await checkChain(entriesIn([`${JSON.stringify(CHAIN[0])}\n{"seq":`]));
   expect(finding).toEqual({ code: 'audit.finding.unreadable', params: { seq: 2 } });
 });
+
+test('a second value for a key, which parsing would drop, breaks the chain at its entry', async () => {
+  const text = CHAIN.map((entry) => JSON.stringify(entry)).join('\n');
+  const changed = text.replace('"seq":3,', '"seq":3,"actor":"another",');
+  expect(await checkChain(entriesIn([changed]))).toMatchObject({ intact: false, brokenAt: 3 });
+});

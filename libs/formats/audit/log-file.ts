@@ -1,5 +1,6 @@
 import type { AuditEntry, AuditEntryView, ResultFormat } from '#contracts';
 import { describeAction } from '#i18n';
+import { repeatedKeys } from '../documents/json-value.ts';
 import { type ExportedFile, fileOf, jsonlOf, tableOf, type Wish } from '../exports/file.ts';
 import { type Items, mapped, NARROW, sheetOf, WIDE, wordsIn } from '../exports/sheet.ts';
 
@@ -45,11 +46,13 @@ export async function* entriesIn(chunks: Items<string>): AsyncGenerator {
   yield* entryIn(rest);
 }
 
-/** None in a blank line. One that is not JSON stays as it is, for the check of the chain to name. */
+/** None in a blank line. One that is not JSON, or repeats a key, stays as it is, for the check of the chain to name. */
 function entryIn(line: string): unknown[] {
   const text = line.trim();
+  if (!text) return [];
   try {
-    return text ? [JSON.parse(text)] : [];
+    const entry: unknown = JSON.parse(text);
+    return [repeatedKeys(text).length > 0 ? text : entry];
   } catch {
     return [text];
   }

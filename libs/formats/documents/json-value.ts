@@ -2,7 +2,7 @@ import type { Checked, Limits } from '#contracts';
 import type { Message } from '#i18n';
 import { pastLimit } from '../cases/entry.ts';
 import { keepsTypes } from '../cases/short-forms.ts';
-import type { LineFinder } from '../text.ts';
+import { type LineFinder, lineFinder } from '../text.ts';
 
 const TOKEN = /("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?|[{}]|-?\d[\d.eE+-]*/g;
 
@@ -34,6 +34,11 @@ export function parseJson(text: string, lineAt: LineFinder, limits: Limits): Che
   const { asTyped, keys, duplicates } = findWhatParsingLoses(text, lineAt);
   if (duplicates.length > 0) return { ok: false, reasons: duplicates };
   return { ok: true, value: { value: asTyped === text ? value : JSON.parse(asTyped), keys } };
+}
+
+/** Where valid JSON gives a key twice. Someone who reads it sees the first value, and `JSON.parse` keeps the last. */
+export function repeatedKeys(text: string): Message[] {
+  return findWhatParsingLoses(text, lineFinder(text)).duplicates;
 }
 
 /** V8 gives a position, or else an excerpt around the token, or else the text ended too soon. */

@@ -6,4 +6,4 @@ export { followsFromScores } from './recompute.ts';
 export { evidenceReport } from './report.ts';
 export { releaseSentence } from './report-sections.ts';
 export { keyIdOf, manifestDigests, publicKeyOf, signCore } from './signature.ts';
-export { type Verification, verifyEvidence } from './verify.ts';
+export { type Verification, verifyEvidence, verifyEvidenceText } from './verify.ts';

@@ -1,5 +1,6 @@
 import { type AttachedText, check, EVIDENCE_METHOD, EvidenceFile, type EvidenceStatus, SignedCore } from '#contracts';
 import type { Message } from '#i18n';
+import { repeatedKeys } from '../documents/json-value.ts';
 import { digestsOf, textDigest } from './digests.ts';
 import { contradictionsIn, problemAt } from './recompute.ts';
 import { keyIdOf, signatureHolds } from './signature.ts';
@@ -38,6 +39,13 @@ export function verifyEvidence(document: unknown, expectedKeys?: readonly string
 
   const status = !expectedKeys ? 'key-unchecked' : expectedKeys.includes(keyId) ? 'verified' : 'unexpected-key';
   return { status, keyId, problems: [], core, texts: file.texts };
+}
+
+/** As `verifyEvidence`, and also finds a value that was slipped in before a signed one. Throws if it is not JSON. */
+export function verifyEvidenceText(text: string, expectedKeys?: readonly string[]): Verification {
+  const document: unknown = JSON.parse(text);
+  const added = repeatedKeys(text).map((repeated): Message => ({ ...repeated, code: 'evidence.problem.repeated' }));
+  return added.length > 0 ? invalid(null, added) : verifyEvidence(document, expectedKeys);
 }
 
 function problemsWithSignature(file: EvidenceFile): Message[] {

@@ -2,7 +2,7 @@ import { constants } from 'node:buffer';
 import { stat, writeFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { type EvidenceStatus, KeyId, type SignedCore, SigningKeyList } from '#contracts';
-import { evidenceReport, releaseSentence, type Verification, verifyEvidence } from '#formats';
+import { evidenceReport, releaseSentence, type Verification, verifyEvidenceText } from '#formats';
 import { describeRule, wordedNotice } from '#rules';
 import { EXIT } from '../../exit-codes.ts';
 import { Failure } from '../../failure.ts';
@@ -32,7 +32,7 @@ export default async function verifyCommand(
 ): Promise<number> {
   const options = readOptions(Options, given);
   const expected = await expectedKeys(options);
-  const verification = verifyEvidence(await readJson(path), expected);
+  const verification = await verifyFile(path, expected);
   if (options.report) {
     await writeFile(options.report, evidenceReport(verification, terminal.language, 'reader')).catch(
       ({ code = '' }: NodeJS.ErrnoException) => {
@@ -55,12 +55,12 @@ async function expectedKeys({ key, keys }: z.infer<typeof Options>): Promise<str
   return [...(key ?? []), ...list.items.map(({ id }) => id)];
 }
 
-async function readJson(path: string): Promise<unknown> {
+async function verifyFile(path: string, expected?: string[]): Promise<Verification> {
   const { size } = await stat(path).catch(() => ({ size: 0 }));
   if (size > constants.MAX_STRING_LENGTH) throw new Failure({ code: 'evidence.cli.too-large', params: { path } });
   const bytes = await readBytes(path);
   try {
-    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+    return verifyEvidenceText(new TextDecoder('utf-8', { fatal: true }).decode(bytes), expected);
   } catch (error) {
     throw new Failure({ code: 'evidence.cli.not-json', params: { path, detail: (error as Error).message } });
   }
