@@ -46,6 +46,14 @@ test('it opens on the portal, with a published version and a better draft', asyn
   expect(body.services[0].draft.specHash).not.toBe(body.services[0].published.specHash);
 });
 
+test('its labels are shown as model-labelled, with a disagreement to look at, and calibrate nothing', async () => {
+  expect((await supertest(url).get('/api/tenants/tindvik/judges')).body.items).toMatchObject([
+    { calibration: { status: 'uncalibrated', labels: 0 }, modelLabelled: { labels: 14 } },
+  ]);
+  const { body } = await supertest(url).get(`${RUNS}/${(await runsAt(url))[0].id}/labels?only=disagreements`);
+  expect(body.items).toMatchObject([{ case: 'vannmaler-glemt', labels: [{ verdict: 'pass', madeBy: 'model' }] }]);
+});
+
 test('a visitor switches between roles, and another agency sees nothing', async () => {
   const visitor = supertest.agent(url);
   const { accounts } = (await visitor.get('/api/session')).body;

@@ -25,7 +25,7 @@ export default async function demoCommand(terminal: Terminal, given: unknown): P
       const run = await follow(terminal, demo.server.get(Runs), demo.caller, id, stop);
       await terminal.print(summaryLines(terminal, { ...run, metricGroups: [] }));
       if (run.state === 'cancelled') return EXIT.cancelled;
-      if (version === 'basic') await demo.publishIfFirst(run);
+      await (version === 'basic' ? demo.publishIfFirst(run) : demo.addLabels(run));
     }
 
     const { url } = demo.server;

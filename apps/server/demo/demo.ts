@@ -1,9 +1,20 @@
 import type { NewGate, RunView, Settings } from '#contracts';
-import { type Caller, Gates, OptimiserSettings, Publishing, Runs, Services, TestSetLinks, TestSets } from '#platform';
+import {
+  type Caller,
+  Gates,
+  LabelImports,
+  OptimiserSettings,
+  Publishing,
+  Runs,
+  Services,
+  TestSetLinks,
+  TestSets,
+} from '#platform';
 import { refuseOtherSites } from '../http/loopback.ts';
 import { Server } from '../http/server.ts';
 import { CASES } from './cases.ts';
 import { FaqSearch } from './faq-search.ts';
+import { MODEL_LABELS } from './labels.ts';
 import { accessByRole, PUBLISHER, switchRole } from './roles.ts';
 import { ASSISTANT } from './simulated-assistant.ts';
 import { startSimulatedJudge } from './simulated-judge.ts';
@@ -74,6 +85,17 @@ export class Demo {
     const { baselineVersion, verdict } = await server.get(Gates).decide(caller, SERVICE, { specHash });
     if (baselineVersion === null && verdict === 'pass')
       await server.get(Publishing).publish(caller, SERVICE, { specHash });
+  }
+
+  /** For a run of the improved version. The labels no longer fit once a visitor has changed or erased a case. */
+  async addLabels({ id, state, counts, provenance }: RunView): Promise<void> {
+    if (state !== 'completed' || provenance.testSetVersion !== 1 || counts.errored > 0) return;
+    await this.server.get(LabelImports).upload(this.caller, id, {
+      bytes: Buffer.from(MODEL_LABELS),
+      filename: 'labels.csv',
+      madeBy: 'model',
+      source: 'Claude',
+    });
   }
 
   private async addAssistant(): Promise<void> {
