@@ -1,4 +1,4 @@
-import { casesOf, honestly, judgeByWords } from '../review/support.ts';
+import { casesOf, honestly, judgeByWords, reviewing } from '../review/support.ts';
 import { JUDGE_MODEL } from '../support/world.ts';
 import { useRemote } from './remote.ts';
 
@@ -20,4 +20,14 @@ test('imported labels calibrate the judge, which its listing and the decision th
   const checked = await cli.run('gate', 'check', '--service', 'assistant', '--markdown', 'a.md');
   expect(checked).toMatchObject({ code: 0, stdout: expect.stringContaining(`Judge ${JUDGE_MODEL}: Calibrated.`) });
   expect(cli.read('a.md')).toContain('Calibrated. The judge agrees well with people on 60 answers');
+});
+
+test("a run's corrected pass rate is shown once its sample has labels", async () => {
+  world.judge = judgeByWords;
+  const run = await world.run(casesOf({ bothPass: 2, onlyJudgePasses: 1, bothFail: 1 }));
+  expect((await cli.run('labels', 'summary', run.id)).stdout).toMatch(/^No corrected pass rate yet/);
+  await reviewing(world).label(run);
+  expect((await cli.run('labels', 'summary', run.id)).stdout).toMatch(
+    /judge's errors: 50\.0% .* on 4 answers\.\nJudge /,
+  );
 });

@@ -13,6 +13,13 @@ const IMPORT_LABELS = remote({
   load: () => import('../commands/review/import-labels.ts'),
 });
 
+const LABELS_SUMMARY = remote({
+  name: 'summary',
+  help: 'labels.summary',
+  parameters: [['<run>', 'runs.run']],
+  load: () => import('../commands/review/labels-summary.ts'),
+});
+
 const JUDGES: Definition[] = [
   remote({
     name: 'list',
@@ -29,6 +36,6 @@ const JUDGES: Definition[] = [
 ];
 
 export const REVIEW_COMMANDS: Definition[] = [
-  { name: 'labels', help: 'labels.group', commands: [IMPORT_LABELS] },
+  { name: 'labels', help: 'labels.group', commands: [IMPORT_LABELS, LABELS_SUMMARY] },
   { name: 'judges', help: 'judges.group', commands: JUDGES },
 ];
