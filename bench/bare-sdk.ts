@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { Agent, type IncomingMessage, request } from 'node:http';
 import OpenAI from 'openai';
-import { CONCURRENCY, JUDGE_MODEL, type Result, SERVICE_MODEL, type WorkloadCase } from './workload.ts';
+import { JUDGE_MODEL, type Result, SERVICE_MODEL, type WorkloadCase } from './workload.ts';
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
 
-const [casesFile = '', bodiesFile = '', baseURL] = process.argv.slice(2);
+const [casesFile = '', bodiesFile = '', baseURL, concurrency] = process.argv.slice(2);
 const bodies = JSON.parse(readFileSync(bodiesFile, 'utf8')) as Record<typeof SERVICE_MODEL | typeof JUDGE_MODEL, Body>;
 const lines = readFileSync(casesFile, 'utf8').split('\n');
 const agent = new Agent({ keepAlive: true });
@@ -47,7 +47,7 @@ async function passes({ input, expected }: WorkloadCase): Promise<boolean> {
 const counts = { total: lines.length, passed: 0, failed: 0 };
 const remaining = lines.values();
 await Promise.all(
-  Array.from({ length: CONCURRENCY }, async () => {
+  Array.from({ length: Number(concurrency) }, async () => {
     for (const line of remaining) counts[(await passes(JSON.parse(line) as WorkloadCase)) ? 'passed' : 'failed']++;
   }),
 );

@@ -1,66 +1,46 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { availableParallelism, cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { availableParallelism, cpus } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { median } from 'simple-statistics';
-import { Contest, type Round } from './contest.ts';
-import type { Cost } from './measure.ts';
-import { embeddedStore, serverStore } from './stores.ts';
-
-/** So few that start-up is nearly all of the time. */
-const FEW_CASES = 20;
+import { Bench, type Settings } from './bench.ts';
+import { Provider } from './provider.ts';
+import { HEADING, lineOf, type Row } from './report.ts';
+import { SCENARIOS } from './scenarios/index.ts';
 
 const options = new Command('npm run bench --')
-  .option('--cases <n>', 'judged cases in the large run', wholeNumber, 10_000)
-  .option('--rounds <n>', 'rounds to take the median of', wholeNumber, 5)
-  .addOption(new Option('--database-url <url>', 'a server to make a database on').env('ETTERPROV_TEST_DATABASE_URL'))
+  .addOption(new Option('--only <scenario...>', 'run only these').choices(Object.keys(SCENARIOS)))
+  .option('--rounds <n>', 'rounds to take the median of', wholeNumber, 1)
+  .option('--shrink <n>', 'divide the sizes by this, and judge no target', wholeNumber, 1)
+  .addOption(new Option('--quick', 'only see that it works').implies({ shrink: 1000, peers: false }))
+  .addOption(new Option('--database-url <url>', 'a server to make databases on').env('ETTERPROV_TEST_DATABASE_URL'))
+  .option('--keep', 'leave the databases behind, and say where')
   .parse()
-  .opts<{ cases: number; rounds: number; databaseUrl?: string }>();
+  .opts<Settings & { only?: string[]; rounds: number }>();
 
-const folder = mkdtempSync(join(tmpdir(), 'etterprov-bench-'));
-process.on('exit', () => rmSync(folder, { recursive: true }));
-const store = options.databaseUrl ? await serverStore(options.databaseUrl) : embeddedStore(join(folder, 'data'));
-let contest: Contest | undefined;
+const bench = new Bench(options, await Provider.start());
 try {
-  contest = await Contest.start(folder, store);
-  await contest.warmUp();
-  console.log(`Node ${process.version}, ${store.name}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
-  console.log(`Medians of ${options.rounds} rounds\n`);
-  printRow(['Cases', 'Program', 'Wall s', 'CPU s', 'Peak MiB', 'Stored bytes a case']);
-  printRow(['---:', '---', '---:', '---:', '---:', '---:']);
-  for (const cases of new Set([FEW_CASES, options.cases])) {
-    const rounds: Round[] = [];
-    while (rounds.length < options.rounds) rounds.push(await contest.round(cases));
-    printRounds(cases, rounds);
+  await bench.open();
+  console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`);
+  console.log(
+    `Rounds: ${options.rounds}${options.shrink > 1 ? '. The sizes are shrunk, so no target is judged.' : ''}`,
+  );
+  for (const [name, scenario] of Object.entries(SCENARIOS)) {
+    if (options.only && !options.only.includes(name)) continue;
+    const rounds: Row[][] = [];
+    while (rounds.length < options.rounds) rounds.push(await scenario(bench));
+    print(name, rounds);
   }
 } finally {
-  contest?.close();
-  await store.remove?.();
+  await bench.close();
+}
+
+function print(name: string, rounds: Row[][]): void {
+  const lines = (rounds[0] ?? []).map((row, index) => {
+    const figures = rounds.flatMap((rows) => rows[index] ?? []);
+    return lineOf(row, figures, options.shrink === 1);
+  });
+  console.log(['', `### ${name}`, '', HEADING, ...lines].join('\n'));
 }
 
 function wholeNumber(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, at least 1.');
   return Number(text);
-}
-
-function printRounds(cases: number, rounds: Round[]): void {
-  const figures = (read: (round: Round, measure: keyof Cost) => number, memoryDigits: number): string[] =>
-    (['wallSeconds', 'cpuSeconds', 'peakMiB'] as const).map((measure) =>
-      median(rounds.map((round) => read(round, measure))).toFixed(measure === 'peakMiB' ? memoryDigits : 2),
-    );
-  const stored = median(rounds.map(({ storedBytes }) => storedBytes / cases)).toFixed(0);
-  printRow([cases, '`etterprov run`', ...figures(({ etterprov }, measure) => etterprov[measure], 0), stored]);
-  printRow([cases, 'Bare SDK', ...figures(({ bareSdk }, measure) => bareSdk[measure], 0), 0]);
-  printRow([
-    cases,
-    'Ratio',
-    ...figures(({ etterprov, bareSdk }, measure) => etterprov[measure] / bareSdk[measure], 2),
-    '',
-  ]);
-}
-
-/** As Markdown, which docs/performance.md takes as it is. */
-function printRow(cells: (string | number)[]): void {
-  const widths = [6, 15, 6, 6, 8, 19];
-  console.log(`| ${cells.map((cell, index) => String(cell).padEnd(widths[index] ?? 0)).join(' | ')} |`);
 }

@@ -1,31 +1,58 @@
-// The fake provider, as a process of its own. It answers each message from its parent with the traffic since the last.
-import { FakeProvider } from '#testing';
-import { ANSWER, JUDGE_MODEL, VERDICT } from './workload.ts';
+import assert from 'node:assert/strict';
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { built } from './measure.ts';
+import type { Greeting, Traffic } from './provider-process.ts';
+import type { Load } from './workload.ts';
 
-export interface Traffic {
-  answers: number;
-  verdicts: number;
-  requestBytes: number;
-  /** The last request's body, by model. */
-  bodies: Record<string, object>;
+const NEW_NAMESPACE = ['unshare', '--map-root-user', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
+
+/** The fake provider, in a process of its own. */
+export class Provider {
+  private constructor(
+    private readonly child: ChildProcess,
+    readonly baseUrl: string,
+  ) {}
+
+  /** An isolated one has a network namespace with only loopback, which other programs can join. */
+  static async start({ isolated = false } = {}): Promise<Provider> {
+    const [command = '', ...args] = [
+      ...(isolated ? NEW_NAMESPACE : []),
+      process.execPath,
+      built('provider-process.js'),
+    ];
+    const child = spawn(command, args, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
+    child.on('exit', (code) => {
+      if (!child.killed) child.emit('error', new Error(`The fake provider exited with code ${code}.`));
+    });
+    const [{ baseUrl, interfaces }] = (await once(child, 'message')) as [Greeting];
+    if (isolated) assert.deepEqual(interfaces, ['lo']);
+    return new Provider(child, baseUrl);
+  }
+
+  /** What to put before a command for it to run in this provider's namespace. */
+  get inNamespace(): string[] {
+    return ['nsenter', `--target=${this.child.pid}`, '--user', '--net', '--preserve-credentials'];
+  }
+
+  /** Throws unless the work makes one answer call and one judge call for each case. */
+  async serve<Result extends object>(
+    { cases, delayMs = 0 }: Pick<Load, 'cases' | 'delayMs'>,
+    work: () => Promise<Result>,
+  ): Promise<Result & { traffic: Traffic }> {
+    await this.reset(delayMs);
+    const result = await work();
+    const traffic = await this.reset(0);
+    assert.deepEqual({ answers: traffic.answers, verdicts: traffic.verdicts }, { answers: cases, verdicts: cases });
+    return { ...result, traffic };
+  }
+
+  close(): void {
+    this.child.kill();
+  }
+
+  private async reset(delayMs: number): Promise<Traffic> {
+    this.child.send(delayMs);
+    return ((await once(this.child, 'message')) as [Traffic])[0];
+  }
 }
-
-const noTraffic = (): Traffic => ({ answers: 0, verdicts: 0, requestBytes: 0, bodies: {} });
-let traffic = noTraffic();
-
-const provider = await FakeProvider.start(
-  ({ model, headers, body }) => {
-    traffic[model === JUDGE_MODEL ? 'verdicts' : 'answers']++;
-    traffic.requestBytes += Number(headers['content-length']);
-    traffic.bodies[model] = body;
-    return model === JUDGE_MODEL ? VERDICT : ANSWER;
-  },
-  { record: false },
-);
-
-process.on('message', () => {
-  process.send?.(traffic);
-  traffic = noTraffic();
-});
-process.on('disconnect', () => void provider.close());
-process.send?.(`${provider.url}/v1`);

@@ -5,6 +5,7 @@ import pg from 'pg';
 /** Where the runs are kept. */
 export interface Store {
   name: string;
+  location: { folder: string } | { url: string };
   /** The options that point `etterprov run` at it. */
   args: string[];
   /** Of tables and indexes. The write-ahead log is reused, so it does not count. */
@@ -14,7 +15,8 @@ export interface Store {
 
 export function embeddedStore(folder: string): Store {
   return {
-    name: 'the embedded database',
+    name: 'Embedded',
+    location: { folder },
     args: ['--data', folder],
     bytes() {
       const tables = join(folder, 'postgres', 'base');
@@ -33,9 +35,11 @@ export async function serverStore(url: string): Promise<Store> {
     return (await client.query<{ value: string }>(statement).finally(() => client.end())).rows[0]?.value;
   };
   await ask(`CREATE DATABASE ${name}`);
+  const own = Object.assign(new URL(url), { pathname: name }).href;
   return {
     name: `PostgreSQL ${await ask(`SELECT split_part(version(), ' ', 2) AS value`)}`,
-    args: ['--database-url', Object.assign(new URL(url), { pathname: name }).href],
+    location: { url: own },
+    args: ['--database-url', own],
     bytes: async () => Number(await ask(`SELECT pg_database_size('${name}') AS value`)),
     remove: () => ask(`DROP DATABASE ${name} WITH (FORCE)`),
   };

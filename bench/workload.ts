@@ -1,6 +1,17 @@
-export const CONCURRENCY = 20;
+import assert from 'node:assert/strict';
+
 export const SERVICE_MODEL = 'gpt-6-luna';
+export const OTHER_MODEL = 'gpt-6-sol';
 export const JUDGE_MODEL = 'mistral-large';
+/** promptfoo's judge answers in a form of its own. */
+export const RUBRIC_MODEL = 'rubric-judge';
+/** These two serve the workload that nothing was tuned to. */
+export const WORDY_MODEL = 'gpt-6-nova';
+export const WORDY_JUDGE = 'claude-sonnet-5-6';
+
+export const SERVICE = 'assistant';
+export const SPEC = { model: SERVICE_MODEL, instructions: 'Svar kort og presist.' };
+export const GATE = { rules: [{ testSet: 'cases', kind: 'threshold' as const, min: 0.5 }] };
 
 export const ANSWER = 'Klagefristen er tre uker fra du fikk vedtaket. Send klagen til etaten som avgjorde saken.';
 export const VERDICT = JSON.stringify({
@@ -11,6 +22,12 @@ export interface WorkloadCase {
   id: string;
   input: string;
   expected: { contains: string; criteria: string };
+}
+
+export interface Load {
+  cases: number;
+  concurrency: number;
+  delayMs?: number;
 }
 
 export interface Result {
@@ -27,19 +44,22 @@ export function caseAt(index: number): WorkloadCase {
   };
 }
 
-export function expectedResult(cases: number): Result {
-  const failed = Math.floor(cases / 10);
-  return { state: 'completed', counts: { total: cases, passed: cases - failed, failed } };
+export function casesOf(count: number): WorkloadCase[] {
+  return Array.from({ length: count }, (_, index) => caseAt(index));
 }
 
-export function configFor(baseUrl: string): object {
-  return {
-    connections: { fake: { api: 'openai-chat', baseUrl, dialect: 'openai', apiKeyEnv: 'BENCH_KEY' } },
-    models: {
-      [SERVICE_MODEL]: { connection: 'fake', price: { currency: 'NOK', input: 10, output: 80 } },
-      [JUDGE_MODEL]: { connection: 'fake', price: { currency: 'NOK', input: 20, output: 60 } },
-    },
-    judges: [JUDGE_MODEL],
-    services: { assistant: { model: SERVICE_MODEL, instructions: 'Svar kort og presist.' } },
-  };
+export function asJsonLines(cases: object[]): string {
+  return cases.map((each) => JSON.stringify(each)).join('\n');
 }
+
+export function checkResult({ state, counts: { total, passed, failed } }: Result, cases: number): void {
+  const failing = Math.floor(cases / 10);
+  assert.deepEqual([state, total, passed, failed], ['completed', cases, cases - failing, failing]);
+}
+
+export const MODELS = Object.fromEntries(
+  [SERVICE_MODEL, OTHER_MODEL, JUDGE_MODEL, WORDY_MODEL, WORDY_JUDGE].map((model) => [
+    model,
+    { connection: 'fake', price: { currency: 'NOK', input: 10, output: 80 } },
+  ]),
+);

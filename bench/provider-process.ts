@@ -1,0 +1,64 @@
+// The fake provider. It answers each message from its parent with the traffic since the last.
+import { createHash } from 'node:crypto';
+import { networkInterfaces } from 'node:os';
+import { FakeProvider, type FakeRequest, judgeReply } from '#testing';
+import { ANSWER, JUDGE_MODEL, RUBRIC_MODEL, VERDICT, WORDY_JUDGE, WORDY_MODEL } from './workload.ts';
+
+export interface Greeting {
+  baseUrl: string;
+  interfaces: string[];
+}
+
+export interface Traffic {
+  answers: number;
+  verdicts: number;
+  requestBytes: number;
+  /** The last request's body, by model. */
+  bodies: Record<string, object>;
+}
+
+const JUDGES = [JUDGE_MODEL, RUBRIC_MODEL, WORDY_JUDGE];
+const RUBRIC = JSON.stringify({ reason: 'Svaret sier hvem som skal ha klagen.', pass: true, score: 1 });
+const BETTER = 'Nevn begge fristene.';
+const PROPOSALS = JSON.stringify({
+  candidates: ['Vær høflig.', BETTER].map((instructions) => ({ instructions, reason: 'Det kan hjelpe.' })),
+});
+
+function replyTo(request: FakeRequest): string {
+  const { model, instructions, input } = request;
+  if (model === JUDGE_MODEL) return VERDICT;
+  if (model === RUBRIC_MODEL) return RUBRIC;
+  if (model === WORDY_MODEL) return `${ANSWER} ${noise(input, 4000)}`;
+  if (model === WORDY_JUDGE)
+    return judgeReply(request, ({ id }) => ({ verdict: 'pass', explanation: noise(id + input, 300) })) ?? '';
+  if (instructions.startsWith('You rewrite the instructions')) return PROPOSALS;
+  return instructions === BETTER ? `${ANSWER} Noen ganger er den seks uker.` : ANSWER;
+}
+
+/** Words that differ with the seed, and compress badly. */
+function noise(seed: string, length: number): string {
+  const letters = createHash('shake128', { outputLength: length }).update(seed).digest('base64url');
+  return letters.slice(0, length).replaceAll(/[\d_-]/g, ' ');
+}
+
+const noTraffic = (): Traffic => ({ answers: 0, verdicts: 0, requestBytes: 0, bodies: {} });
+let traffic = noTraffic();
+let delayMs = 0;
+
+const provider = await FakeProvider.start(
+  (request) => {
+    traffic[JUDGES.includes(request.model) ? 'verdicts' : 'answers']++;
+    traffic.requestBytes += Number(request.headers['content-length']);
+    traffic.bodies[request.model] = request.body;
+    return { text: replyTo(request), delayMs };
+  },
+  { record: false },
+);
+
+process.on('message', (nextDelayMs: number) => {
+  process.send?.(traffic);
+  traffic = noTraffic();
+  delayMs = nextDelayMs;
+});
+process.on('disconnect', () => process.exit());
+process.send?.({ baseUrl: `${provider.url}/v1`, interfaces: Object.keys(networkInterfaces()) } satisfies Greeting);

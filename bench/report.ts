@@ -1,0 +1,40 @@
+import { median } from 'simple-statistics';
+
+export interface Row {
+  work: string;
+  database?: string;
+  unit: 's' | 'CPU s' | 'ms' | 'MiB' | 'kB';
+  ours: number;
+  against?: { name: string; value: number };
+  /** A bound on the ratio where the row is against something, and otherwise on our figure. */
+  atMost?: number;
+  /** A bound on the ratio the other way up: theirs over ours. */
+  timesAsFast?: number;
+}
+
+export const HEADING = `| Work | Database | Etterprov | Against | Ratio | Target | Met |
+| --- | --- | ---: | --- | ---: | --- | --- |`;
+
+const digits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+
+export const count = (value: number): string => value.toLocaleString('en');
+
+/** One row as Markdown, from its figures in each round. The ratio is the median of the rounds' own. */
+export function lineOf(row: Row, rounds: Row[], isJudged: boolean): string {
+  const { work, database = '', unit, against, atMost, timesAsFast } = row;
+  const amount = (read: (round: Row) => number): string => `${digits.format(median(rounds.map(read)))} ${unit}`;
+  const figure = median(rounds.map(({ ours, against }) => ours / (against?.value ?? 1)));
+  const ratio = timesAsFast ? `${digits.format(1 / figure)} times as fast` : digits.format(figure);
+  const bound = timesAsFast ? 1 / timesAsFast : atMost;
+  const target = timesAsFast ? `At least ${timesAsFast}` : `At most ${atMost}${against ? '' : ` ${unit}`}`;
+  const cells = [
+    work,
+    database,
+    amount(({ ours }) => ours),
+    against ? `${against.name}: ${amount((round) => round.against?.value ?? NaN)}` : '',
+    against ? ratio : '',
+    bound ? target : '',
+    bound && isJudged ? (figure <= bound ? 'Yes' : '**No**') : '',
+  ];
+  return `| ${cells.join(' | ')} |`;
+}
