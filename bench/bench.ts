@@ -1,9 +1,12 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { type PeerCost, Peers } from './peers/peers.ts';
+import { type CommandRun, runBareSdk, runCommand } from './programs.ts';
 import type { Provider } from './provider.ts';
 import type { Row } from './report.ts';
 import { embeddedStore, serverStore, type Store } from './stores.ts';
+import type { Load } from './workload.ts';
 
 export type Scenario = (bench: Bench) => Promise<Row[]>;
 
@@ -11,6 +14,8 @@ export interface Settings {
   shrink: number;
   databaseUrl?: string;
   keep?: boolean;
+  /** The folder to install them in, or false to do without them. */
+  peers?: string | false;
 }
 
 /** What the scenarios share. */
@@ -19,6 +24,9 @@ export class Bench {
   /** The embedded database, and a server's if there is one. */
   readonly stores: Store[] = [];
   private readonly made: Store[] = [];
+  /** The latest run of 100,000 cases in each store, which is too slow to make for every scenario. */
+  readonly largeRuns = new Map<Store, CommandRun>();
+  private peers?: Peers;
   private names = 0;
 
   constructor(
@@ -26,9 +34,12 @@ export class Bench {
     readonly provider: Provider,
   ) {}
 
+  /** Untimed runs make the databases, fill Node's compile cache, and let the provider's code be optimised. */
   async open(): Promise<void> {
     this.stores.push(embeddedStore(join(this.folder, 'data')));
     if (this.settings.databaseUrl) this.stores.push(await this.emptyStore());
+    const load = { cases: this.size(1000), concurrency: 20 };
+    for (const store of this.stores) await runBareSdk(this, load, (await runCommand(this, store, load)).traffic);
   }
 
   /** On the server, if there is one. */
@@ -37,6 +48,24 @@ export class Bench {
     const store = databaseUrl ? await serverStore(databaseUrl) : embeddedStore(join(this.folder, this.newName()));
     this.made.push(store);
     return store;
+  }
+
+  /** The peers are installed and warmed up when they are first needed. */
+  async runPeers(load: Load): Promise<PeerCost[]> {
+    const { peers: folder = join(this.folder, 'peers') } = this.settings;
+    if (folder === false) return [];
+    if (!this.peers) {
+      this.peers = await Peers.open(resolve(folder), join(this.folder, 'home'));
+      this.peers.install();
+      await this.peers.run({ cases: this.size(500), concurrency: 20 });
+    }
+    return this.peers.run(load);
+  }
+
+  async runLarge(store: Store): Promise<CommandRun> {
+    const run = await runCommand(this, store, { cases: this.size(100_000), concurrency: 20 });
+    this.largeRuns.set(store, run);
+    return run;
   }
 
   /** How many cases to use where the full benchmark has so many. */
@@ -63,6 +92,7 @@ export class Bench {
 
   async close(): Promise<void> {
     this.provider.close();
+    this.peers?.close();
     if (this.settings.keep) return console.error('Kept', this.folder, ...this.made.map(({ args }) => args[1]));
     for (const store of this.made) await store.remove?.();
     rmSync(this.folder, { recursive: true });

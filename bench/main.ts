@@ -11,6 +11,8 @@ const options = new Command('npm run bench --')
   .option('--shrink <n>', 'divide the sizes by this, and judge no target', wholeNumber, 1)
   .addOption(new Option('--quick', 'only see that it works').implies({ shrink: 1000, peers: false }))
   .addOption(new Option('--database-url <url>', 'a server to make databases on').env('ETTERPROV_TEST_DATABASE_URL'))
+  .option('--peers <folder>', 'where to install the peers, and find them next time')
+  .option('--no-peers', 'do without promptfoo and evalite')
   .option('--keep', 'leave the databases behind, and say where')
   .parse()
   .opts<Settings & { only?: string[]; rounds: number }>();

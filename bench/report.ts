@@ -1,4 +1,5 @@
 import { median } from 'simple-statistics';
+import type { PeerCost } from './peers/peers.ts';
 
 export interface Row {
   work: string;
@@ -16,6 +17,13 @@ export const HEADING = `| Work | Database | Etterprov | Against | Ratio | Target
 | --- | --- | ---: | --- | ---: | --- | --- |`;
 
 const digits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+
+/** A row for each peer. To beat the fastest or the leanest by some margin is to beat each of them by it. */
+export function againstPeers(row: Row, peers: PeerCost[], target?: (peer: string) => Partial<Row>): Row[] {
+  const measure = row.unit === 'MiB' ? 'peakMiB' : 'seconds';
+  if (peers.length === 0) return [row];
+  return peers.map(({ name, [measure]: value }) => ({ ...row, against: { name, value }, ...target?.(name) }));
+}
 
 export const count = (value: number): string => value.toLocaleString('en');
 

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
 
@@ -20,7 +20,7 @@ export function embeddedStore(folder: string): Store {
     args: ['--data', folder],
     bytes() {
       const tables = join(folder, 'postgres', 'base');
-      const files = readdirSync(tables, { recursive: true, encoding: 'utf8' });
+      const files = existsSync(tables) ? readdirSync(tables, { recursive: true, encoding: 'utf8' }) : [];
       return Promise.resolve(files.reduce((sum, file) => sum + statSync(join(tables, file)).size, 0));
     },
   };

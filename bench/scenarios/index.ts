@@ -1,6 +1,31 @@
 import type { Scenario } from '../bench.ts';
+import { command } from './command.ts';
 import { deciding } from './deciding.ts';
+import { evidence } from './evidence.ts';
+import { exportFiles } from './exports.ts';
+import { features } from './features.ts';
+import { latency } from './latency.ts';
+import { portalSize } from './portal-size.ts';
+import { scale } from './scale.ts';
+import { server } from './server.ts';
+import { slowProvider } from './slow-provider.ts';
+import { startUp } from './start-up.ts';
 import { stored } from './stored.ts';
+import { untuned } from './untuned.ts';
 
 /** In the order that they run: those with targets first. */
-export const SCENARIOS: Record<string, Scenario> = { stored, deciding };
+export const SCENARIOS: Record<string, Scenario> = {
+  command,
+  server,
+  'slow-provider': slowProvider,
+  'start-up': startUp,
+  scale,
+  stored,
+  deciding,
+  latency,
+  exports: exportFiles,
+  'portal-size': portalSize,
+  untuned,
+  evidence,
+  features,
+};
