@@ -1,0 +1,80 @@
+import { buildOpenApi } from '#server';
+import { seededRandom } from '../../libs/rules/stopping/random.ts';
+import { useWorld } from '../support/world.ts';
+import { encode, Requests } from './requests.ts';
+import { idle, seed, UNRELEASED_MODEL } from './tenant.ts';
+
+const SEED = Number(process.env.ETTERPROV_TEST_SEED ?? 1);
+
+/** How many of the optional parts each valid request has. The sparest one that works is the one to be spoiled. */
+const SHARES = [0, 0.3, 0.6, 1];
+
+const world = useWorld((settings) => ({
+  ...settings,
+  models: { ...settings.models, [UNRELEASED_MODEL]: { connection: 'first', awaitingRelease: true } },
+}));
+
+const outcome = { faults: [], neverWorked: [] };
+
+async function send({ method, template }, request) {
+  const { url, ...init } = encode(template, request);
+  const response = await fetch(`${await world.host.app.getUrl()}${url}`, { method: method.toUpperCase(), ...init });
+  const isEndless = response.headers.get('content-type')?.includes('event-stream');
+  const text = await (isEndless ? response.body.cancel() : response.text());
+  if (response.status >= 500)
+    outcome.faults.push(
+      `${method} ${url.replace(/.*tenants\/[^/]+/, '').slice(0, 300)} ${init.body?.slice(0, 500) ?? ''}`,
+    );
+  return { ok: response.ok, text };
+}
+
+async function probe(operation, requests) {
+  const valid = SHARES.map((share) => requests.valid(operation, share));
+  const full = valid.at(-1);
+  const sendAll = async (all) => {
+    const accepted = [];
+    for (const request of all) if ((await send(operation, request)).ok) accepted.push(request);
+    return accepted;
+  };
+  // These go first, since much can be done only once.
+  const early = await sendAll(requests.sharpened(valid[0], full));
+  const [worked] = await sendAll(valid);
+  if (!worked && early.length === 0) outcome.neverWorked.push(`${operation.method} ${operation.template}`);
+  if (worked && worked !== valid[0]) await sendAll(requests.sharpened(worked, full));
+  await sendAll(requests.spoiled(worked ?? valid[0], full));
+
+  if (operation.method === 'get') return;
+  // What is started after an estimate must repeat its confirmation.
+  const { text } = await send(operation, valid[0]);
+  const confirmation = /"confirmation":"(.*?)"/.exec(text)?.[1];
+  if (confirmation) Object.assign(requests.known, { confirmation });
+}
+
+test('no request that is made from the OpenAPI document, valid or not, gives a 500', async () => {
+  const operations = Object.entries(buildOpenApi(world.host.app).paths).flatMap(([template, byMethod]) =>
+    Object.entries(byMethod).map(([method, operation]) => ({ ...operation, method, template })),
+  );
+  const reads = operations.filter(({ method }) => method === 'get');
+  const writes = operations.filter(({ method }) => method !== 'get');
+  const random = seededRandom(SEED);
+  const inNewTenant = async (name) => {
+    world.tenant = `generated-${name.replace(/\W/g, '')}`;
+    return new Requests(await seed(world), random);
+  };
+
+  const reading = await inNewTenant('reads');
+  for (const operation of reads) await probe(operation, reading);
+
+  // A tenant for each tag, since one feature's writes leave little for the next to work on.
+  for (const tag of new Set(writes.map(({ tags }) => tags[0]))) {
+    const requests = await inNewTenant(tag);
+    for (const operation of writes.filter(({ tags }) => tags[0] === tag)) await probe(operation, requests);
+    await idle(world);
+    // What was let in must also be fit to read.
+    for (const operation of reads) await send(operation, requests.valid(operation, 0));
+  }
+
+  expect(outcome.faults).toEqual([]);
+  // A request that is refused for another reason shows little, so most operations must have been reached.
+  expect(outcome.neverWorked.length).toBeLessThan(operations.length / 10);
+}, 600_000);

@@ -1,0 +1,82 @@
+import { optimise, optIn, planted, splitCases } from '../optimiser/support.ts';
+import { eventually, JUDGE_MODEL, SPEC } from '../support/world.ts';
+
+export const UNRELEASED_MODEL = 'gpt-6-nova';
+
+const UNENDED = ['runs', 'matrices'].map((table) => `SELECT FROM ${table} WHERE ended_at IS NULL`).join(' UNION ALL ');
+
+export const idle = (world) => eventually(async () => (await world.sql(UNENDED)).length === 0);
+
+/** The document leaves specs and cases open, so these show their insides. */
+const FULL_SPEC = {
+  ...SPEC,
+  fallbacks: ['gpt-6-sol'],
+  parameters: { temperature: 1 },
+  output: { type: 'json', schema: { type: 'object', description: 'Svaret' } },
+  uses: ['felles'],
+  maxToolRounds: 2,
+};
+const FULL_CASE = {
+  id: 'ny',
+  input: 'Frist?',
+  language: 'nb',
+  tags: ['klage'],
+  expected: {
+    contains: ['uker'],
+    pattern: 'tre',
+    criteria: ['Er kort'],
+    fields: { uker: 3 },
+    schema: { type: 'object' },
+  },
+};
+
+/** Gives the world's tenant one of everything, and returns real values by the names that requests have for them. */
+export async function seed(world) {
+  const post = async (path, body) => (await world.http('post', path).send(body)).body;
+  const confirmed = async (estimates, path, body) => {
+    const { confirmation } = await post(estimates, body);
+    return post(path, { ...body, confirmation });
+  };
+  world.answer = planted;
+  const cases = [{ id: 'a', input: 'Frist?', tags: ['klage'], expected: { criteria: 'Er kort' } }, ...splitCases(1, 8)];
+  const { id: baseline, specHash } = await world.run(cases);
+  await world.saveGate([{ testSet: 'basics', kind: 'threshold', min: 0.9 }]);
+  await world.publish({ specHash, override: { reason: 'Haster' } });
+  const { id: run, evaluation } = await world.rerun();
+  const [{ id: judge }] = (await world.http('get', `/eval-runs/${run}/provenance`)).body.judges;
+  const labelling = world.http('post', `/eval-runs/${run}/labels?filename=a.csv&madeBy=people&source=Ark`);
+  const labels = (await labelling.type('application/octet-stream').send('case,label\na,fail')).body;
+
+  const models = [SPEC.model, 'gpt-6-sol'];
+  const matrix = await confirmed('/services/assistant/matrix-estimates', '/services/assistant/matrices', { models });
+  const swap = { candidate: UNRELEASED_MODEL, current: 'mistral-large' };
+  const check = await confirmed('/model-check-estimates', '/model-checks', swap);
+  await idle(world);
+  await optIn(world, cases);
+  const optimisation = await optimise(world, { rounds: 1, candidates: 2 });
+  const unpublished = await post('/services/assistant/specs', { spec: { ...SPEC, instructions: 'Annet.' } });
+
+  return {
+    ...{
+      tenant: world.tenant,
+      service: 'assistant',
+      testSet: 'basics',
+      testSets: ['basics'],
+      version: 1,
+      specHash: unpublished.specHash,
+    },
+    ...{ run, baseline, evaluation, case: 'a', cases: ['a'], repetition: 1, repetitions: 1, environment: 'default' },
+    ...{
+      inPath: { judge },
+      judge: JUDGE_MODEL,
+      panel: [JUDGE_MODEL],
+      model: UNRELEASED_MODEL,
+      models,
+      ...swap,
+      import: labels.id,
+      filename: 'a.csv',
+    },
+    ...{ matrix: matrix.id, check: check.id, optimisation: optimisation.id, rounds: 1, candidates: 1 },
+    ...{ spec: FULL_SPEC, put: [FULL_CASE], basedOn: 1, currency: 'NOK', enabled: true, mode: 'judge-again' },
+  };
+}
