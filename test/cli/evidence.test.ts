@@ -16,6 +16,7 @@ test('an auditor fetches the keys and a file, and verifies it with no server', a
 
   const verified = await verify('a.json', '--keys', 'keys.json', '--report', 'a.html', '--lang', 'nb');
   expect(verified).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Bekreftet\.[^]*versjon 2[^]*15 av 15/) });
+  expect(verified.stdout).toMatch(/\nDommer .*: Ikke kalibrert\./);
   expect(cli.read('a.html')).toContain('Testrapport for assistant, versjon 2');
   expect(await verify('a.json')).toMatchObject({
     code: 0,

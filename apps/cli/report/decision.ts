@@ -2,6 +2,7 @@ import type { DecisionView, RuleVerdict } from '#contracts';
 import type { CheckOutcome, Report, ReportCheck } from '#formats';
 import { plainText } from '../terminal/plain-text.ts';
 import type { Style, Terminal } from '../terminal/terminal.ts';
+import { calibrationLines } from './calibration.ts';
 import { shortHash } from './output.ts';
 
 const OUTCOMES: Record<RuleVerdict, CheckOutcome> = {
@@ -20,7 +21,7 @@ export function decisionLines(terminal: Terminal, decision: DecisionView): strin
     `${terminal.styled('bold', label(whole))} ${plainText(decision.reason.message)}`,
     ...subjectLines(terminal, decision),
     ...rules.flatMap((rule) => ['', `${label(rule)} ${rule.name}`, ...rule.details.map((line) => `  ${line}`)]),
-    ...judgeLines(terminal, decision).flatMap((line) => ['', line]),
+    ...calibrationLines(terminal, decision.judges).flatMap((line) => ['', line]),
     ...noticeLines(terminal, decision).flatMap((line) => ['', terminal.styled('yellow', line)]),
   ];
 }
@@ -34,7 +35,7 @@ export function decisionReport(terminal: Terminal, decision: DecisionView, url: 
       title: terminal.text('cli.report.gate', { service: decision.service }),
       summary: [
         ...subjectLines(terminal, decision),
-        ...judgeLines(terminal, decision),
+        ...calibrationLines(terminal, decision.judges),
         ...noticeLines(terminal, decision),
       ],
       link: { text: terminal.text('cli.report.open'), url },
@@ -77,16 +78,6 @@ function subjectLines(terminal: Terminal, decision: DecisionView): string[] {
     terminal.text('cli.runs.subject', { service, hash: shortHash(specHash), environment }),
     ...(versions.length > 0 ? [versions.join(' ')] : []),
   ];
-}
-
-function judgeLines(terminal: Terminal, { judges }: DecisionView): string[] {
-  return judges.map(({ model, calibration, summary }) =>
-    terminal.text('review.judge-line', {
-      model,
-      status: terminal.text(`gates.calibration-status.${calibration.status}`),
-      summary: summary.message,
-    }),
-  );
 }
 
 function noticeLines(terminal: Terminal, { notices }: DecisionView): string[] {

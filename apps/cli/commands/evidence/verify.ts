@@ -7,6 +7,7 @@ import { describeRule, wordedNotice } from '#rules';
 import { EXIT } from '../../exit-codes.ts';
 import { Failure } from '../../failure.ts';
 import { readBytes, readFields } from '../../remote/files.ts';
+import { calibrationLines } from '../../report/calibration.ts';
 import { plainText } from '../../terminal/plain-text.ts';
 import type { Style, Terminal } from '../../terminal/terminal.ts';
 import { Flag, LanguageOption, readOptions, Text } from '../options.ts';
@@ -102,6 +103,7 @@ function linesOf(terminal: Terminal, verification: Verification): string[] {
       `- ${terminal.text(`gates.verdict.${verdict}`)}: ${plainText(describeRule(terminal.language, rule))}`,
       `  ${terminal.explain(reason)}`,
     ]),
+    ...calibrationLines(terminal, core.decision?.judges ?? []),
     ...(core.decision?.notices ?? []).map((notice) =>
       terminal.styled('yellow', terminal.explain(wordedNotice(terminal.language, notice))),
     ),

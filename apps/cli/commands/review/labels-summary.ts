@@ -1,8 +1,8 @@
 import { RunReview } from '#contracts';
 import { formatInterval, formatShare } from '#i18n';
-import { describeCalibration } from '#rules';
 import { EXIT } from '../../exit-codes.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
+import { calibrationLines } from '../../report/calibration.ts';
 import { printOutput } from '../../report/output.ts';
 import { plainText } from '../../terminal/plain-text.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
@@ -18,13 +18,7 @@ export default async function labelsSummaryCommand(
   const review = await server.read(`eval-runs/${id}/review`, RunReview);
   const lines = [
     ...correctedLines(terminal, review),
-    ...review.judges.map(({ model, simulated, calibration }) =>
-      terminal.text('review.judge-line', {
-        model: simulated ? terminal.text('exports.simulated', { model }) : model,
-        status: terminal.text(`gates.calibration-status.${calibration.status}`),
-        summary: terminal.explain(describeCalibration(calibration)),
-      }),
-    ),
+    ...calibrationLines(terminal, review.judges),
     ...review.imports.map(({ source, summary }) => plainText(`${source}: ${summary.message}`)),
   ];
   await printOutput(terminal, options, { value: review, lines, link: server.link(`runs/${id}?view=review`) });
