@@ -28,8 +28,12 @@ export function findingsOf(language: Language, scores: ScoreView[]): Finding[] {
 function findingsIn(language: Language, score: ScoreView): Finding[] {
   const { evaluator, step, deciding, judge, status, value, passed, reason, criteria } = score;
   const common = { step, deciding, judge };
-  if (criteria) return criteria.map((criterion) => ({ ...common, ...findingOfCriterion(criterion) }));
+  const ofCriteria = criteria?.map((criterion) => ({ ...common, ...findingOfCriterion(criterion) }));
   const check = { ...common, title: explain(language, evaluatorLabel(evaluator)), explanation: reason?.message };
+  // A panel can pass each criterion and still not pass the attempt.
+  if (reason && ofCriteria?.every(({ outcome }) => outcome === 'passed'))
+    return [{ ...check, outcome: status === 'scored' ? 'failed' : 'unscored' }, ...ofCriteria];
+  if (ofCriteria) return ofCriteria;
   if (status === 'pending')
     return [{ ...check, outcome: 'unscored', explanation: translate(language, 'scores.late.pending') }];
   if (status !== 'scored') return [{ ...check, outcome: 'unscored' }];
