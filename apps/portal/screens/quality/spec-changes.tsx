@@ -17,7 +17,7 @@ interface Props {
 export function SpecFields({ spec, before, ifSame }: Props): ReactNode {
   const text = useText();
   const query = useRead('/catalogue', {});
-  const [old, now] = [textsOf(before ?? spec), textsOf(spec)];
+  const [old, now] = [textsOf(text, before ?? spec), textsOf(text, spec)];
   const paths = [...new Set([...now.keys(), ...old.keys()])].filter(
     (path) => !before || old.get(path) !== now.get(path),
   );
@@ -61,7 +61,9 @@ export function labelIn(text: Text, catalogue: Catalogue, spec: JsonObject, path
 }
 
 /** Each field that has a value, as text. The built-in kind's parameters are fields of their own, as in the form. */
-function textsOf(spec: JsonObject): Map<string, string> {
+function textsOf(text: Text, spec: JsonObject): Map<string, string> {
+  const inWords = (value: unknown): string =>
+    typeof value === 'boolean' ? text(value ? 'exports.yes' : 'exports.no') : asText(value);
   const isModel = (spec.kind ?? MODEL_KIND) === MODEL_KIND;
   const fields = Object.entries(spec).flatMap(([name, value]): [string, unknown][] =>
     isModel && name === 'parameters'
@@ -70,7 +72,7 @@ function textsOf(spec: JsonObject): Map<string, string> {
   );
   return new Map(
     fields
-      .map(([path, value]) => [path, [value].flat().map(asText).join('\n')] as const)
+      .map(([path, value]) => [path, [value].flat().map(inWords).join('\n')] as const)
       .filter(([path, written]) => written !== '' && path !== 'riskConfirmation'),
   );
 }
