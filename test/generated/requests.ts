@@ -25,11 +25,11 @@ const SHARP = {
 
 /** Every place is tried with some of these. */
 const ODD = [
-  ...[null, true, -1, 0, 0.5, 5e-324, new Raw('1e999'), [], {}, [null], ['a', 'a'], undefined, ...DEEP],
-  ...['', ' ', '%', "'", '\\', '😀', '__proto__', 'constructor', '{{a}} $t(a)', '9'.repeat(30), 'æ'.repeat(2000)],
-  ...['0000-01-01T00:00:00Z', '9999-12-31T23:59:59-23:59', '00000000-0000-0000-0000-000000000000', '0'.repeat(64)],
+  [null, true, -1, 0, 0.5, 5e-324, new Raw('1e999'), [], {}, [null], ['a', 'a'], undefined, ...DEEP],
+  ['', ' ', '%', "'", '\\', '😀', '__proto__', 'constructor', '{{a}} $t(a)', '9'.repeat(30), 'æ'.repeat(2000)],
+  ['0000-01-01T00:00:00Z', '9999-12-31T23:59:59-23:59', '00000000-0000-0000-0000-000000000000', '0'.repeat(64)],
   new Raw('{"__proto__":{"a":1},"constructor":1}'),
-];
+].flat();
 
 /** A test set, and labels for a run. */
 const TABLES = ['input,id,expected\nHva?,b,Det', 'label,case,note\npass,a,Det'];
@@ -123,7 +123,7 @@ function* changedWithin(value, formsOf) {
 function withNumericBounds(schema) {
   return JSON.parse(JSON.stringify(schema), function (key, value) {
     if (key === 'maxItems') return Math.min(value, Math.max(this.minItems ?? 0, 2));
-    return /^exclusive/.test(key) && value === true ? this[key.slice('exclusive'.length).toLowerCase()] : value;
+    return key.startsWith('exclusive') && value === true ? this[key.slice('exclusive'.length).toLowerCase()] : value;
   });
 }
 
