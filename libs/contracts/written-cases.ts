@@ -5,7 +5,7 @@ type OneOrMore<Value> = Value extends string[] ? Value | Value[number] : Value;
 
 type WrittenExpected = { [Key in keyof Expected]: OneOrMore<Expected[Key]> };
 
-type WrittenStep = ({ input: Input } | { reply: NonNullable<Step['reply']> }) &
+type WrittenStep = ({ input: Input } | { reply: string | NonNullable<Step['reply']> }) &
   Pick<Step, 'newSession'> & { expected?: WrittenExpected };
 
 /** A case as a host's code writes it. */

@@ -1,5 +1,5 @@
 /** It says what stood there, so that a judge does not take it for the service's own discretion. */
-const REDACTED = '[credential redacted by Etterprov]';
+export const REDACTED = '[credential redacted by Etterprov]';
 
 /** A shorter one would match ordinary words. */
 const SHORTEST_SECRET = 8;

@@ -244,3 +244,10 @@ test('a case that counts on a setup is not sent to a service that has none', asy
   const [{ error }] = await world.attempts(await world.run([conversation({ setup: { record: 7 } })]));
   expect([error.code, world.serviceRequests]).toEqual(['runs.error.no-setup', []]);
 });
+
+test("a host's check cannot pass an answer that a credential was taken out of", async () => {
+  script.invoke = (_, { context }) => `Nøkkelen er ${context.accessToken}`;
+  script.evaluate = ({ output }) => ({ passed: !output.includes(TOKEN) });
+  const run = await world.run([{ input: 'q', expected: { checks: { 'own-check': {} } } }], OWN);
+  expect(run.counts).toMatchObject({ passed: 0, unscored: 1 });
+});

@@ -82,11 +82,14 @@ test('a model that never stops calling is an error after the last round, with it
   expect(phases).toMatchObject([{ tools: [{ name: 'find_case' }, { name: 'find_case' }] }]);
 });
 
-test('a fallback begins the step again, without the first model’s calls', async () => {
+test('a fallback begins the step again, and the first model’s calls stay on record', async () => {
   world.answer = (request) =>
     request.model === SERVICE_MODEL && request.toolResults[0] ? { error: 'bad-request' } : calling()(request);
   const attempt = await attemptOf(asking(7), { fallbacks: [JUDGE_MODEL] });
-  expect(attempt).toMatchObject({ outcome: 'passed', steps: [{ answer: { tools: [{ name: 'find_case' }] } }] });
+  expect(attempt).toMatchObject({
+    outcome: 'passed',
+    steps: [{ answer: { tools: [{ name: 'find_case' }, { name: 'find_case' }] } }],
+  });
 });
 
 test('a scripted result is part of the hash', async () => {

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { Answer, AnswerForm, Case, Finding, ModelCall, Score } from '#contracts';
-import type { Language } from '#i18n';
+import type { Language, Message } from '#i18n';
 import {
   isJudged,
   judgeQuestion,
   type Ledger,
   mergeLedgers,
   outputOf,
+  REDACTED,
   scoreAnswers,
   withMajorityOnWhole,
 } from '#rules';
@@ -82,7 +83,11 @@ export class Scorer {
   }
 
   private async askHost(context: ScoringContext, testCase: Case, answers: Answer[], score: Score): Promise<HostRuling> {
-    const reason = this.evaluators.objectionTo(score.evaluator, context.judges.record);
+    // One that looks for a leak would find none.
+    const isRedacted = outputOf(answers[score.step - 1] ?? {}).includes(REDACTED);
+    const reason: Message | undefined = isRedacted
+      ? { code: 'judging.redacted' }
+      : this.evaluators.objectionTo(score.evaluator, context.judges.record);
     if (reason) return { finding: { status: 'missing', reason }, usage: [] };
     const exchanges = testCase.steps.map(({ input, reply }, index) => ({ input, reply, answer: answers[index] ?? {} }));
     const exchange = exchanges[score.step - 1] ?? { answer: {} };

@@ -57,10 +57,9 @@ export class ModelKind implements ServiceKind<ModelSpec> {
     return this.ask(spec, [...earlier, { role: 'user', content: saidIn(said) }], task);
   }
 
-  /** A fallback begins the step again, as it can make nothing of another model's reasoning. */
-  private async ask(spec: ModelSpec, conversation: Turn[], task: Task): Promise<Answer> {
+  /** A fallback begins the step again, as it cannot use another model's reasoning. That one's tool calls still count. */
+  private async ask(spec: ModelSpec, conversation: Turn[], task: Task, tools: ToolEvent[] = []): Promise<Answer> {
     const { model, fallbacks } = spec;
-    const tools: ToolEvent[] = [];
     const thoughts: string[] = [];
     const request = { ...requestFor(spec, [...conversation], task.signal), tenant: task.tenant };
     for (let round = 1; ; round++) {
@@ -70,7 +69,7 @@ export class ModelKind implements ServiceKind<ModelSpec> {
         const stop = stopFor(completion.failure, model);
         const [next, ...rest] = fallbacks;
         if (next && !stop && !task.signal.aborted)
-          return this.ask({ ...spec, model: next, fallbacks: rest }, conversation, task);
+          return this.ask({ ...spec, model: next, fallbacks: rest }, conversation, task, tools);
         const unavailableModel = completion.failure === 'unavailable' ? model : undefined;
         throw new ServiceFailure(completion.reason, { stop, unavailableModel }, tools.length > 0 ? tools : undefined);
       }

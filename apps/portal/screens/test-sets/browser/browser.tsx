@@ -41,7 +41,6 @@ export function Browser({ testSet }: { testSet: string }): ReactNode {
                   <TextLink to={url.linkWith({ tab: 'changes' })}>{text('portalTestSets.see-changes')}</TextLink>
                 </Alert>
               )}
-              {details.definedInCode && <Alert data-color="info">{text('portalTestSets.defined-in-code')}</Alert>}
               <ErasedCases details={details} isLatest={details.version === latest} />
               {latest !== undefined && details.version < latest && (
                 <Alert data-color="info">
@@ -65,9 +64,18 @@ export function Summary({ testSet }: { testSet: string }): ReactNode {
   const language = useLanguage();
   const { data } = useVersion(testSet).shown;
   if (!data) return null;
-  const { version, cases: count, createdBy, createdAt } = data;
+  const { version, cases: count, createdBy, createdAt, definedInCode } = data;
   const date = formatTime(language, createdAt, 'date');
-  return <p>{text('portalTestSets.summary', { version, count, createdBy, date })}</p>;
+  return (
+    <p>
+      {text(definedInCode ? 'portalTestSets.summary-of-code' : 'portalTestSets.summary', {
+        version,
+        count,
+        createdBy,
+        date,
+      })}
+    </p>
+  );
 }
 
 export function AddCase({ testSet }: { testSet: string }): ReactNode {
