@@ -21,8 +21,9 @@ export interface Settings {
 /** What the scenarios share. */
 export class Bench {
   readonly folder = mkdtempSync(join(tmpdir(), 'etterprov-bench-'));
+  readonly embedded = embeddedStore(join(this.folder, 'data'));
   /** The embedded database, and a server's if there is one. */
-  readonly stores: Store[] = [];
+  readonly stores = [this.embedded];
   private readonly made: Store[] = [];
   /** The latest run of 100,000 cases in each store, which is too slow to make for every scenario. */
   readonly largeRuns = new Map<Store, CommandRun>();
@@ -36,7 +37,6 @@ export class Bench {
 
   /** Untimed runs make the databases, fill Node's compile cache, and let the provider's code be optimised. */
   async open(): Promise<void> {
-    this.stores.push(embeddedStore(join(this.folder, 'data')));
     if (this.settings.databaseUrl) this.stores.push(await this.emptyStore());
     const load = { cases: this.size(1000), concurrency: 20 };
     for (const store of this.stores) await runBareSdk(this, load, (await runCommand(this, store, load)).traffic);

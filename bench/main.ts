@@ -3,13 +3,13 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { Bench, type Settings } from './bench.ts';
 import { Provider } from './provider.ts';
 import { HEADING, lineOf, type Row } from './report.ts';
-import { SCENARIOS } from './scenarios/index.ts';
+import { QUICK, SCENARIOS } from './scenarios/index.ts';
 
 const options = new Command('npm run bench --')
   .addOption(new Option('--only <scenario...>', 'run only these').choices(Object.keys(SCENARIOS)))
   .option('--rounds <n>', 'rounds to take the median of', wholeNumber, 1)
   .option('--shrink <n>', 'divide the sizes by this, and judge no target', wholeNumber, 1)
-  .addOption(new Option('--quick', 'only see that it works').implies({ shrink: 1000, peers: false }))
+  .addOption(new Option('--quick', 'only see that it works').implies({ shrink: 1000, peers: false, only: QUICK }))
   .addOption(new Option('--database-url <url>', 'a server to make databases on').env('ETTERPROV_TEST_DATABASE_URL'))
   .option('--peers <folder>', 'where to install the peers, and find them next time')
   .option('--no-peers', 'do without promptfoo and evalite')

@@ -19,8 +19,8 @@ export const byPortal: Journey = async (trip) => {
     Audit: ['/audit', SERVICE],
   } as const;
   await withBrowser(async (browser) => {
-    await openScreen(browser, trip.api, '/services', SERVICE);
+    await (await openScreen(browser, trip.api, '/services', SERVICE)).close();
     for (const [feature, [path, text]] of Object.entries(screens))
-      await trip.step(feature, () => openScreen(browser, trip.api, path, text));
+      await (await trip.step(feature, () => openScreen(browser, trip.api, path, text))).close();
   });
 };

@@ -29,3 +29,6 @@ export const SCENARIOS: Record<string, Scenario> = {
   evidence,
   features,
 };
+
+/** Between them, these use all of the harness but the peers. */
+export const QUICK = ['command', 'stored', 'deciding', 'latency', 'exports', 'portal-size', 'features'];

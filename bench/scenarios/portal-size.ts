@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import type { Request } from 'playwright-core';
 import { sum } from 'simple-statistics';
 import type { Scenario } from '../bench.ts';
 import { openScreen, withBrowser } from '../browser.ts';
@@ -6,15 +7,16 @@ import { seed, tenantOf, withHost } from '../host.ts';
 import { SERVICE } from '../workload.ts';
 
 /** All that Chromium receives until the first screen shows its data, as it comes over the wire. */
-export const portalSize: Scenario = async (bench) =>
-  withHost(bench, await bench.emptyStore(), async (host) => {
-    const tenant = await tenantOf(host, 'agency');
+export const portalSize: Scenario = (bench) =>
+  withHost(bench, bench.embedded, async (host) => {
+    const tenant = await tenantOf(host, bench.newName());
     await seed(tenant, 20);
     return withBrowser(async (browser) => {
-      const sizes: Promise<number>[] = [];
-      browser.on('request', (request) => sizes.push(request.sizes().then((size) => size.responseBodySize)));
+      const received: Request[] = [];
+      browser.on('requestfinished', (request) => received.push(request));
       await openScreen(browser, tenant.api, '/services', SERVICE);
-      const bytes = sum(await Promise.all(sizes));
+      const sizes = await Promise.all(received.map((request) => request.sizes()));
+      const bytes = sum(sizes.map(({ responseBodySize }) => responseBodySize));
       assert.ok(bytes > 0);
       return [{ work: 'The portal, up to its first screen', unit: 'kB', ours: bytes / 1000, atMost: 250 }];
     });
