@@ -16,11 +16,7 @@ export class Provider {
 
   /** An isolated one has a network namespace with only loopback, which other programs can join. */
   static async start({ isolated = false } = {}): Promise<Provider> {
-    const [command = '', ...args] = [
-      ...(isolated ? NEW_NAMESPACE : []),
-      process.execPath,
-      built('provider-process.js'),
-    ];
+    const [command, ...args] = [...(isolated ? NEW_NAMESPACE : []), process.execPath, built('provider-process.js')];
     const child = spawn(command, args, { stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
     child.on('exit', (code) => {
       if (!child.killed) child.emit('error', new Error(`The fake provider exited with code ${code}.`));

@@ -6,6 +6,8 @@ import { ended, milliseconds } from '../measure.ts';
 import { runOnServer, withServer } from '../server.ts';
 
 const EVERY_MS = 50;
+/** So that a machine which cannot keep up still finishes the run. */
+const MOST_UNDER_WAY = 10;
 
 /** Reads are sent on a clock. Waiting for each would sample a stalled server least. */
 export const latency: Scenario = (bench) =>
@@ -17,7 +19,11 @@ export const latency: Scenario = (bench) =>
         const ending = ended(() => api.get<RunView>(`/eval-runs/${id}`));
         do {
           const path = paths[reads.length % paths.length] ?? '';
-          reads.push(milliseconds(() => api.get(path)));
+          const read = milliseconds(() => api.get(path));
+          // A failure is thrown where the read is awaited, so that the server gets stopped.
+          read.catch(() => {});
+          reads.push(read);
+          await reads.at(-MOST_UNDER_WAY);
         } while (!(await Promise.race([ending, delay(EVERY_MS)])));
         return ending;
       });
