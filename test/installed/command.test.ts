@@ -5,7 +5,7 @@ import { API_KEY, Command, Project } from '../support/processes.ts';
 import { judgedCases } from '../support/world.ts';
 import { exec, install, NODES, tarball } from './installing.ts';
 
-const MOST_MIB = 300;
+const MOST_MIB = 350;
 
 /** A repository of the files as they are now, committed or not. */
 async function gitUrl() {

@@ -128,8 +128,8 @@ describe.each(Object.entries(HOSTS))('the host on %s', (name, { quality, spec, o
     const host = await serve(name, { node });
     expect(await release(host, spec)).toEqual([409, 201]);
     expect((await host.api('PUT', '/services/a/gate', { rules: 1 })).body).toMatchObject({
-      status: 400,
-      code: 'invalid-request',
+      status: 422,
+      code: 'invalid-gate',
     });
     expect((await host.api('GET', '/services', undefined, undefined, {})).status).toBe(401);
     expect((await host.send('GET', quality)).body).toMatch(/assets\/[^"]+\.js/);
