@@ -3,7 +3,6 @@ export { backUp, type Copied, copyDatabase, restore } from './copying/index.ts';
 export { Database } from './database.ts';
 export { openingAhead } from './embedded/embedded-postgres.ts';
 export { JobQueue } from './job-queue.ts';
-export type { JobData } from './jobs.ts';
 export { migrationScript } from './migration-script.ts';
 export { despiteOutage, isOutage } from './outages.ts';
 export type { Transaction } from './transaction.ts';
