@@ -75,7 +75,13 @@ async function serve(name, options) {
   const send = async (method, path, body, type = 'application/json', who = STAFF) => {
     const payload = typeof body === 'object' ? JSON.stringify(body) : body;
     const response = await fetch(url + path, { method, body: payload, headers: { ...who, 'content-type': type } });
-    const { date: _, ...headers } = Object.fromEntries(response.headers);
+    // Fastify closes the connection when a parser refuses a body, and not when there is no parser.
+    const {
+      date: _date,
+      connection: _connection,
+      'keep-alive': _keepAlive,
+      ...headers
+    } = Object.fromEntries(response.headers);
     const text = await response.text();
     return {
       status: response.status,

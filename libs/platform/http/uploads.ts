@@ -12,7 +12,10 @@ export type UploadRequest = IncomingMessage & { raw?: IncomingMessage; body?: un
 
 interface Fastify {
   hasContentTypeParser(type: string): boolean;
-  addContentTypeParser(type: string, parse: (request: { routeOptions: { url?: string } }) => Promise<void>): void;
+  addContentTypeParser(
+    type: string,
+    parse: (request: { is404: boolean; routeOptions: { url?: string } }) => Promise<void>,
+  ): void;
 }
 
 /** Reads a file that is sent as the raw body, after the caller has been let in. */
@@ -28,8 +31,8 @@ export class Uploads implements OnModuleInit {
     if (this.adapterHost.httpAdapter?.getType() !== 'fastify') return;
     const fastify = this.adapterHost.httpAdapter.getInstance<Fastify>();
     if (fastify.hasContentTypeParser(FILE_TYPE)) return;
-    fastify.addContentTypeParser(FILE_TYPE, async ({ routeOptions }) => {
-      if (!routeOptions.url?.includes('/api/tenants/:tenant/')) throw new UnsupportedMediaTypeException();
+    fastify.addContentTypeParser(FILE_TYPE, async ({ is404, routeOptions }) => {
+      if (!is404 && !routeOptions.url?.includes('/api/tenants/:tenant/')) throw new UnsupportedMediaTypeException();
     });
   }
 
