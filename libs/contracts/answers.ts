@@ -19,7 +19,10 @@ export const Answer = z.object({
   sources: z.array(z.string()).optional().describe('Ids of the retrieved sources, best first.'),
   citations: z.array(z.string()).optional().describe('Ids of the sources that the answer cites.'),
   pause: Pause.optional(),
-  tools: z.array(ToolEvent).optional().describe('In order. Absent where none are reported, and empty where none were called.'),
+  tools: z
+    .array(ToolEvent)
+    .optional()
+    .describe('In order. Absent where none are reported, and empty where none were called.'),
   reasoning: z.string().optional().describe('Kept apart from the answer, and never graded.'),
 });
 export type Answer = z.infer<typeof Answer>;

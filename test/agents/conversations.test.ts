@@ -197,7 +197,7 @@ test('work that an attempt leaves behind is no longer its own', async () => {
   };
   await world.run([step('en')], OWN);
   finish();
-  expect(await later).toBeUndefined();
+  await expect(later).resolves.toBeUndefined();
 });
 
 test("a host's own SDK client is metered through its retries, and only inside an attempt", async () => {

@@ -20,7 +20,7 @@ export const withModels = (settings) => ({
   },
 });
 
-export async function ended(read) {
+async function ended(read) {
   await eventually(async () => (await read()).state !== 'running');
   return read();
 }

@@ -19,7 +19,7 @@ test('a finished run is announced once, when it can be read as finished', async 
   const { id, specHash } = await world.run(checkedCases(2));
   await eventually(() => read);
   stop();
-  expect((await read).state).toBe('completed');
+  await expect(read).resolves.toMatchObject({ state: 'completed' });
   expect(heard).toMatchObject([
     { type: 'run-finished', tenant: world.tenant, run: id, specHash, state: 'completed', counts: { passed: 2 } },
   ]);

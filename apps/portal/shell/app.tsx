@@ -40,7 +40,7 @@ function Portal(): ReactNode {
   const wanted = useStored<Language>(inBrowser, CHOSEN_LANGUAGE) ?? query.data?.language ?? browserLanguage();
   // The page stays as it is while another language loads.
   const language = useDeferredValue(wanted);
-  use((loading[language] ??= loadLanguage(language)));
+  use(loaded(language));
 
   useLayoutEffect(() => {
     document.documentElement.lang = language;
@@ -60,6 +60,10 @@ function Portal(): ReactNode {
       </SessionContext>
     </LanguageContext>
   );
+}
+
+function loaded(language: Language): Promise<void> {
+  return (loading[language] ??= loadLanguage(language));
 }
 
 /** Until the session has told us. */

@@ -17,7 +17,7 @@ import { Preflight } from './starting/preflight.ts';
 import { Stopping } from './stopping.ts';
 import { TestSetLinks } from './test-set-links.ts';
 
-export { type Commission, commissionedRuns } from './commissions/commission.ts';
+export { commissionedRuns } from './commissions/commission.ts';
 export { Commissions } from './commissions/commissions.ts';
 export type { Turn } from './commissions/turn.ts';
 export { RunRow } from './entities.ts';

@@ -2,7 +2,7 @@ import type { Agreement, Calibration } from '#contracts';
 import type { Message } from '#i18n';
 import { kappa, passRate } from '../statistics/index.ts';
 
-export const CALIBRATION_BAR = { kappa: 0.6, labels: 30 };
+const CALIBRATION_BAR = { kappa: 0.6, labels: 30 };
 
 /** More than this is no remedy. */
 const MOST_LABELS = 100_000;

@@ -12,7 +12,7 @@ const LOOKS: Record<CalibrationStatus, Look> = {
   uncalibrated: { color: 'neutral', Icon: QuestionmarkDiamondIcon },
 };
 
-export function CalibrationBadge({ status }: { status: CalibrationStatus }): ReactNode {
+function CalibrationBadge({ status }: { status: CalibrationStatus }): ReactNode {
   return <Badge {...LOOKS[status]}>{useText()(`gates.calibration-status.${status}`)}</Badge>;
 }
 
