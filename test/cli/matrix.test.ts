@@ -15,7 +15,6 @@ test('a matrix starts only with the code from its estimate, and names the cheape
     '--confirm',
     /--confirm (\w+)/.exec(unconfirmed.stderr)[1],
   );
-  console.log(unconfirmed.stdout, stderr, stdout);
   expect([code, stdout]).toEqual([0, expect.stringContaining(`${MINI} is the cheapest model`)]);
   const [{ id }] = (await cli.json('matrix', 'list')).value.items;
   expect((await cli.json('matrix', 'get', id)).value).toEqual(await cli.api(`matrices/${id}`));
@@ -25,7 +24,6 @@ test('a check that finds a regression exits 1, and the release then needs a reas
   await seedService(world, checkedCases(20), { model: 'gpt-6-sol' });
   world.answer = ({ model, input }) => (model === NOVA ? 'nei' : input);
   const check = await cli.run('model-check', 'start', '--candidate', NOVA, '--current', 'gpt-6-sol', '--yes', '--wait');
-  console.log(check.stderr, check.stdout);
   expect([check.code, check.stdout]).toEqual([1, expect.stringContaining('One service regresses')]);
   expect((await cli.run('model-check', 'release', NOVA)).code).toBe(2);
   const released = await cli.run('model-check', 'release', NOVA, '--reason', 'The old one is withdrawn');
