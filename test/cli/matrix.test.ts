@@ -10,11 +10,7 @@ test('a matrix starts only with the code from its estimate, and names the cheape
   const unconfirmed = await cli.run(...command);
   expect([unconfirmed.code, world.provider.requests]).toEqual([2, []]);
 
-  const { code, stdout, stderr } = await cli.run(
-    ...command,
-    '--confirm',
-    /--confirm (\w+)/.exec(unconfirmed.stderr)[1],
-  );
+  const { code, stdout } = await cli.run(...command, '--confirm', /--confirm (\w+)/.exec(unconfirmed.stderr)[1]);
   expect([code, stdout]).toEqual([0, expect.stringContaining(`${MINI} is the cheapest model`)]);
   const [{ id }] = (await cli.json('matrix', 'list')).value.items;
   expect((await cli.json('matrix', 'get', id)).value).toEqual(await cli.api(`matrices/${id}`));

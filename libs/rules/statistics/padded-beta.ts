@@ -13,7 +13,7 @@ export interface Sample {
 
 const NEGLIGIBLE = 1e-12;
 
-/** The interval for a mean from 0 to 1. docs/statistics.md explains the method. */
+/** The interval for a mean from 0 to 1. docs/reference/statistics.md explains the method. */
 export function paddedBeta(sample: Sample, confidence: number): Interval {
   const tail = tailOf(confidence);
   const mean = clamp(sample.mean, sample.min, sample.max);
