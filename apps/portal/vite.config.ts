@@ -1,5 +1,8 @@
 import { defaultClientConditions, defineConfig } from 'vite';
 
+// An install from git builds in the user's environment, whose NODE_ENV would otherwise pick React's development build.
+if (process.argv.includes('build')) process.env.NODE_ENV = 'production';
+
 export default defineConfig({
   base: './',
   resolve: { conditions: ['etterprov-source', ...defaultClientConditions] },
