@@ -7,13 +7,13 @@ import { byService } from './service.ts';
 export const byPortal: Journey = async (trip) => {
   const { run, optimisation, matrix } = await byService({ ...trip, step: (_feature, work) => work() });
   const screens = {
-    'Test set': ['/test-sets/cases', 'case-9'],
+    'Test set': ['/test-sets/cases', 'Hvor lang er klagefristen'],
     'Run and attempts': [`/runs/${run}`, 'case-9'],
     Verdict: [`/runs/${run}/verdict?case=case-9`, 'hvem som skal ha klagen'],
     Comparison: [`/runs/${run}/comparison?baseline=${run}`, SERVICE],
     Gate: [`/services/${SERVICE}`, 'cases'],
     Evidence: [`/services/${SERVICE}/versions/1`, 'cases'],
-    Review: [`/runs/${run}/review`, SERVICE],
+    Review: [`/runs/${run}/review`, 'Klagefristen er tre uker'],
     Optimiser: [`/optimisations/${optimisation}`, 'Nevn begge fristene'],
     Matrix: [`/matrices/${matrix}`, OTHER_MODEL],
     Audit: ['/audit', SERVICE],
