@@ -85,6 +85,16 @@ describe("a host's own kind of service", () => {
     });
   });
 
+  test('answers that another revision may have given are not resumed once the revision is back', async () => {
+    script.description = { revisions: { data: 'bad' } };
+    script.invoke = ({ input }) => ((script.description = { revisions: { data: 'good' } }), input);
+    const run = await world.run(checkedCases(2), OWN);
+    script.description = { revisions: { data: 'bad' } };
+    await expect(world.derive(run, 'resume')).rejects.toMatchObject({
+      reasons: [{ code: 'runs.refusal.spec-changed' }],
+    });
+  });
+
   test('one that fails to describe itself cannot run, and breaks no page', async () => {
     await world.saveDraft(OWN.spec);
     script.description = {

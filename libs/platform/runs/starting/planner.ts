@@ -134,6 +134,9 @@ export class Planner {
     const judgesAgain = mode === 'judge-again';
     if (!isFinal(state)) throw new EtterprovError('run-not-final');
     if (judgesAgain && state !== 'completed') throw new EtterprovError('run-not-completed');
+    // Nobody knows which of its answers the other revision gave, also once the hash is back.
+    if (parent.stop?.reason === 'spec-changed')
+      throw new EtterprovError('cannot-run', { service }, [{ code: 'runs.refusal.spec-changed' }]);
 
     // Judging only the easy ones of the labelled answers would flatter the judge's calibration.
     if (request.cases) demand(caller, 'manage-gates');
