@@ -2,7 +2,16 @@ import { problemsWithSettings } from '#rules';
 import { TestHost } from '#testing';
 import { Configuration } from '../../libs/platform/setup/index.ts';
 import { hostModule } from '../support/host-module.ts';
-import { checkedCases, eventually, JUDGE_MODEL, judgedCases, SERVICE_MODEL, SPEC, useWorld } from '../support/world.ts';
+import {
+  checkedCases,
+  eventually,
+  JUDGE_MODEL,
+  judgedCases,
+  SERVICE_MODEL,
+  SPEC,
+  times,
+  useWorld,
+} from '../support/world.ts';
 import { refusalOf } from './support.ts';
 
 const script = {};
@@ -51,6 +60,21 @@ test('a service that calls an undeclared model which is not permitted is stopped
   script.invoke = ({ input }, task) => (task.reportCall({ model: 'gpt-6-sol' }), input);
   const run = await world.run(checkedCases(9), { spec: { kind: 'own' }, concurrency: 1 });
   expect([run.stop.code, run.counts.cancelled]).toEqual(['model-not-permitted', 8]);
+});
+
+test("a host's judge that delivers a score from a model which is not permitted ends the wait", async () => {
+  const tickets = [];
+  script.evaluate = ({ ticket }) => (tickets.push(ticket), 'pending');
+  const started = await world.start(times(2, (n) => ({ input: `q${n}`, expected: { checks: { 'own-check': {} } } })));
+  await eventually(async () => (await world.runs.get(world.caller, started.id)).state === 'waiting-for-scores');
+
+  const calls = [{ model: JUDGE_MODEL, usage: { input: 1, output: 1 } }];
+  await world
+    .http('post', '/scores')
+    .send({ ticket: tickets[0], result: { passed: true }, calls })
+    .expect(200);
+  expect((await world.runs.get(world.caller, started.id)).stop?.code).toBe('model-not-permitted');
+  expect(await world.wait(started)).toMatchObject({ state: 'interrupted', usage: { judges: { calls: 1 } } });
 });
 
 test.each([

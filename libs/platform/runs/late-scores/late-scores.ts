@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { EtterprovError, LateScore, parse, type ScoreReceipt } from '#contracts';
+import { EtterprovError, LateScore, parse, type ScoreReceipt, type Stop } from '#contracts';
 import { Database, type Transaction } from '#database';
 import { type Caller, demand } from '../../access/index.ts';
 import { Evaluators, type HostRuling } from '../../judging/index.ts';
-import { addSpending, spendingRows } from '../../model-policy/index.ts';
+import { addSpending, ModelPolicy, spendingRows } from '../../model-policy/index.ts';
 import type { RunRow } from '../entities.ts';
 import { Worker } from '../execution/worker.ts';
 import { findRun, UNFINISHED } from '../queries.ts';
@@ -18,6 +18,7 @@ export class LateScores {
   constructor(
     private readonly database: Database,
     private readonly evaluators: Evaluators,
+    private readonly policy: ModelPolicy,
     private readonly worker: Worker,
   ) {}
 
@@ -28,7 +29,7 @@ export class LateScores {
     const claim = readTicket(ticket);
     if (!claim) throw new EtterprovError('invalid-ticket');
 
-    const wasLast = await this.database.inTenant(caller.tenant, async (transaction) => {
+    const mayClose = await this.database.inTenant(caller.tenant, async (transaction) => {
       const run = await findRun(transaction, claim.runId);
       if (!isGenuine(ticket, run, claim.key)) throw new EtterprovError('invalid-ticket');
       await holdOpen(transaction, run);
@@ -38,10 +39,13 @@ export class LateScores {
       const spent = spendingRows([{ service: run.service, purpose: 'judges', ledger: ruling.usage }]);
       if (calls.length > 0) await transaction.rows(`WITH ${addSpending('$1')} SELECT`, [spent]);
       const wasLast = was === 'awaited' && (await countDown(transaction, run, claim.key.evaluator));
-      if (wasLast) await this.worker.queue.send(transaction, run.evaluationId);
-      return wasLast;
+      const forbidden = calls.find(({ model }) => !this.policy.permits(caller.tenant, model));
+      const isCutShort = forbidden !== undefined && (await stopForModel(transaction, run, forbidden.model));
+      if (!wasLast && !isCutShort) return false;
+      await this.worker.queue.send(transaction, run.evaluationId);
+      return true;
     });
-    if (wasLast) this.worker.queue.wake();
+    if (mayClose) this.worker.queue.wake();
     return { run: claim.runId };
   }
 }
@@ -88,4 +92,14 @@ async function countDown(transaction: Transaction, { id }: RunRow, evaluator: st
     [id, evaluator],
   );
   return done;
+}
+
+/** Says whether the run was waiting. One that has a worker hears of the stop at its next write. */
+async function stopForModel(transaction: Transaction, { id }: RunRow, model: string): Promise<boolean> {
+  const stop: Stop = { reason: 'model-not-permitted', params: { model } };
+  const { waiting } = await transaction.one<{ waiting: boolean }>(
+    `UPDATE runs SET stop = coalesce(stop, $2) WHERE id = $1 RETURNING state = 'waiting-for-scores' AS waiting`,
+    [id, stop],
+  );
+  return waiting;
 }
