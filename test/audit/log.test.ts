@@ -106,6 +106,10 @@ test.each([
   });
 });
 
+test('a head in another form is refused with the form that it must have', async () => {
+  expect(await verify({ head: '12' })).toMatchObject({ reasons: [{ code: 'input.audit-head' }] });
+});
+
 test('a reason with a NUL or half a character still verifies', async () => {
   const caller = { ...world.caller, reason: 'a\u0000b\ud800' };
   await world.host.get(AuditLog).export(caller);

@@ -57,7 +57,7 @@ export const AuditExportQuery = AuditFilter.extend({
 });
 export type AuditExportQuery = z.input<typeof AuditExportQuery>;
 
-export const WrittenHead = z.string().regex(/^[1-9]\d{0,8}:[0-9a-f]{64}$/, 'audit.head-form');
+export const WrittenHead = z.string().regex(/^[1-9]\d{0,8}:[0-9a-f]{64}$/, 'input.audit-head');
 
 export const VerificationQuery = z.strictObject({
   head: WrittenHead.optional().describe('An entry that the chain must hold, as number:hash, from an earlier time.'),
