@@ -1,5 +1,6 @@
 export * from './calibration/index.ts';
 export * from './comparison/index.ts';
+export * from './distinct.ts';
 export * from './gates/index.ts';
 export * from './judges/index.ts';
 export * from './matrix/index.ts';

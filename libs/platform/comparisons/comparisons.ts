@@ -1,27 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import {
-  type CaseComparison,
-  ComparisonQuery,
-  type ComparisonView,
-  EtterprovError,
-  type Input,
-  parse,
-} from '#contracts';
+import { type CaseComparison, ComparisonQuery, type ComparisonView, EtterprovError, parse } from '#contracts';
 import { Database, type Transaction } from '#database';
-import { type CasePair, compare, type ComparedCase, type ComparedRun, conclusionOf, tallyOf } from '#rules';
+import { type CaseFinding, type CasePair, compare, type ComparedRun, conclusionOf, Distinct } from '#rules';
 import { type Caller, demand, may, reasonFor } from '../access/index.ts';
 import { attemptResults, completedRuns, findRun, type RunRow } from '../runs/index.ts';
 import { publishedVersion } from '../services/index.ts';
-import { auditCasesShown, type CaseFacts, caseFacts, casesAt, hiddenId, shownTo } from '../test-sets/index.ts';
+import { caseKinds, counterparts } from '../test-sets/index.ts';
+import { caseViews } from './case-views.ts';
 import { changeInCost, changeInTime } from './time-and-cost.ts';
 
-type RunCase = ComparedCase & CaseFacts;
 type Summary = Omit<ComparisonView, 'cases' | 'nextCursor'>;
 
 interface Compared {
   baseline: RunRow;
   candidate: RunRow;
-  pairs: CasePair<RunCase>[];
+  pairs: CasePair[];
   summary: Summary;
 }
 
@@ -37,7 +30,7 @@ export class Comparisons {
     const { baseline, change, limit, cursor = 0 } = parse(ComparisonQuery, query);
     return this.database.inTenant(caller.tenant, async (transaction) => {
       const compared = await compareRuns(transaction, caller, id, baseline);
-      const listed = change ? compared.pairs.filter((pair) => pair.change === change) : compared.pairs;
+      const listed = change ? compared.pairs.filter(({ finding }) => finding.change === change) : compared.pairs;
       const end = Number(cursor) + limit;
       return {
         ...compared.summary,
@@ -58,6 +51,9 @@ export class Comparisons {
     const compared = await this.database.inTenant(caller.tenant, (transaction) =>
       compareRuns(transaction, caller, id, baseline),
     );
+    // The pairs are held for as long as a download lasts, and most of their findings are alike.
+    const findings = new Distinct<CaseFinding>();
+    for (const pair of compared.pairs) pair.finding = findings.shared(pair.finding);
     return { ...compared.summary, cases: this.casesOf(caller, compared) };
   }
 
@@ -81,11 +77,10 @@ async function compareRuns(
   const baseline = await (baselineId
     ? findCompleted(transaction, baselineId)
     : defaultBaseline(transaction, candidate));
-  const after = await caseFacts(transaction, candidate.versionId);
-  const before = baseline.versionId === candidate.versionId ? after : await caseFacts(transaction, baseline.versionId);
   const { metrics, counts, pairs } = compare(
-    await scored(transaction, baseline, before),
-    await scored(transaction, candidate, after),
+    await scored(transaction, baseline, []),
+    await scored(transaction, candidate, await caseKinds(transaction, candidate.versionId)),
+    await counterparts(transaction, candidate.versionId, baseline.versionId),
   );
   const summary: Summary = {
     baseline: await sideOf(transaction, baseline),
@@ -102,21 +97,6 @@ async function compareRuns(
     caveat: reasonFor(caller, { code: 'comparisons.caveat' }),
   };
   return { baseline, candidate, pairs, summary };
-}
-
-async function caseViews(
-  transaction: Transaction,
-  caller: Caller,
-  { baseline, candidate }: Compared,
-  page: CasePair<RunCase>[],
-): Promise<CaseComparison[]> {
-  const removed = page.map((pair) => (pair.candidate ? undefined : pair.baseline));
-  const current = page.map((pair) => pair.candidate);
-  const inputs = new Map([
-    ...(await inputsOf(transaction, caller, baseline, removed)),
-    ...(await inputsOf(transaction, caller, candidate, current)),
-  ]);
-  return page.map((pair) => caseView(caller, pair, inputs));
 }
 
 async function findCompleted(transaction: Transaction, id: string): Promise<RunRow> {
@@ -139,25 +119,17 @@ async function defaultBaseline(
   return baseline;
 }
 
-async function scored(transaction: Transaction, run: RunRow, facts: CaseFacts[]): Promise<ComparedRun<RunCase>> {
-  const cases = facts.map((each): RunCase => ({ ...each, attempts: [] }));
-  for (const attempt of await attemptResults(transaction, run)) cases[attempt.position]?.attempts.push(attempt);
+/** Only the cases that the run has attempts of. */
+async function scored(transaction: Transaction, run: RunRow, kinds: { metrics: string[] }[]): Promise<ComparedRun> {
+  const cases: ComparedRun['cases'] = [];
+  for (const attempt of await attemptResults(transaction, run)) {
+    const { position } = attempt;
+    const last = cases.at(-1);
+    if (last?.position === position) last.attempts.push(attempt);
+    else cases.push({ position, metrics: kinds[position]?.metrics ?? [], attempts: [attempt] });
+  }
   const { service, environment, testSet } = run;
-  return { service, environment, testSet, cases: cases.filter(({ attempts }) => attempts.length > 0) };
-}
-
-/** By case id, for those that the caller may see. */
-async function inputsOf(
-  transaction: Transaction,
-  caller: Caller,
-  run: RunRow,
-  cases: (RunCase | undefined)[],
-): Promise<[string, Input | undefined][]> {
-  const positions = cases.flatMap((each) => each?.position ?? []);
-  const shown = await casesAt(transaction, run.versionId, positions, await shownTo(transaction, caller, run.testSet));
-  const { service, testSet } = run;
-  await auditCasesShown(transaction, caller, run.versionId, [...shown.keys()], { service, testSet, run: run.id });
-  return [...shown.values()].map(({ id, steps }) => [id, steps.findLast(({ input }) => input)?.input]);
+  return { service, environment, testSet, cases };
 }
 
 async function sideOf(
@@ -165,25 +137,4 @@ async function sideOf(
   { id, service, specHash }: RunRow,
 ): Promise<ComparisonView['baseline']> {
   return { run: id, specHash, version: (await publishedVersion(transaction, service, specHash))?.version ?? null };
-}
-
-function caseView(
-  caller: Caller,
-  { change, differences, baseline, candidate }: CasePair<RunCase>,
-  inputs: Map<string, Input | undefined>,
-): CaseComparison {
-  const { id = '', inputDigest = '', split = 'open', erased } = candidate ?? baseline ?? {};
-  return {
-    case: inputs.has(id) ? id : hiddenId({ id, inputDigest }),
-    split,
-    change,
-    baseline: baseline ? tallyOf(baseline) : null,
-    candidate: candidate ? tallyOf(candidate) : null,
-    differences: differences.map((code) => ({
-      ...reasonFor(caller, { code: `comparisons.difference.${code}` }),
-      code,
-    })),
-    input: inputs.get(id),
-    ...(erased && { erased }),
-  };
 }

@@ -12,9 +12,10 @@ import {
 } from '#contracts';
 import type { Transaction } from '#database';
 import { followsFromScores, textDigest } from '#formats';
+import { Distinct } from '#rules';
 import type { Grounds, ReadEvidence, ReadRun } from '../gates/index.ts';
 import { judgeProvenanceOf } from '../provenance/index.ts';
-import { type CaseFacts, findVersion } from '../test-sets/index.ts';
+import { findVersion } from '../test-sets/index.ts';
 import { attemptRecords, caseTexts, pagesOf, saltOf } from './texts.ts';
 
 /** Writes down exactly what the gate read, with a digest of each text behind it. */
@@ -44,13 +45,13 @@ export class GroundsWriter {
     };
     const kinds = new Distinct<SignedTestSet['kinds'][number]>();
     const cases: SignedCase[] = [];
-    const textsOf = (page: CaseFacts[]): Promise<(string | undefined)[]> =>
+    const textsOf = (page: [number, unknown][]): Promise<(string | undefined)[]> =>
       caseTexts(
         this.transaction,
         versionId,
-        page.map(({ position }) => position),
+        page.map(([position]) => position),
       );
-    await forEachRead(read.cases, textsOf, ({ split, language, tags, metrics }, text) => {
+    await forEachRead([...read.cases.entries()], textsOf, ([, { split, language, tags, metrics }], text) => {
       const kind = kinds.indexOf({
         split,
         language: language !== null && named.languages.has(language) ? language : null,
@@ -116,17 +117,4 @@ async function forEachRead<Item, Read>(
     useLast = () => records.forEach((record, index) => use(page[index] as Item, record));
   }
   useLast();
-}
-
-/** Most cases and results are alike, so each is written once and pointed to. */
-class Distinct<Value> {
-  readonly values: Value[] = [];
-  private readonly indexes = new Map<string, number>();
-
-  indexOf(value: Value): number {
-    const key = JSON.stringify(value);
-    const index = this.indexes.get(key) ?? this.values.push(value) - 1;
-    this.indexes.set(key, index);
-    return index;
-  }
 }

@@ -1,9 +1,9 @@
 import type { Gate } from '#contracts';
 import type { Transaction } from '#database';
-import type { Evidence, EvidenceRun } from '#rules';
+import type { Counterparts, Evidence, EvidenceRun } from '#rules';
 import type { JudgeIdentity } from '../judging/index.ts';
 import { attemptResults, evidenceRuns, type RunRow } from '../runs/index.ts';
-import { type CaseFacts, caseFacts, latestVersion } from '../test-sets/index.ts';
+import { caseKinds, counterparts, latestVersion } from '../test-sets/index.ts';
 
 interface Subject {
   service: string;
@@ -21,7 +21,6 @@ export interface ReadRun extends EvidenceRun {
 
 export interface ReadEvidence extends Evidence {
   versionId?: string;
-  cases: CaseFacts[];
   runs: ReadRun[];
   baselineRuns: ReadRun[];
   judges: JudgeIdentity[];
@@ -46,7 +45,6 @@ export async function readEvidence(transaction: Transaction, subject: Subject, t
   const comparesToBaseline = gate.rules.some((rule) => rule.testSet === testSet && rule.kind === 'no-regression');
   const [own, baseline] = [await runsOf(specHash), await runsOf(comparesToBaseline ? baselineHash : undefined)];
 
-  const matcher = new CaseMatcher(transaction, version.id, await caseFacts(transaction, version.id));
   const judges = [...own, ...baseline].flatMap(({ progress }) => progress.judging.identities);
   const { adoptedJudge } = gate;
   const adopted = judges.filter(
@@ -54,9 +52,9 @@ export async function readEvidence(transaction: Transaction, subject: Subject, t
   );
   return {
     versionId: version.id,
-    cases: matcher.cases,
-    runs: await matcher.match(own),
-    baselineRuns: await matcher.match(baseline),
+    cases: await caseKinds(transaction, version.id),
+    runs: await readRuns(transaction, own, version.id),
+    baselineRuns: await readRuns(transaction, baseline, version.id),
     adoptedJudges: new Set(adopted.map(({ id }) => id)),
     judges,
   };
@@ -73,47 +71,19 @@ export function evidenceRunOf(run: RunRow, currentVersionId: string): Omit<Evide
   };
 }
 
-/** Carries attempts from earlier versions of a test set over to the cases that are unchanged in the current one. */
-class CaseMatcher {
-  private readonly indexesByVersion = new Map<string, (number | undefined)[]>();
-
-  constructor(
-    private readonly transaction: Transaction,
-    private readonly versionId: string,
-    readonly cases: CaseFacts[],
-  ) {
-    this.indexesByVersion.set(
-      versionId,
-      cases.map(({ position }) => position),
-    );
-  }
-
-  async match(runs: RunRow[]): Promise<ReadRun[]> {
-    const matched: ReadRun[] = [];
-    for (const run of runs) {
-      const indexes = await this.indexesOf(run.versionId);
-      const attempts = (await attemptResults(this.transaction, run))
-        .map(({ position, repetition, answer, judges, metrics }) => ({
-          case: indexes[position] ?? -1,
-          position,
-          repetition,
-          answer,
-          judges,
-          metrics,
-        }))
-        .filter((attempt) => attempt.case >= 0);
-      matched.push({ ...evidenceRunOf(run, this.versionId), row: run, attempts });
+/** Attempts from an earlier version of the test set are carried over to the cases that are unchanged in this one. */
+async function readRuns(transaction: Transaction, runs: RunRow[], versionId: string): Promise<ReadRun[]> {
+  const byVersion = new Map<string, Counterparts>();
+  const read: ReadRun[] = [];
+  for (const row of runs) {
+    const counterpartOf = byVersion.get(row.versionId) ?? (await counterparts(transaction, row.versionId, versionId));
+    byVersion.set(row.versionId, counterpartOf);
+    const attempts: ReadRun['attempts'] = [];
+    for (const { position, repetition, answer, judges, metrics } of await attemptResults(transaction, row)) {
+      const current = counterpartOf(position);
+      if (current?.sameDigest) attempts.push({ case: current.position, position, repetition, answer, judges, metrics });
     }
-    return matched;
+    read.push({ ...evidenceRunOf(row, versionId), row, attempts });
   }
-
-  private async indexesOf(versionId: string): Promise<(number | undefined)[]> {
-    let indexes = this.indexesByVersion.get(versionId);
-    if (!indexes) {
-      const current = new Map(this.cases.map(({ id, digest, position }) => [digest + id, position]));
-      indexes = (await caseFacts(this.transaction, versionId)).map(({ id, digest }) => current.get(digest + id));
-      this.indexesByVersion.set(versionId, indexes);
-    }
-    return indexes;
-  }
+  return read;
 }

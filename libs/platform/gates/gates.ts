@@ -9,7 +9,7 @@ import { problemsWithJudgeName } from '../judging/index.ts';
 import { linkTestSets } from '../runs/index.ts';
 import { findService, lockService, Specs } from '../services/index.ts';
 import { Configuration, unknownEnvironment } from '../setup/index.ts';
-import { caseFacts, holdTestSets, latestVersion } from '../test-sets/index.ts';
+import { caseKinds, holdTestSets, latestVersion } from '../test-sets/index.ts';
 import { Decider } from './decider.ts';
 import { currentGate, GateRow } from './entities.ts';
 import { decisionView } from './views.ts';
@@ -93,7 +93,7 @@ export class Gates {
     const warnings: GateView['warnings'] = [];
     for (const testSet of row?.testSets ?? []) {
       const version = await latestVersion(transaction, testSet);
-      const cases = version ? await caseFacts(transaction, version.id) : [];
+      const cases = version ? await caseKinds(transaction, version.id) : [];
       for (const [index, rule] of gate.rules.entries()) {
         const warning = rule.testSet === testSet && whyUnpassable(rule, cases);
         if (warning) warnings.push({ ...reasonFor(caller, warning), rule: index });

@@ -45,16 +45,16 @@ export async function attemptResults(transaction: Transaction, { id }: RunRow): 
   const groups = await transaction.rows<
     Omit<AttemptOutline, 'position' | 'judges'> & { judges: string; positions: number[] }
   >(
-    `SELECT repetition, invoked_in AS answer, judges, metrics, json_agg(position) AS positions
+    `SELECT repetition, invoked_in AS answer, judges, metrics, to_json(array_agg(position)) AS positions
      FROM attempts WHERE run_id = $1 GROUP BY 1, 2, 3, 4`,
     [id],
   );
-  return groups
-    .flatMap(({ positions, repetition, answer, metrics, ...group }) => {
-      const judges = group.judges ? group.judges.split(' ') : [];
-      return positions.map((position) => ({ position, repetition, answer, judges, metrics }));
-    })
-    .sort((a, b) => a.position - b.position || a.repetition - b.repetition);
+  const attempts: AttemptOutline[] = [];
+  for (const { positions, repetition, answer, metrics, ...group } of groups) {
+    const judges = group.judges ? group.judges.split(' ') : [];
+    for (const position of positions) attempts.push({ position, repetition, answer, judges, metrics });
+  }
+  return attempts.sort((a, b) => a.position - b.position || a.repetition - b.repetition);
 }
 
 /** When a spec's first run began to give results, and the test set versions that it has been run on. */

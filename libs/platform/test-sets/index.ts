@@ -9,18 +9,10 @@ import { TestSets } from './test-sets.ts';
 import { VersionWriter } from './version-writer.ts';
 
 export { Browsing } from './browsing.ts';
+export { type CaseFacts, caseFacts, caseKinds, counterparts, factsAt, scoringNeeds } from './case-facts.ts';
 export { DefinedTestSets, RegisterTestSet, type TestSetDefinition } from './defined-test-sets.ts';
 export { auditCasesShown } from './holdout-reads.ts';
-export {
-  type CaseFacts,
-  caseFacts,
-  casesAt,
-  casesLost,
-  findVersion,
-  holdTestSets,
-  latestVersion,
-  scoringNeeds,
-} from './queries.ts';
+export { casesAt, casesLost, findVersion, holdTestSets, latestVersion } from './queries.ts';
 export { VersionGuard } from './version-guard.ts';
 export { TestSets } from './test-sets.ts';
 export { hiddenId, isKnownAs, positionsKnownAs, shownTo } from './visibility.ts';

@@ -1,25 +1,8 @@
-import { type Case, EtterprovError, Name, parseField, type Split } from '#contracts';
+import { type Case, EtterprovError, Name, parseField } from '#contracts';
 import type { Database, Transaction } from '#database';
 import { TestSetVersionRow } from './entities.ts';
 
 const CASES_PER_PAGE = 1000;
-
-/** What is known of a case without reading its texts. */
-export interface CaseFacts {
-  /** Counted from 0. */
-  position: number;
-  id: string;
-  /** Of what the service is asked and what is expected of it. */
-  digest: string;
-  /** Of what the service is asked. */
-  inputDigest: string;
-  split: Split;
-  language: string | null;
-  tags: string[];
-  metrics: string[];
-  /** Its texts are gone, and its id is a made one. */
-  erased: boolean;
-}
 
 export function latestVersion(transaction: Transaction, testSet: string): Promise<TestSetVersionRow | null> {
   return transaction.table(TestSetVersionRow).findOne({ where: { testSet }, order: { version: 'DESC' } });
@@ -37,20 +20,6 @@ export async function findVersion(
     : transaction.table(TestSetVersionRow).findOneBy({ testSet, version }));
   if (!row) throw new EtterprovError('test-set-not-found', { testSet });
   return row;
-}
-
-/** All of them, or those from a position up to another. */
-export function caseFacts(
-  transaction: Transaction,
-  versionId: string,
-  from = 0,
-  to = 2 ** 31 - 1,
-): Promise<CaseFacts[]> {
-  return transaction.rows(
-    `SELECT position, id, digest, input_digest AS "inputDigest", split, language, tags, metrics, erased FROM cases
-     WHERE version_id = $1 AND position >= $2 AND position < $3 ORDER BY position`,
-    [versionId, from, to],
-  );
 }
 
 /** `shown` is a condition from `shownTo`. */
@@ -93,23 +62,6 @@ export function holdoutCases(transaction: Transaction, versionId: string): Promi
      WHERE version_id = $1 AND split = 'holdout' ORDER BY position`,
     [versionId],
   );
-}
-
-/** What it takes to score the cases at these positions, or all of them. */
-export async function scoringNeeds(
-  transaction: Transaction,
-  versionId: string,
-  positions: number[] | null,
-): Promise<{ judge: boolean; evaluators: string[] }> {
-  const kinds = await transaction.rows<{ metrics: string[]; needs_judge: boolean }>(
-    `SELECT DISTINCT metrics, needs_judge FROM cases
-     WHERE version_id = $1 AND ($2::int[] IS NULL OR position = ANY($2))`,
-    [versionId, positions],
-  );
-  return {
-    judge: kinds.some((kind) => kind.needs_judge),
-    evaluators: [...new Set(kinds.flatMap((kind) => kind.metrics))],
-  };
 }
 
 /** How many of the cases in the earlier versions are gone from the later one, and how many are there in another form. */

@@ -1,7 +1,8 @@
 import type { Transaction } from '#database';
 import { type Caller, may } from '../access/index.ts';
 import { sha256 } from '../setup/index.ts';
-import { type CaseFacts, findVersion } from './queries.ts';
+import type { CaseFacts } from './case-facts.ts';
+import { findVersion } from './queries.ts';
 
 const MADE_ID = '^case-[0-9a-f]{12}';
 

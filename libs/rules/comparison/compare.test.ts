@@ -1,21 +1,32 @@
 import * as fc from 'fast-check';
-import { compare } from './index.ts';
+import { compare as compareRuns } from './index.ts';
 
 const attemptOf = (value, judge) =>
   value === 'error' ? { judges: [], metrics: {} } : { judges: [judge], metrics: { pass: value } };
 const caseOf = (id, values, { judge = 'first', ...rest } = {}) => ({
   id,
-  split: 'open',
-  digest: 'all',
-  inputDigest: 'input',
+  sameInput: true,
+  sameDigest: true,
   metrics: [],
   attempts: [values].flat().map((value) => attemptOf(value, judge)),
   ...rest,
 });
-const runOf = (cases, rest) => ({ service: 'assistant', environment: 'test', testSet: 'basics', cases, ...rest });
+const runOf = (cases, rest) => ({
+  service: 'assistant',
+  environment: 'test',
+  testSet: 'basics',
+  cases: cases.map((each, position) => ({ ...each, position })),
+  ...rest,
+});
+const compare = (baseline, candidate) =>
+  compareRuns(baseline, candidate, (position) => {
+    const after = candidate.cases[position];
+    const before = baseline.cases.find(({ id }) => id === after.id);
+    return before && { ...after, position: before.position };
+  });
 const simpleRun = (values) => runOf(values.map((value, index) => caseOf(`c${index}`, value)));
 
-test('cases are matched by id, told apart by their share of passed attempts, and listed worst first', () => {
+test('cases are matched with their counterparts, told apart by their share of passed attempts, and listed worst first', () => {
   const before = [
     caseOf('same', [1, 0]),
     caseOf('better', [0, 0]),
@@ -31,7 +42,7 @@ test('cases are matched by id, told apart by their share of passed attempts, and
     caseOf('better', [1, 0]),
   ];
   const { pairs, counts } = compare(runOf(before), runOf(after));
-  expect(pairs.map(({ candidate }) => candidate.id)).toEqual(['worst', 'worse', 'error', 'better', 'same']);
+  expect(pairs.map(({ candidate }) => after[candidate].id)).toEqual(['worst', 'worse', 'error', 'better', 'same']);
   expect(counts).toEqual({ regressed: 2, incomplete: 1, notComparable: 0, improved: 1, unchanged: 1 });
 });
 
@@ -44,19 +55,19 @@ test('an error is never a regression, and invents no gap', () => {
 test.each([
   ['service', {}, { service: 'other' }],
   ['environment', {}, { environment: 'other' }],
-  ['test-set', { digest: 'salted', inputDigest: 'salted' }, { testSet: 'other' }],
-  ['case', { digest: 'new', inputDigest: 'new' }, {}],
-  ['reference', { digest: 'new' }, {}],
+  ['test-set', { sameDigest: false, sameInput: false }, { testSet: 'other' }],
+  ['case', { sameDigest: false, sameInput: false }, {}],
+  ['reference', { sameDigest: false }, {}],
   ['judge', { judge: 'second' }, {}],
 ])('a case is not comparable where the %s differs, and stays out of the metrics', (difference, inCase, inRun) => {
   const { pairs, metrics } = compare(runOf([caseOf('a', 1)]), runOf([caseOf('a', 0, inCase)], inRun));
-  expect(pairs).toMatchObject([{ change: 'notComparable', differences: [difference] }]);
+  expect(pairs).toMatchObject([{ finding: { change: 'notComparable', differences: [difference] } }]);
   expect(metrics.pass).toMatchObject({ n: 0, conclusion: 'nothing-shared' });
 });
 
 test('a case that only one run has is not comparable', () => {
   const { pairs } = compare(runOf([caseOf('old', 1)]), runOf([caseOf('new', 1)]));
-  expect(pairs.map(({ differences }) => differences)).toEqual([['added'], ['removed']]);
+  expect(pairs.map(({ finding }) => finding.differences)).toEqual([['added'], ['removed']]);
 });
 
 test('a difference is called better or worse only when its interval leaves out zero', () => {

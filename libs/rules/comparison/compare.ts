@@ -1,82 +1,87 @@
 import { mean } from 'simple-statistics';
-import {
-  CaseChange,
-  type CaseComparison,
-  type Difference,
-  type MetricChange,
-  type MetricValues,
-  type Split,
-} from '#contracts';
+import { CaseChange, type CaseComparison, type Difference, type MetricChange, type MetricValues } from '#contracts';
 import type { Message } from '#i18n';
 import { pairedDifference } from '../statistics/index.ts';
 
 export interface ComparedCase {
-  id: string;
-  split: Split;
-  digest: string;
-  inputDigest: string;
+  /** In the version of the test set that was run. */
+  position: number;
   metrics: string[];
   attempts: { judges: string[]; metrics: MetricValues }[];
 }
 
-export interface ComparedRun<Case extends ComparedCase> {
+export interface ComparedRun {
   service: string;
   environment: string;
   testSet: string;
-  cases: Case[];
+  cases: ComparedCase[];
 }
 
-export interface CasePair<Case> {
-  change: CaseChange;
+/** A case with the same id in another version. Its digest also covers what is expected. */
+interface Counterpart {
+  position: number;
+  sameInput: boolean;
+  sameDigest: boolean;
+}
+
+export type Counterparts = (position: number) => Counterpart | undefined;
+
+/** What became of a case. */
+export interface CaseFinding extends Pick<CaseComparison, 'change' | 'baseline' | 'candidate'> {
   differences: Difference[];
-  baseline?: Case;
-  candidate?: Case;
   /** In its share of passed attempts. */
   gain: number;
 }
 
-export interface Comparison<Case> {
+/** A case by its position on each side that has it. */
+export interface CasePair {
+  baseline?: number;
+  candidate?: number;
+  finding: CaseFinding;
+}
+
+interface Comparison {
   metrics: Record<string, MetricChange>;
   counts: Record<CaseChange, number>;
   /** Worst first. */
-  pairs: CasePair<Case>[];
+  pairs: CasePair[];
 }
 
-export function compare<Case extends ComparedCase>(
-  baseline: ComparedRun<Case>,
-  candidate: ComparedRun<Case>,
-): Comparison<Case> {
-  const throughout = present<Difference>({
-    service: baseline.service !== candidate.service,
-    environment: baseline.environment !== candidate.environment,
-    'test-set': baseline.testSet !== candidate.testSet,
-  });
-  const unmatched = new Map(baseline.cases.map((each) => [each.id, each]));
-  const pairs = candidate.cases.map((after) => {
-    const before = unmatched.get(after.id);
-    unmatched.delete(after.id);
-    return pairOf(before, after, throughout);
-  });
-  for (const before of unmatched.values()) pairs.push(pairOf(before, undefined, throughout));
+/** `counterpartOf` leads from the candidate's cases to the baseline's. */
+export function compare(baseline: ComparedRun, candidate: ComparedRun, counterpartOf: Counterparts): Comparison {
+  const throughout: Difference[] = [];
+  if (baseline.service !== candidate.service) throughout.push('service');
+  if (baseline.environment !== candidate.environment) throughout.push('environment');
+  if (baseline.testSet !== candidate.testSet) throughout.push('test-set');
+
+  const pairs: CasePair[] = [];
+  const comparable: [ComparedCase, ComparedCase][] = [];
+  const names = new Set(['pass']);
+  const unmatched = new Map(baseline.cases.map((each) => [each.position, each]));
+  for (const after of candidate.cases) {
+    for (const name of after.metrics) names.add(name);
+    const counterpart = counterpartOf(after.position);
+    const before = counterpart && unmatched.get(counterpart.position);
+    if (!before) {
+      pairs.push(pairOf(undefined, after, [...throughout, 'added']));
+      continue;
+    }
+    unmatched.delete(before.position);
+    // Each test set salts its own digests.
+    const own = baseline.testSet === candidate.testSet ? differencesOf(before, after, counterpart) : [];
+    const differences = [...throughout, ...own];
+    if (differences.length === 0) comparable.push([before, after]);
+    pairs.push(pairOf(before, after, differences));
+  }
+  for (const before of unmatched.values()) pairs.push(pairOf(before, undefined, [...throughout, 'removed']));
 
   const counts = { regressed: 0, incomplete: 0, notComparable: 0, improved: 0, unchanged: 0 };
-  for (const { change } of pairs) counts[change]++;
-  const names = new Set(['pass', ...candidate.cases.flatMap(({ metrics }) => metrics)]);
-  const comparable = pairs.filter(({ change }) => change !== 'notComparable');
-  const rank = ({ change }: CasePair<Case>): number => CaseChange.options.indexOf(change);
+  for (const { finding } of pairs) counts[finding.change]++;
+  const rank = ({ finding }: CasePair): number => CaseChange.options.indexOf(finding.change);
   return {
     metrics: Object.fromEntries([...names].map((name) => [name, metricChange(comparable, name)])),
     counts,
-    pairs: pairs.sort((a, b) => rank(a) - rank(b) || a.gain - b.gain),
-  };
-}
-
-export function tallyOf({ attempts }: ComparedCase): NonNullable<CaseComparison['baseline']> {
-  const scored = attempts.filter(({ metrics }) => metrics.pass !== undefined);
-  return {
-    passed: scored.filter(({ metrics }) => metrics.pass === 1).length,
-    scored: scored.length,
-    total: attempts.length,
+    pairs: pairs.sort((a, b) => rank(a) - rank(b) || a.finding.gain - b.finding.gain),
   };
 }
 
@@ -87,39 +92,52 @@ export function conclusionOf({ conclusion, estimate, lower, upper }: MetricChang
   };
 }
 
-function pairOf<Case extends ComparedCase>(
-  baseline: Case | undefined,
-  candidate: Case | undefined,
-  throughout: Difference[],
-): CasePair<Case> {
-  const differences = [...throughout, ...differencesOf(baseline, candidate, throughout.includes('test-set'))];
-  const [before, after] = [valueOf(baseline, 'pass'), valueOf(candidate, 'pass')];
-  const pair = { baseline, candidate, differences, gain: 0 };
-  if (differences.length > 0) return { ...pair, change: 'notComparable' };
-  if (before === undefined || after === undefined) return { ...pair, change: 'incomplete' };
-  const gain = after - before;
-  return { ...pair, gain, change: gain < 0 ? 'regressed' : gain > 0 ? 'improved' : 'unchanged' };
+function pairOf(
+  before: ComparedCase | undefined,
+  after: ComparedCase | undefined,
+  differences: Difference[],
+): CasePair {
+  // NaN where a side lacks a result.
+  const gain = differences.length > 0 ? 0 : (valueOf(after, 'pass') ?? NaN) - (valueOf(before, 'pass') ?? NaN);
+  const change = differences.length > 0 ? 'notComparable' : changeBy(gain);
+  return {
+    baseline: before?.position,
+    candidate: after?.position,
+    finding: { change, differences, gain: gain || 0, baseline: tallyOf(before), candidate: tallyOf(after) },
+  };
+}
+
+function changeBy(gain: number): CaseChange {
+  if (Number.isNaN(gain)) return 'incomplete';
+  return gain < 0 ? 'regressed' : gain > 0 ? 'improved' : 'unchanged';
+}
+
+function tallyOf(testCase: ComparedCase | undefined): CaseFinding['baseline'] {
+  if (!testCase) return null;
+  const tally = { passed: 0, scored: 0, total: testCase.attempts.length };
+  for (const { metrics } of testCase.attempts) {
+    if (metrics.pass !== undefined) tally.scored++;
+    if (metrics.pass === 1) tally.passed++;
+  }
+  return tally;
 }
 
 function differencesOf(
-  before: ComparedCase | undefined,
-  after: ComparedCase | undefined,
-  otherTestSet: boolean,
+  before: ComparedCase,
+  after: ComparedCase,
+  { sameInput, sameDigest }: Counterpart,
 ): Difference[] {
-  if (!before || !after) return [before ? 'removed' : 'added'];
-  // Each test set salts its own digests.
-  if (otherTestSet) return [];
+  const differences: Difference[] = [];
+  if (!sameInput) differences.push('case');
+  else if (!sameDigest) differences.push('reference');
   const [judgesBefore, judgesAfter] = [judgesOf(before), judgesOf(after)];
-  return present<Difference>({
-    case: before.inputDigest !== after.inputDigest,
-    reference: before.inputDigest === after.inputDigest && before.digest !== after.digest,
-    judge: judgesBefore !== '' && judgesAfter !== '' && judgesBefore !== judgesAfter,
-  });
+  if (judgesBefore !== '' && judgesAfter !== '' && judgesBefore !== judgesAfter) differences.push('judge');
+  return differences;
 }
 
-function metricChange(pairs: CasePair<ComparedCase>[], metric: string): MetricChange {
+function metricChange(pairs: [ComparedCase, ComparedCase][], metric: string): MetricChange {
   const [befores, afters]: [number[], number[]] = [[], []];
-  for (const { baseline, candidate } of pairs) {
+  for (const [baseline, candidate] of pairs) {
     const [before, after] = [valueOf(baseline, metric), valueOf(candidate, metric)];
     if (before === undefined || after === undefined) continue;
     befores.push(before);
@@ -134,14 +152,17 @@ function metricChange(pairs: CasePair<ComparedCase>[], metric: string): MetricCh
 
 /** The mean over its attempts, where none of them lacks a result. */
 function valueOf(testCase: ComparedCase | undefined, metric: string): number | undefined {
-  const results = (testCase?.attempts ?? []).map(({ metrics }) => metrics[metric]).filter((result) => result !== null);
-  return results.length > 0 && results.every((result) => typeof result === 'number') ? mean(results) : undefined;
+  const results: number[] = [];
+  for (const { metrics } of testCase?.attempts ?? []) {
+    const result = metrics[metric];
+    if (typeof result === 'number') results.push(result);
+    else if (result !== null) return undefined;
+  }
+  return results.length > 0 ? mean(results) : undefined;
 }
 
 function judgesOf({ attempts }: ComparedCase): string {
-  return [...new Set(attempts.flatMap(({ judges }) => judges))].sort().join();
-}
-
-function present<Name extends string>(flags: Partial<Record<Name, boolean>>): Name[] {
-  return (Object.keys(flags) as Name[]).filter((name) => flags[name]);
+  const ids: string[] = [];
+  for (const { judges } of attempts) for (const id of judges) if (!ids.includes(id)) ids.push(id);
+  return ids.sort().join();
 }

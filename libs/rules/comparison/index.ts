@@ -1,1 +1,8 @@
-export { type CasePair, compare, type ComparedCase, type ComparedRun, conclusionOf, tallyOf } from './compare.ts';
+export {
+  type CaseFinding,
+  type CasePair,
+  compare,
+  type ComparedRun,
+  conclusionOf,
+  type Counterparts,
+} from './compare.ts';

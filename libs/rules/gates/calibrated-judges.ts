@@ -1,7 +1,7 @@
 import type { CalibratedJudge, Rule, RuleDecision } from '#contracts';
 import { isJudged } from '../scoring/index.ts';
 import type { Evidence, EvidenceRun } from './evidence.ts';
-import { pool, resultOf } from './pooling.ts';
+import { judgesIn, pool, resultOf } from './pooling.ts';
 import { scopeOf } from './scope.ts';
 
 /** The identities whose verdicts a rule is decided on, from completed runs. */
@@ -9,13 +9,14 @@ export function judgesBehind(rule: Rule, { cases, runs, baselineRuns, adoptedJud
   const { metric } = rule;
   if (metric !== 'pass' && !isJudged({ evaluator: metric })) return [];
   const scope = new Set(scopeOf(rule, cases));
-  const judgesIn = (side: EvidenceRun[]): string[] =>
-    pool(side, metric, adoptedJudges)
-      .flat()
-      .flatMap((attempt) => (scope.has(attempt.case) && resultOf(attempt, metric) !== undefined ? attempt.judges : []));
+  const judgesOf = (side: EvidenceRun[]): Set<string> =>
+    judgesIn(
+      pool(side, metric, adoptedJudges),
+      (attempt) => scope.has(attempt.case) && resultOf(attempt, metric) !== undefined,
+    );
   // A baseline is compared only where it has the candidate's judges, unless the candidate has none.
-  const own = judgesIn(runs);
-  return [...new Set(own.length === 0 && rule.kind === 'no-regression' ? judgesIn(baselineRuns) : own)].sort();
+  const own = judgesOf(runs);
+  return [...(own.size === 0 && rule.kind === 'no-regression' ? judgesOf(baselineRuns) : own)].sort();
 }
 
 /** Holds back a pass that rests on a judge that is not calibrated. Its bad scores still fail the rule. */

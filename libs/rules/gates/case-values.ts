@@ -20,7 +20,10 @@ export function caseValues(chains: Chain[], metric: string): Map<number, CaseVal
       const own = sums.get(attempt.case) ?? { sum: 0, scored: 0, missing: 0 };
       const result = resultOf(attempt, metric);
       if (result === undefined) own.missing++;
-      else if (result !== null) Object.assign(own, { sum: own.sum + result, scored: own.scored + 1 });
+      else if (result !== null) {
+        own.sum += result;
+        own.scored++;
+      }
       sums.set(attempt.case, own);
     }
   }

@@ -74,5 +74,5 @@ function lowestOf({ kind }: Rule): number {
 }
 
 function observedOf(values: CaseValue[]): number[] {
-  return values.flatMap(({ observed }) => observed ?? []);
+  return values.map(({ observed }) => observed).filter((observed) => observed !== undefined);
 }

@@ -8,8 +8,11 @@ export type Chain = EvidenceAttempt[];
  * counts once, under its first valid verdict or the adopted judge's.
  */
 export function pool(runs: EvidenceRun[], metric: string, adoptedJudges: ReadonlySet<string>): Chain[] {
-  const runsByOrigin = new Map<string, EvidenceRun[]>();
-  for (const run of runs) runsByOrigin.set(run.origin, [...(runsByOrigin.get(run.origin) ?? []), run]);
+  const runsByOrigin = new Map<string, [EvidenceRun, ...EvidenceRun[]]>();
+  for (const run of runs) {
+    const related = runsByOrigin.get(run.origin);
+    runsByOrigin.set(run.origin, related ? [...related, run] : [run]);
+  }
 
   const isScored = (attempt: EvidenceAttempt): boolean => resultOf(attempt, metric) !== undefined;
   const isAdopted = ({ judges }: EvidenceAttempt): boolean =>
@@ -18,10 +21,19 @@ export function pool(runs: EvidenceRun[], metric: string, adoptedJudges: Readonl
   const countable = ({ stopped, unjudged, attempts }: EvidenceRun): EvidenceAttempt[] =>
     stopped ? attempts.filter((attempt) => isScored(attempt) || (unjudged && attempt.answer !== null)) : attempts;
 
-  return [...runsByOrigin.values()].map((related) => {
-    const attempts = related.flatMap(countable);
-    return related.length === 1 ? attempts : eachAnswerOnce(attempts, related[0]?.repetitions ?? 1, rank);
-  });
+  return [...runsByOrigin.values()].map(([first, ...derived]) =>
+    derived.length === 0
+      ? countable(first)
+      : eachAnswerOnce(countable(first).concat(...derived.map(countable)), first.repetitions, rank),
+  );
+}
+
+/** The identities whose verdicts the wanted attempts hold. */
+export function judgesIn(chains: Chain[], isWanted: (attempt: EvidenceAttempt) => boolean): Set<string> {
+  const judges = new Set<string>();
+  for (const attempts of chains)
+    for (const attempt of attempts) if (isWanted(attempt)) for (const id of attempt.judges) judges.add(id);
+  return judges;
 }
 
 /** Undefined where it is missing, and null where the metric did not apply. */

@@ -2,7 +2,7 @@ import type { Rule } from '#contracts';
 import { isJudged } from '../scoring/index.ts';
 import { type CaseValue, caseValues, difference, NEVER_RUN } from './case-values.ts';
 import type { Evidence, EvidenceRun } from './evidence.ts';
-import { type Chain, pool } from './pooling.ts';
+import { type Chain, judgesIn, pool } from './pooling.ts';
 
 export type Sample = CaseValue[] | 'no-shared-cases' | 'other-judge';
 
@@ -12,7 +12,7 @@ export function sampleOf(rule: Rule, scope: number[], evidence: Evidence): Sampl
   const chains = pool(evidence.runs, metric, evidence.adoptedJudges);
   const values = caseValues(chains, metric);
   const valueOf = (index: number): CaseValue | null => (values.has(index) ? (values.get(index) ?? null) : NEVER_RUN);
-  if (rule.kind === 'threshold') return scope.flatMap((index) => valueOf(index) ?? []);
+  if (rule.kind === 'threshold') return scope.map(valueOf).filter((value) => value !== null);
 
   const pooled = (runs: EvidenceRun[]): Chain[] => pool(runs, metric, evidence.adoptedJudges);
   const comparable =
@@ -21,10 +21,11 @@ export function sampleOf(rule: Rule, scope: number[], evidence: Evidence): Sampl
       : pooled(evidence.baselineRuns);
   if (!comparable) return 'other-judge';
   const baseline = caseValues(comparable, metric);
-  const differences = scope.flatMap((index) => {
+  const differences: CaseValue[] = [];
+  for (const index of scope) {
     const [after, before] = [valueOf(index), baseline.get(index)];
-    return after && before ? difference(after, before) : [];
-  });
+    if (after && before) differences.push(difference(after, before));
+  }
   return differences.length > 0 ? differences : 'no-shared-cases';
 }
 
@@ -40,10 +41,7 @@ function judgedAlike(
   scope: number[],
 ): Chain[] | undefined {
   const inScope = new Set(scope);
-  const judgesOf = (chains: Chain[]): Set<string> =>
-    new Set(
-      chains.flatMap((attempts) => attempts.flatMap((attempt) => (inScope.has(attempt.case) ? attempt.judges : []))),
-    );
+  const judgesOf = (chains: Chain[]): Set<string> => judgesIn(chains, (attempt) => inScope.has(attempt.case));
   const [baseline, judges] = [pooled(runs), judgesOf(candidate)];
   if (judges.size === 0 || judgesOf(baseline).size === 0) return baseline;
 
