@@ -13,10 +13,10 @@ void i18next.init({
   interpolation: { escapeValue: false },
 });
 
-/** A browser must have done this before it translates into the language. */
-export async function loadLanguage(language: Language): Promise<void> {
-  const catalogue = language === 'en' ? (await import('./en/index.ts')).en : (await import('./nb/index.ts')).nb;
-  i18next.addResourceBundle(language, 'translation', catalogue);
+/** A browser must have done this before it translates from any catalogue but `portal`. */
+export async function loadPortalTexts(language: Language): Promise<void> {
+  const { inPortal } = await (language === 'en' ? import('./en/in-portal.ts') : import('./nb/in-portal.ts'));
+  i18next.addResourceBundle(language, 'translation', inPortal);
 }
 
 export function catalogueOf(language: Language): typeof en {

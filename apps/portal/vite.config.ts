@@ -21,6 +21,11 @@ export default defineConfig({
       treeshake: {
         moduleSideEffects: [
           { test: /[/\\](libs[/\\](contracts|rules)|designsystemet-react)[/\\]/, sideEffects: false },
+          // Designsystemet registers all its elements at once. Take one out of here before a screen uses it.
+          {
+            test: /designsystemet-web.*[/\\](suggestion|tabs)\.js|[/\\]u-(combobox|datalist|tabs)[/\\]/,
+            sideEffects: false,
+          },
         ],
       },
     },

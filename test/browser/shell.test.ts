@@ -8,13 +8,20 @@ const { world } = portal;
 
 const title = (page, name) => page.getByRole('heading', { level: 1, name });
 
-test("the bare prefix opens on the caller's own services, in under 250 kB of script and style", async () => {
+test("the bare prefix opens on the caller's own services", async () => {
   const { page, text } = await portal.open(portal.url('').split('/#')[0]);
   await expectVisible(page.getByText(text('portal.services.none')));
   expect(page.url()).toContain(`#/${world.tenant}/services`);
-  const files = await page.evaluate(`performance.getEntriesByType('resource').map((each) => each.toJSON())`);
-  const sizes = files.filter(({ name }) => /\.(js|css)$/.test(name)).map(({ encodedBodySize }) => encodedBodySize);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(250_000);
+});
+
+test.each(LANGUAGES)('the first screen takes under 250 kB in %s, with its font and data', async (language) => {
+  await world.run(checkedCases(3));
+  const { page, text } = await portal.open('/services', { language });
+  await expectVisible(page.getByText(text('portal.passed-of', { passed: 3, total: 3 })));
+  const bodies = await page.evaluate(`document.fonts.ready.then(() =>
+    performance.getEntries().filter((each) => 'encodedBodySize' in each).map((each) => each.toJSON()))`);
+  expect(bodies.map(({ name }) => name)).toContainEqual(expect.stringMatching(/\.woff2$/));
+  expect(bodies.reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0)).toBeLessThan(250_000);
 });
 
 test("the chosen language and colours are remembered, and the server's sentences follow", async () => {

@@ -1,8 +1,8 @@
 import { QueryClientProvider, useQuery } from '@tanstack/react-query';
-import { type ReactNode, Suspense, use, useDeferredValue, useLayoutEffect } from 'react';
+import { type ReactNode, useDeferredValue, useLayoutEffect } from 'react';
 import { HashRouter, useMatch } from 'react-router';
 import type { SessionView } from '#contracts';
-import { type Language, loadLanguage } from '#i18n';
+import type { Language } from '#i18n';
 import { withQuery } from '../shared/address.ts';
 import { cache, SESSION } from '../shared/api/cache.ts';
 import { CHOSEN_LANGUAGE, request, statusOf } from '../shared/api/client.ts';
@@ -14,16 +14,12 @@ import { Frame } from './frame.tsx';
 import { NoSession } from './no-session.tsx';
 import { Screens } from './screens.tsx';
 
-const loading: Partial<Record<Language, Promise<void>>> = {};
-
 export function App(): ReactNode {
   return (
     <QueryClientProvider client={cache}>
       {/* A field whose value is in the address must change at once, and not in a transition. */}
       <HashRouter useTransitions={false}>
-        <Suspense>
-          <Portal />
-        </Suspense>
+        <Portal />
       </HashRouter>
     </QueryClientProvider>
   );
@@ -40,7 +36,6 @@ function Portal(): ReactNode {
   const wanted = useStored<Language>(inBrowser, CHOSEN_LANGUAGE) ?? query.data?.language ?? browserLanguage();
   // The page stays as it is while another language loads.
   const language = useDeferredValue(wanted);
-  use(loaded(language));
 
   useLayoutEffect(() => {
     document.documentElement.lang = language;
@@ -60,10 +55,6 @@ function Portal(): ReactNode {
       </SessionContext>
     </LanguageContext>
   );
-}
-
-function loaded(language: Language): Promise<void> {
-  return (loading[language] ??= loadLanguage(language));
 }
 
 /** Until the session has told us. */

@@ -53,7 +53,7 @@ function Navigation(): ReactNode {
       ))}
       {may('manage') && !may('audit') && (
         <Link to={link('retention')} aria-current={here === 'retention'}>
-          {text('portalAudit.tab.retention')}
+          {text('portal.nav.retention')}
         </Link>
       )}
     </nav>

@@ -1,14 +1,15 @@
 import { lazy, type ReactNode, Suspense, useEffect, useRef } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { Navigate, Outlet, Route, Routes, useLocation, useParams } from 'react-router';
+import { Services } from '../screens/services/screen.tsx';
 import { PAGES, usePageLink } from '../shared/pages.ts';
 import { useUrlState } from '../shared/state/url-state.ts';
 import { Loading } from '../shared/ui/loaded.tsx';
 import { Crashed, NotFound } from './dead-ends.tsx';
 import { focusContent, Frame } from './frame.tsx';
 import { LiveUpdates } from './live-updates.tsx';
+import { WithAllTexts } from './with-all-texts.tsx';
 
-const Services = lazy(() => import('../screens/services/screen.tsx'));
 const NewService = lazy(() => import('../screens/new-service/screen.tsx'));
 const Quality = lazy(() => import('../screens/quality/screen.tsx'));
 const Version = lazy(() => import('../screens/quality/version/screen.tsx'));
@@ -36,8 +37,8 @@ const Usage = lazy(() => import('../screens/usage/screen.tsx'));
 const Audit = lazy(() => import('../screens/audit/screen.tsx'));
 const Retention = lazy(() => import('../screens/retention/screen.tsx'));
 
-const SCREENS = [
-  [PAGES.services, Services],
+/** All but the first screen, which comes with the shell. */
+const LATER_SCREENS = [
   [PAGES.newService, NewService],
   [`${PAGES.quality}/*`, Quality],
   [PAGES.version, Version],
@@ -71,8 +72,17 @@ export function Screens(): ReactNode {
     <Routes>
       <Route path="/:tenant?" element={<Navigate to={home} replace />} />
       <Route element={<Layout />}>
-        {SCREENS.map(([path, Screen]) => (
-          <Route key={path} path={`/:tenant${path}`} element={<Screen />} />
+        <Route path={`/:tenant${PAGES.services}`} element={<Services />} />
+        {LATER_SCREENS.map(([path, Screen]) => (
+          <Route
+            key={path}
+            path={`/:tenant${path}`}
+            element={
+              <WithAllTexts>
+                <Screen />
+              </WithAllTexts>
+            }
+          />
         ))}
         <Route path="*" element={<NotFound />} />
       </Route>
@@ -96,7 +106,13 @@ function Layout(): ReactNode {
         <Suspense fallback={<Loading />}>
           <Outlet />
         </Suspense>
-        <Suspense>{hasDrawer && <TestSetDrawer />}</Suspense>
+        <Suspense>
+          {hasDrawer && (
+            <WithAllTexts>
+              <TestSetDrawer />
+            </WithAllTexts>
+          )}
+        </Suspense>
       </ErrorBoundary>
       <LiveUpdates />
     </Frame>

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import axe from 'axe-core';
+import { translate } from '#i18n';
 
 const WCAG_21_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'];
 const NARROW = { width: 320, height: 640 };
@@ -17,7 +18,10 @@ export function expectFocused(locator) {
   return locator.and(locator.page().locator(':focus')).waitFor();
 }
 
-/** axe finds nothing in light or dark, and nothing scrolls sideways at 320 px. Given a name, it takes screenshots too. */
+/**
+ * axe finds nothing in light or dark, nothing scrolls sideways at 320 px, and no text is missing. Given a name, it takes
+ * screenshots too.
+ */
 export async function expectAccessible(page, name) {
   await page.evaluate(axe.source);
   const viewport = page.viewportSize();
@@ -49,10 +53,14 @@ async function faultsOf(page) {
   const tooWide = await page
     .locator('html, dialog[open]')
     .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.localName));
+  const dotted = (await page.innerText('body')).match(/\w+(\.[\w-]+)+/g) ?? [];
+  // A text whose catalogue the browser has not loaded shows as its key.
+  const keys = dotted.filter((word) => translate('en', word, { count: 1 }) !== word);
   return [
     ...violations.flatMap(({ id, nodes }) =>
       nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
     ),
     ...tooWide.map((box) => `${box} scrolls sideways`),
+    ...keys.map((key) => `${key} is not put into words`),
   ];
 }

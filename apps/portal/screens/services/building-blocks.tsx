@@ -29,7 +29,7 @@ export function BuildingBlocks({ blocks }: { blocks: Overview['buildingBlocks'] 
         columns={[
           { title: text('portal.services.blocks.name'), cell: ({ name }) => name },
           { title: text('portal.services.blocks.used-by'), cell: ({ services }) => links(services) },
-          { title: text('runs.outcome.passed'), cell: ({ pass }) => <IntervalBar interval={pass} /> },
+          { title: text('portal.services.blocks.passed'), cell: ({ pass }) => <IntervalBar interval={pass} /> },
         ]}
       />
     </Section>

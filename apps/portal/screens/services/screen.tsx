@@ -13,7 +13,7 @@ import { FirstSteps } from './first-steps.tsx';
 import { isDraftPublished, Standing } from './standing.tsx';
 import './services.css';
 
-export default function Services(): ReactNode {
+export function Services(): ReactNode {
   const text = useText();
   const link = usePageLink();
   const overview = useRead('/overview', {});
