@@ -31,7 +31,7 @@ function genki() {
 const truthfulQa = () =>
   distinct(rowsOf('truthfulqa/TruthfulQA.csv').flatMap((row) => [row.Question, row['Best Answer']]));
 
-(DATA ? describe : describe.skip)('texts that others wrote give the figures in docs/reference/evaluators.md', () => {
+(DATA ? describe : describe.skip)('texts that others wrote give the figures in docs/reference/accuracy.md', () => {
   test('NorQuAD', () => {
     expect(accuracyOn({ nb: norquad() })).toEqual({
       '1-5': { own: [31, 171, 0], other: [196, 208, 0] },

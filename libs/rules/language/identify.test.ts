@@ -19,7 +19,7 @@ test('no text of the tuning set is misread', () => {
   expect(Object.values(accuracyOn(tuning)).flatMap(({ own, other }) => [own[2], other[2]])).toEqual(Array(8).fill(0));
 });
 
-test('the held-out texts give the figures in docs/reference/evaluators.md', () => {
+test('the held-out texts give the figures in docs/reference/accuracy.md', () => {
   expect(accuracyOn(heldOut)).toEqual({
     '1-5': { own: [7, 21, 0], other: [32, 48, 0] },
     '6-10': { own: [13, 13, 0], other: [58, 24, 0] },
