@@ -6,7 +6,7 @@ import { calibratedJudges } from '../review/index.ts';
 import { obstaclesTo, publishedVersion, type ResolvedSpec } from '../services/index.ts';
 import { Configuration } from '../setup/index.ts';
 import { holdTestSets } from '../test-sets/index.ts';
-import { currentGate } from './entities.ts';
+import { currentGate, type GateRow } from './entities.ts';
 import { NO_EVIDENCE, type ReadEvidence, readEvidence } from './evidence-reader.ts';
 import { noticesFor } from './notices.ts';
 
@@ -23,17 +23,25 @@ export interface Grounds {
 export class Decider {
   constructor(private readonly configuration: Configuration) {}
 
+  /** Takes no lock, so it writes nothing. */
   async decide(transaction: Transaction, service: string, spec: ResolvedSpec): Promise<Decision> {
-    return (await this.grounds(transaction, service, spec)).decision;
+    return (await this.apply(transaction, await currentGate(transaction, service), service, spec)).decision;
   }
 
-  /** The gate's test sets get no new version until the transaction ends. */
+  /** For a release: the gate's test sets get no new version until the transaction ends. */
   async grounds(transaction: Transaction, service: string, spec: ResolvedSpec): Promise<Grounds> {
     const row = await currentGate(transaction, service);
-    const gate: Gate = row?.gate ?? { rules: [], environment: this.configuration.settings.environments[0] };
-    const testSets = row?.testSets ?? [];
-    await holdTestSets(transaction, testSets);
+    await holdTestSets(transaction, row?.testSets ?? []);
+    return this.apply(transaction, row, service, spec);
+  }
 
+  private async apply(
+    transaction: Transaction,
+    row: GateRow | null,
+    service: string,
+    spec: ResolvedSpec,
+  ): Promise<Grounds> {
+    const gate: Gate = row?.gate ?? { rules: [], environment: this.configuration.settings.environments[0] };
     const published = await publishedVersion(transaction, service);
     const baseline = !published ? 'first-version' : published.specHash === spec.hash ? 'is-published' : 'exists';
     const subject = {
@@ -43,7 +51,7 @@ export class Decider {
       baselineHash: baseline === 'exists' ? published?.specHash : undefined,
     };
     const evidence = new Map<string, ReadEvidence>();
-    for (const testSet of testSets) evidence.set(testSet, await readEvidence(transaction, subject, testSet));
+    for (const testSet of row?.testSets ?? []) evidence.set(testSet, await readEvidence(transaction, subject, testSet));
     const known = await calibratedJudges(
       transaction,
       [...evidence.values()].flatMap((each) => each.judges),
