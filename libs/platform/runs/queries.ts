@@ -1,4 +1,4 @@
-import { In } from 'typeorm';
+import { type FindOptionsWhere, In } from 'typeorm';
 import { EtterprovError, Id, isFinal, RunState } from '#contracts';
 import type { Transaction } from '#database';
 import { RunRow } from './entities.ts';
@@ -12,6 +12,20 @@ export async function findRun(transaction: Transaction, id: string): Promise<Run
   const [run] = Id.safeParse(id).success ? await transaction.table(RunRow).findBy({ id }) : [];
   if (!run) throw new EtterprovError('run-not-found');
   return run;
+}
+
+/** TypeORM's `take` would spend a query of its own on finding the ids first. */
+export function newestRuns(
+  transaction: Transaction,
+  where: FindOptionsWhere<RunRow>,
+  limit?: number,
+): Promise<RunRow[]> {
+  return transaction
+    .table(RunRow)
+    .createQueryBuilder()
+    .setFindOptions({ where, order: { seq: 'DESC' } })
+    .limit(limit)
+    .getMany();
 }
 
 export function runsOf(transaction: Transaction, evaluationIds: string[]): Promise<RunRow[]> {

@@ -2,7 +2,7 @@ import { type FindOptionsWhere, In, IsNull, Not } from 'typeorm';
 import { DELIBERATE_STOPS, type MetricValues } from '#contracts';
 import type { Transaction } from '#database';
 import { RunRow } from './entities.ts';
-import { given } from './queries.ts';
+import { given, newestRuns } from './queries.ts';
 import type { Slot } from './stored-attempts.ts';
 
 export type RunFilter = Partial<Pick<RunRow, 'service' | 'specHash' | 'testSet' | 'environment'>>;
@@ -16,8 +16,8 @@ function readable(filter: RunFilter): FindOptionsWhere<RunRow> {
 }
 
 /** Newest first. */
-export function completedRuns(transaction: Transaction, filter: RunFilter, take?: number): Promise<RunRow[]> {
-  return transaction.table(RunRow).find({ where: readable(filter), order: { seq: 'DESC' }, take });
+export function completedRuns(transaction: Transaction, filter: RunFilter, limit?: number): Promise<RunRow[]> {
+  return newestRuns(transaction, readable(filter), limit);
 }
 
 /**

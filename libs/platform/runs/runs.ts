@@ -17,8 +17,7 @@ import {
 import { type Caller, demand } from '../access/index.ts';
 import { Capabilities } from '../capabilities/index.ts';
 import { toPage } from '../http/index.ts';
-import { RunRow } from './entities.ts';
-import { findRun, given, UNFINISHED, withMetricGroups } from './queries.ts';
+import { findRun, given, newestRuns, UNFINISHED, withMetricGroups } from './queries.ts';
 import { attemptRows, cursorOf, findAttempt } from './reading/attempt-rows.ts';
 import { attemptView } from './reading/attempt-view.ts';
 import { runSummary, runView } from './reading/run-view.ts';
@@ -70,9 +69,7 @@ export class Runs {
     const { limit, cursor, ...filter } = parse(RunQuery, query);
     const rows = await this.stopping.settled(caller.tenant, async (transaction) => {
       const seq = cursor && LessThan((await findRun(transaction, cursor)).seq);
-      return transaction
-        .table(RunRow)
-        .find({ where: given({ ...filter, seq }), order: { seq: 'DESC' }, take: limit + 1 });
+      return newestRuns(transaction, given({ ...filter, seq }), limit + 1);
     });
     return toPage(
       rows,
