@@ -3,7 +3,7 @@ import type { Database } from '#database';
 import { examplesIn } from '#formats';
 import type { Caller } from '../access/index.ts';
 import { findVersion, shownTo } from '../test-sets/index.ts';
-import { attemptRecords, caseTexts, pagesOf, saltOf } from './texts.ts';
+import { attemptTexts, caseTexts, pagesOf, saltOf } from './texts.ts';
 
 /** The texts that are still stored and that the caller may see. Each page has a transaction of its own. */
 export class Attachments {
@@ -43,10 +43,10 @@ export class Attachments {
     const run = this.core.runs[list];
     if (!run) return [];
     const attempts = rows.flatMap((row) => run.attempts.slice(row, row + 1));
-    const records = await this.database.inTenant(this.caller.tenant, async (transaction) => {
+    const texts = await this.database.inTenant(this.caller.tenant, async (transaction) => {
       const { id: versionId } = await findVersion(transaction, run.testSet, run.testSetVersion);
       const slots = attempts.map(([, position, repetition]) => ({ position, repetition }));
-      return attemptRecords(
+      return attemptTexts(
         transaction,
         { id: run.id, versionId },
         slots,
@@ -54,8 +54,8 @@ export class Attachments {
       );
     });
     return rows.flatMap((row, index) => [
-      ...this.attach('answer', list, row, attempts[index]?.[4], records[index]?.answer),
-      ...this.attach('assessment', list, row, attempts[index]?.[5], records[index]?.assessment),
+      ...this.attach('answer', list, row, attempts[index]?.[4], texts[index]?.answer),
+      ...this.attach('assessment', list, row, attempts[index]?.[5], texts[index]?.assessment),
     ]);
   }
 

@@ -2,7 +2,6 @@ import { setImmediate } from 'node:timers/promises';
 import {
   EtterprovError,
   type Rule,
-  type Score,
   type SignedAttempt,
   type SignedCase,
   type SignedResult,
@@ -16,7 +15,8 @@ import { Distinct } from '#rules';
 import type { Grounds, ReadEvidence, ReadRun } from '../gates/index.ts';
 import { judgeProvenanceOf } from '../provenance/index.ts';
 import { findVersion } from '../test-sets/index.ts';
-import { attemptRecords, caseTexts, pagesOf, saltOf } from './texts.ts';
+import { signedScores } from './signed-scores.ts';
+import { attemptTexts, caseTexts, pagesOf, saltOf } from './texts.ts';
 
 /** Writes down exactly what the gate read, with a digest of each text behind it. */
 export class GroundsWriter {
@@ -65,18 +65,20 @@ export class GroundsWriter {
   }
 
   private async addRun({ row, attempts: read, ...run }: ReadRun, role: SignedRun['role']): Promise<void> {
+    const scoresOf = await signedScores(this.transaction, row.id);
     const results = new Distinct<SignedResult>();
     const attempts: SignedAttempt[] = [];
     await forEachRead(
       read,
-      (page) => attemptRecords(this.transaction, row, page),
-      ({ case: testCase, position, repetition, answer, judges, metrics }, record) => {
-        const result = { outcome: record.outcome, answer, judges, metrics, scores: record.scores.map(signedScore) };
+      (page) => attemptTexts(this.transaction, row, page),
+      ({ case: testCase, position, repetition, answer, judges, metrics }, texts) => {
+        const { outcome, scores } = scoresOf({ position, repetition });
+        const result = { outcome, answer, judges, metrics, scores };
         // Until a run ends, it may be written to after the gate has read it, and late scores still change its texts.
         if (!row.endedAt && !followsFromScores(result)) throw new EtterprovError('results-changed');
-        const answerDigest = this.digest('answer', this.runs.length, attempts.length, record.answer);
+        const answerDigest = this.digest('answer', this.runs.length, attempts.length, texts.answer);
         const assessmentDigest =
-          row.endedAt && this.digest('assessment', this.runs.length, attempts.length, record.assessment);
+          row.endedAt && this.digest('assessment', this.runs.length, attempts.length, texts.assessment);
         attempts.push([testCase, position, repetition, results.indexOf(result), answerDigest, assessmentDigest]);
       },
     );
@@ -97,12 +99,6 @@ export class GroundsWriter {
   private digest(kind: TextKind, list: number, row: number, text: string | undefined): string | null {
     return text === undefined ? null : textDigest(saltOf(this.secret, kind, list, row), text);
   }
-}
-
-function signedScore(score: Score): SignedResult['scores'][number] {
-  const { evaluator, step, deciding, status, judge } = score;
-  const [value, passed] = score.status === 'scored' ? [score.value, score.passed] : [];
-  return { evaluator, step, deciding, status, value, passed, judge };
 }
 
 /** `read` gives a record for each item of a page. The database reads the next page while this one is digested. */

@@ -1,15 +1,13 @@
 import { hash } from 'node:crypto';
-import type { Outcome, Score, TextKind } from '#contracts';
+import type { TextKind } from '#contracts';
 import type { Transaction } from '#database';
-import type { AttemptResult, AttemptTexts, SavedAnswer, Slot } from '../runs/index.ts';
+import type { AttemptTexts, SavedAnswer, Slot } from '../runs/index.ts';
 
 // A text must come out the same at every export as when it was signed, or it no longer fits its digest.
 
 const PAGE = 500;
 
-interface AttemptRecord {
-  outcome: Outcome;
-  scores: Score[];
+interface TextsOfAttempt {
   answer?: string;
   assessment?: string;
 }
@@ -38,31 +36,24 @@ export async function caseTexts(
 }
 
 /** In the order of `slots`. Traces are left out, since they hold usage. */
-export async function attemptRecords(
+export async function attemptTexts(
   transaction: Transaction,
   { id, versionId }: { id: string; versionId: string },
   slots: Slot[],
   shown = 'true',
-): Promise<AttemptRecord[]> {
+): Promise<TextsOfAttempt[]> {
   const bodyIn = (table: string, run: string): string =>
     `(SELECT body FROM ${table}
       WHERE (run_id, position, repetition) = (${run}, slot.position, slot.repetition) AND ${isShown(versionId, shown)})`;
-  const rows = await transaction.rows<{
-    outcome: Outcome | null;
-    result: AttemptResult | null;
-    saved: SavedAnswer | null;
-    texts: AttemptTexts | null;
-  }>(
-    `SELECT outcome, result, ${bodyIn('answers', 'invoked_in')} AS saved, ${bodyIn('attempt_texts', 'scored_in')} AS texts
+  const rows = await transaction.rows<{ saved: SavedAnswer | null; texts: AttemptTexts | null }>(
+    `SELECT ${bodyIn('answers', 'invoked_in')} AS saved, ${bodyIn('attempt_texts', 'scored_in')} AS texts
      FROM unnest($2::int[], $3::int[]) WITH ORDINALITY AS slot (position, repetition, number)
-     LEFT JOIN LATERAL (SELECT outcome, result, invoked_in, scored_in FROM attempts
+     LEFT JOIN LATERAL (SELECT invoked_in, scored_in FROM attempts
        WHERE (run_id, position, repetition) = ($1, slot.position, slot.repetition) LIMIT 1) AS attempt ON true
      ORDER BY number`,
     [id, slots.map(({ position }) => position), slots.map(({ repetition }) => repetition)],
   );
-  return rows.map(({ outcome, result, saved, texts }) => ({
-    outcome: outcome ?? 'cancelled',
-    scores: result?.scores ?? [],
+  return rows.map(({ saved, texts }) => ({
     answer: saved ? JSON.stringify(saved.answers) : undefined,
     assessment: texts ? JSON.stringify({ scores: texts.scores, error: texts.error }) : undefined,
   }));
