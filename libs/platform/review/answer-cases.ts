@@ -5,7 +5,7 @@ import { translate } from '#i18n';
 import { outputOf } from '#rules';
 import { type Caller, demand } from '../access/index.ts';
 import { findRun } from '../runs/index.ts';
-import { auditCasesShown, latestVersion, shownTo, TestSets } from '../test-sets/index.ts';
+import { auditCasesShown, latestVersion, shownTo, shownToAll, TestSets } from '../test-sets/index.ts';
 import { digester, savedAnswer } from './answers.ts';
 
 interface Row {
@@ -31,7 +31,7 @@ export class AnswerCases {
     const { testSet, basedOn, made } = await this.database.inTenant(caller.tenant, async (transaction) => {
       const run = await findRun(transaction, id);
       const [row] = await transaction.rows<Row>(
-        `SELECT position, digest, ${await shownTo(transaction, { ...caller, permissions: [] }, run.testSet)} AS "isOpen",
+        `SELECT position, digest, ${await shownToAll(transaction, run.testSet)} AS "isOpen",
            (SELECT body FROM case_texts WHERE (version_id, position) = ($2, attempts.position)) AS "testCase",
            ${savedAnswer('attempts')} AS answer,
            ARRAY(SELECT verdict FROM labels WHERE made_by = 'people' AND (origin_id, invoked_in, position, repetition)

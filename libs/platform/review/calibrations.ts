@@ -32,10 +32,11 @@ export class Calibrations {
     return this.database.inTenant(caller.tenant, async (transaction) => {
       const used = await usedIdentities(transaction);
       const current = currentIdentities(used);
+      const scorable = await scorableDigests(transaction);
       return {
-        items: await this.standings(transaction, caller, used, used),
+        items: await this.standings(transaction, caller, used, { current, scorable }),
         untried: this.policy.judges(caller.tenant).filter((judge) => !current.has(judge)),
-        labelledAnswers: (await scorableDigests(transaction)).length,
+        labelledAnswers: scorable.length,
       };
     });
   }
@@ -47,8 +48,11 @@ export class Calibrations {
       const [standing] = await this.standings(
         transaction,
         caller,
-        used,
         used.filter((judge) => judge.id === id),
+        {
+          current: currentIdentities(used),
+          scorable: await scorableDigests(transaction),
+        },
       );
       if (!standing) throw new EtterprovError('not-found');
       return standing;
@@ -73,8 +77,8 @@ export class Calibrations {
   private async standings(
     transaction: Transaction,
     caller: Caller,
-    used: UsedIdentity[],
     wanted: UsedIdentity[],
+    { current, scorable }: { current: Map<string, UsedIdentity>; scorable: string[] },
   ): Promise<JudgeStanding[]> {
     const judges = await calibratedJudges(transaction, wanted);
     const byModel = await agreements(
@@ -82,8 +86,7 @@ export class Calibrations {
       wanted.map(({ id }) => id),
       'model',
     );
-    const scorable = await scorableDigests(transaction);
-    const [current, configured] = [currentIdentities(used), this.policy.judges(caller.tenant)];
+    const configured = this.policy.judges(caller.tenant);
     const standings: JudgeStanding[] = [];
     for (const [index, judge] of wanted.entries()) {
       const { calibration } = judges[index] as CalibratedJudge;

@@ -2,6 +2,7 @@ import type { CorrectedPassRate } from '#contracts';
 import type { Transaction } from '#database';
 import { correctRun, type DecidedCases } from '#rules';
 import type { RunRow } from '../runs/index.ts';
+import { shownToAll } from '../test-sets/index.ts';
 import { agreementOf, type Cell } from './agreements.ts';
 
 /** An SQL condition on a scored row of `attempts`: its outcome would change with the judge's verdict. */
@@ -11,22 +12,22 @@ const JUDGE_DECIDED = `(
       OR (score->>'status' = 'scored' AND score->>'passed' IS DISTINCT FROM 'false'))
   FROM json_array_elements(attempts.result->'scores') AS score WHERE score->>'deciding' = 'true')`;
 
-/** From the blind labels on the run's sample, and no others. `shownToAll` is SQL for a case that is not holdout. */
+/** From the blind labels on the run's sample, and no others. */
 export async function correctedPassRate(
   transaction: Transaction,
   run: RunRow,
   sampleId: string,
-  shownToAll: string,
 ): Promise<CorrectedPassRate | null> {
+  const isOpen = await shownToAll(transaction, run.testSet);
   const { openOnly } = await transaction.one<{ openOnly: boolean }>(
     `SELECT EXISTS (
        SELECT FROM sampled_answers JOIN cases USING (position)
-       WHERE run_id = $1 AND version_id = $2 AND shown_to IS NULL AND NOT cases.erased AND NOT ${shownToAll}
+       WHERE run_id = $1 AND version_id = $2 AND shown_to IS NULL AND NOT cases.erased AND NOT ${isOpen}
          AND (rank < (SELECT max(rank) FROM sampled_answers WHERE run_id = $1 AND verdict IS NOT NULL))
      ) AS "openOnly"`,
     [sampleId, run.versionId],
   );
-  const scored = `attempts.run_id = $1 AND version_id = $2 AND outcome IN ('passed', 'failed') AND ${openOnly ? shownToAll : 'true'}`;
+  const scored = `attempts.run_id = $1 AND version_id = $2 AND outcome IN ('passed', 'failed') AND ${openOnly ? isOpen : 'true'}`;
   const cells = await transaction.rows<Cell>(
     `SELECT sampled.verdict AS label, CASE outcome WHEN 'passed' THEN 'pass' ELSE 'fail' END AS verdict, count(*)::int
      FROM sampled_answers AS sampled JOIN attempts USING (invoked_in, position, repetition) JOIN cases USING (position)

@@ -10,9 +10,11 @@ export type UsedIdentity = Identity & { lastUsedAt: Date };
 export async function usedIdentities(transaction: Transaction): Promise<UsedIdentity[]> {
   return answering(
     await transaction.rows<UsedIdentity>(
+      // Most runs have the same judges, so each list of them is taken apart once.
       `SELECT id, model, "servedModel", "promptVersion", simulated, "lastUsedAt" FROM (
          SELECT DISTINCT ON (judge.id) judge.*, seq, created_at AS "lastUsedAt"
-         FROM runs, ROWS FROM (json_to_recordset(progress->'judging'->'identities')
+         FROM (SELECT progress #>> '{judging,identities}' AS identities, max(seq) AS seq FROM runs GROUP BY 1) AS lists
+         JOIN runs USING (seq), ROWS FROM (json_to_recordset(identities::json)
            AS (id text, model text, "servedModel" text, "promptVersion" text, simulated boolean))
            WITH ORDINALITY AS judge
          ORDER BY judge.id, seq DESC

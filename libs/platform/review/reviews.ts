@@ -29,11 +29,10 @@ export class Reviews {
         `SELECT ${IMPORT_COLUMNS} FROM label_imports WHERE origin_id = $1 ORDER BY seq DESC LIMIT 100`,
         [run.originId],
       );
-      const shownToAll = await shownTo(transaction, { ...caller, permissions: [] }, run.testSet);
       const isCorrectable = sampled > 0 && run.state === 'completed';
       return {
         sampled,
-        correctedPassRate: isCorrectable ? await correctedPassRate(transaction, run, sample.id, shownToAll) : null,
+        correctedPassRate: isCorrectable ? await correctedPassRate(transaction, run, sample.id) : null,
         judges: await calibratedJudges(transaction, await judgesOf(transaction, run)),
         imports: imports.map((row) => importView(caller, row)),
       };

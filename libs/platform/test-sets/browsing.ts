@@ -33,24 +33,19 @@ export class Browsing {
 
   details(caller: Caller, testSet: string, version: VersionName): Promise<TestSetDetails> {
     return this.read(caller, testSet, version, async (transaction, row, shown) => {
-      const facet = (values: string): Promise<TestSetDetails['tags']> =>
-        transaction.rows(
-          `SELECT value, count(*)::int AS cases FROM cases, unnest(${values}) AS value
-           WHERE version_id = $1 AND value IS NOT NULL AND ${shown} GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 200`,
-          [row.id],
-        );
-      const { erasedCases } = await transaction.one<{ erasedCases: number }>(
-        'SELECT count(*)::int AS "erasedCases" FROM cases WHERE version_id = $1 AND erased',
+      const facet = (values: string): string =>
+        `(SELECT coalesce(json_agg(facet), '[]') FROM (
+           SELECT value, sum(cases) AS cases FROM kinds, unnest(${values}) AS value
+           WHERE value IS NOT NULL AND shown GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 200) AS facet)`;
+      const counted = await transaction.one<Pick<TestSetDetails, 'erasedCases' | 'tags' | 'languages' | 'metrics'>>(
+        `WITH kinds AS (
+           SELECT tags, language, metrics, erased, ${shown} AS shown, count(*) AS cases
+           FROM cases WHERE version_id = $1 GROUP BY 1, 2, 3, 4, 5)
+         SELECT (SELECT coalesce(sum(cases), 0)::int FROM kinds WHERE erased) AS "erasedCases",
+           ${facet('tags')} AS tags, ${facet('ARRAY[language]')} AS languages, ${facet('metrics')} AS metrics`,
         [row.id],
       );
-      return {
-        ...versionView(row),
-        erasedCases,
-        definedInCode: this.writer.isDefinedInCode(caller, testSet),
-        tags: await facet('tags'),
-        languages: await facet('ARRAY[language]'),
-        metrics: await facet('metrics'),
-      };
+      return { ...versionView(row), ...counted, definedInCode: this.writer.isDefinedInCode(caller, testSet) };
     });
   }
 

@@ -15,7 +15,7 @@ export { auditCasesShown } from './holdout-reads.ts';
 export { casesAt, casesLost, findVersion, holdTestSets, latestVersion } from './queries.ts';
 export { VersionGuard } from './version-guard.ts';
 export { TestSets } from './test-sets.ts';
-export { hiddenId, isKnownAs, positionsKnownAs, shownTo } from './visibility.ts';
+export { hiddenId, isKnownAs, positionsKnownAs, shownTo, shownToAll } from './visibility.ts';
 
 export const testSets: Feature = {
   entities: [TestSetVersionRow],

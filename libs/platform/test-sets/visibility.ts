@@ -11,7 +11,11 @@ const MADE_ID = '^case-[0-9a-f]{12}';
  * hidden in the versions where it was open too.
  */
 export async function shownTo(transaction: Transaction, caller: Caller, testSet: string): Promise<string> {
-  if (may(caller, 'view-holdout')) return 'true';
+  return may(caller, 'view-holdout') ? 'true' : shownToAll(transaction, testSet);
+}
+
+/** As `shownTo`, for one who may not see the holdout. */
+export async function shownToAll(transaction: Transaction, testSet: string): Promise<string> {
   const { id } = await findVersion(transaction, testSet);
   return `(cases.split = 'open' AND (cases.version_id = '${id}' OR NOT EXISTS (
     SELECT FROM cases AS latest
