@@ -8,6 +8,10 @@ import { p95 } from '../measure.ts';
 import { count, type Row } from '../report.ts';
 import { SERVICE } from '../workload.ts';
 
+/** For the ratio, a list is no longer with many runs stored than it can be with few. */
+const FEW_RUNS = 10;
+const FULL_PAGE = 50;
+
 /** Reads over HTTP with a million attempts stored, against the same reads with 10,000. */
 export const stored: Scenario = async (bench) => {
   const store = await bench.emptyStore();
@@ -15,34 +19,39 @@ export const stored: Scenario = async (bench) => {
     const tenant = await tenantOf(host, 'agency');
     const [cases, runs, samples] = [bench.size(1000), bench.size(1000), bench.size(40)];
     const run = await seed(tenant, cases);
-    const timeReads = async (): Promise<Map<string, number>> => {
+    const timeReads = async (listed: number): Promise<Map<string, number>> => {
       const times = new Map<string, number>();
-      for (const [name, path] of readsOf(run)) times.set(name, await p95(samples, () => tenant.api.get(path)));
+      for (const [name, path] of readsOf(run, listed)) times.set(name, await p95(samples, () => tenant.api.get(path)));
       return times;
     };
 
-    await copyRun(tenant, run, 9);
-    const few = await timeReads();
-    await copyRun(tenant, run, runs - 10);
+    await copyRun(tenant, run, FEW_RUNS - 1);
+    const few = await timeReads(FEW_RUNS);
+    await copyRun(tenant, run, runs - FEW_RUNS);
     assert.equal(await storedAttempts(tenant), cases * runs);
 
-    return [...(await timeReads())].flatMap(([name, ours]): Row[] => {
-      const row = { work: `${name}, p95 with ${count(cases * runs)} stored`, database: store.name, ours };
-      const against = { name: `${count(cases * 10)} stored`, value: few.get(name) ?? NaN };
+    const [many, inFullPages] = [await timeReads(FEW_RUNS), await timeReads(FULL_PAGE)];
+    return [...many].flatMap(([name, ours]): Row[] => {
+      const row = {
+        work: `${name}, p95 with ${count(cases * runs)} stored`,
+        database: store.name,
+        unit: 'ms',
+      } as const;
+      const against = { name: `${count(cases * FEW_RUNS)} stored`, value: few.get(name) ?? NaN };
       return [
-        { ...row, unit: 'ms', atMost: 'url' in store.location ? 50 : undefined },
-        { ...row, unit: 'ms', against, atMost: 2 },
+        { ...row, ours: inFullPages.get(name) ?? NaN, atMost: 'url' in store.location ? 50 : undefined },
+        { ...row, ours, against, atMost: 2 },
       ];
     });
   });
 };
 
-function readsOf({ id, counts }: RunView): [string, string][] {
+function readsOf({ id, counts }: RunView, listed: number): [string, string][] {
   const attempts = `/eval-runs/${id}/attempts?limit=25`;
   return Object.entries({
-    'The runs': '/eval-runs',
-    "A service's runs": `/eval-runs?service=${SERVICE}`,
-    'The evaluations': '/evaluations',
+    'The runs': `/eval-runs?limit=${listed}`,
+    "A service's runs": `/eval-runs?service=${SERVICE}&limit=${listed}`,
+    'The evaluations': `/evaluations?limit=${listed}`,
     'The services': '/services',
     'The test sets': '/test-sets',
     'The judges': '/judges',
