@@ -4,8 +4,8 @@ import { chardet } from 'jschardet';
 import type { Checked } from '#contracts';
 import { pacer } from './pace.ts';
 
-// Named as iconv-lite knows them. It drops the byte order mark of each.
-const ENCODINGS = ['utf-8', 'utf-16-le', 'utf-16-be', 'windows-1252'];
+// Named as iconv-lite knows them. It drops the byte order mark of each. Without ASCII, plain files are slow to tell.
+const ENCODINGS = ['ascii', 'utf-8', 'utf-16-le', 'utf-16-be', 'windows-1252'];
 const PIECE_BYTES = 65_536;
 
 /** A file's text, with every line end as a line feed. */
