@@ -1,5 +1,5 @@
-import type { Definition, Parameter } from './definition.ts';
-import { remote } from './remote.ts';
+import { type Definition, type Parameter, remote } from './definition.ts';
+import { PAGING, RUN } from './parameters.ts';
 
 const FILTER: Parameter[] = [
   ['--action <name>', 'audit.action'],
@@ -15,7 +15,7 @@ const AUDIT: Definition[] = [
   remote({
     name: 'list',
     help: 'audit.list',
-    parameters: [...FILTER, ['--limit <n>', 'runs.limit'], ['--cursor <cursor>', 'runs.cursor']],
+    parameters: [...FILTER, ...PAGING],
     load: () => import('../commands/audit/list.ts'),
   }),
   remote({
@@ -65,7 +65,7 @@ const RETENTION: Definition[] = [
   remote({
     name: 'expire-run',
     help: 'retention.expire-run',
-    parameters: [['<run>', 'runs.run']],
+    parameters: [RUN],
     load: () => import('../commands/retention/expire-run.ts'),
   }),
 ];

@@ -23,24 +23,17 @@ export interface CommandDefinition {
 
 export type Definition = CommandDefinition | { name: string; help: HelpKey; commands: Definition[] };
 
-export const REPORTS: Parameter[] = [
-  ['--junit <file>', 'junit'],
-  ['--markdown <file>', 'markdown'],
-];
-
-export const PANEL: Parameter = ['--panel <models>', 'panel'];
-
-export const SPENDING: Parameter[] = [
-  ['--max-cost <amount>', 'max-cost'],
-  ['--estimate', 'estimate'],
-];
-
-export const IMPORTING: Parameter[] = [
-  ['--sheet <name>', 'import.sheet'],
-  ['--map <column=meaning...>', 'import.map'],
-  ['--answers <reading>', 'import.answers'],
-  ['--list-separator <text>', 'import.list-separator'],
-  ['--locale <locale>', 'import.locale'],
-  ['--criterion <text>', 'import.criterion'],
-  ['--accept-dropped', 'import.accept-dropped'],
-];
+/** A command that talks to a server, with the options that all of those have. */
+export function remote({ parameters, notes = [], ...command }: CommandDefinition): CommandDefinition {
+  return {
+    ...command,
+    parameters: [
+      ...parameters,
+      ['--json', 'json'],
+      ['--reason <text>', 'remote.reason'],
+      ['--url <address>', 'remote.url'],
+      ['--tenant <name>', 'remote.tenant'],
+    ],
+    notes: ['remote.key', ...notes],
+  };
+}

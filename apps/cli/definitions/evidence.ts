@@ -1,5 +1,5 @@
-import type { Definition } from './definition.ts';
-import { remote } from './remote.ts';
+import { type Definition, remote } from './definition.ts';
+import { SERVICE } from './parameters.ts';
 
 export const EVIDENCE_COMMANDS: Definition = {
   name: 'evidence',
@@ -22,7 +22,7 @@ export const EVIDENCE_COMMANDS: Definition = {
       name: 'get',
       help: 'evidence.get',
       parameters: [
-        ['--service <name>', 'remote.service'],
+        SERVICE,
         ['--at <version>', 'evidence.at'],
         ['--out <file>', 'evidence.out'],
         ['--include-content', 'evidence.include-content'],

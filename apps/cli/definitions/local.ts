@@ -1,6 +1,7 @@
 import { DEFAULTS } from '../defaults.ts';
 import { DATABASE_COMMANDS } from './database.ts';
-import { type Definition, IMPORTING, PANEL, REPORTS, SPENDING } from './definition.ts';
+import type { Definition } from './definition.ts';
+import { IMPORTING, PANEL, REPORTS, SPENDING } from './parameters.ts';
 
 /** The commands that need no server. */
 export const LOCAL_COMMANDS: Definition[] = [

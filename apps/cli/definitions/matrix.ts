@@ -1,5 +1,5 @@
-import type { Definition, Parameter } from './definition.ts';
-import { remote } from './remote.ts';
+import { type Definition, type Parameter, remote } from './definition.ts';
+import { PAGING, SERVICE, SPEC_HASH } from './parameters.ts';
 
 const CONFIRMING: Parameter[] = [
   ['--retry-errors', 'matrix.retry-errors'],
@@ -14,10 +14,7 @@ function following(group: 'matrix' | 'model-check'): Definition[] {
     remote({
       name: 'list',
       help: 'matrix.list',
-      parameters: [
-        ['--limit <n>', 'runs.limit'],
-        ['--cursor <cursor>', 'runs.cursor'],
-      ],
+      parameters: PAGING,
       implies: { group },
       load: () => import('../commands/matrix/list.ts'),
     }),
@@ -39,10 +36,10 @@ const MATRIX: Definition[] = [
     name: 'start',
     help: 'matrix.start',
     parameters: [
-      ['--service <name>', 'remote.service'],
+      SERVICE,
       ['--model <name...>', 'matrix.model'],
       ['--test-set <name...>', 'runs.test-set'],
-      ['--spec-hash <hash>', 'remote.spec-hash'],
+      SPEC_HASH,
       ['--max-cost <amount>', 'max-cost'],
       ...CONFIRMING,
     ],

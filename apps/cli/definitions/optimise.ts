@@ -1,7 +1,6 @@
-import type { CommandDefinition, Definition, Parameter } from './definition.ts';
-import { remote } from './remote.ts';
+import { type CommandDefinition, type Definition, type Parameter, remote } from './definition.ts';
+import { PAGING, SERVICE } from './parameters.ts';
 
-const SERVICE: Parameter = ['--service <name>', 'remote.service'];
 const ID: Parameter = ['<id>', 'optimise.id'];
 
 function turning(name: 'on' | 'off'): CommandDefinition {
@@ -53,7 +52,7 @@ export const OPTIMISE_COMMANDS: Definition = {
     remote({
       name: 'list',
       help: 'optimise.list',
-      parameters: [SERVICE, ['--limit <n>', 'runs.limit'], ['--cursor <cursor>', 'runs.cursor']],
+      parameters: [SERVICE, ...PAGING],
       load: () => import('../commands/optimise/list.ts'),
     }),
     acting('get'),

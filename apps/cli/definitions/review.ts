@@ -1,11 +1,11 @@
-import type { Definition } from './definition.ts';
-import { remote } from './remote.ts';
+import { type Definition, remote } from './definition.ts';
+import { RUN } from './parameters.ts';
 
 const IMPORT_LABELS = remote({
   name: 'import',
   help: 'labels.import',
   parameters: [
-    ['<run>', 'runs.run'],
+    RUN,
     ['<file>', 'labels.file'],
     ['--made-by <who>', 'labels.made-by'],
     ['--source <name>', 'labels.source'],
@@ -16,7 +16,7 @@ const IMPORT_LABELS = remote({
 const LABELS_SUMMARY = remote({
   name: 'summary',
   help: 'labels.summary',
-  parameters: [['<run>', 'runs.run']],
+  parameters: [RUN],
   load: () => import('../commands/review/labels-summary.ts'),
 });
 
