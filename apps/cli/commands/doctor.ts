@@ -1,6 +1,7 @@
 import { Diagnosis, type Reason, SessionView } from '#contracts';
 import { UNKNOWN } from '#i18n';
 import { EXIT } from '../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../remote/connection.ts';
 import { RemoteOptions, Server } from '../remote/server.ts';
 import { plainText } from '../terminal/plain-text.ts';
 import type { Terminal } from '../terminal/terminal.ts';
@@ -17,7 +18,7 @@ export default async function doctorCommand(terminal: Terminal, given: unknown):
       terminal.text('cli.doctor.permissions', { permissions: permissions.join(', ') }),
     ]);
   }
-  const diagnosis = await server.change('diagnoses', Diagnosis, { ifUncertain: { code: 'cli.remote.safe-to-repeat' } });
+  const diagnosis = await server.change('diagnoses', Diagnosis, { ifUncertain: SAFE_TO_REPEAT });
   await (options.json ? terminal.printJson(diagnosis) : terminal.print(diagnosisLines(terminal, diagnosis)));
   return diagnosis.ok ? EXIT.passed : EXIT.failed;
 }

@@ -1,6 +1,7 @@
 import { DraftView, Name, SpecView } from '#contracts';
 import { EXIT } from '../exit-codes.ts';
 import { Failure, verbatim } from '../failure.ts';
+import { SAFE_TO_REPEAT } from '../remote/connection.ts';
 import { readFields } from '../remote/files.ts';
 import { RemoteOptions, Server } from '../remote/server.ts';
 import { portalLine } from '../report/output.ts';
@@ -18,7 +19,7 @@ export default async function draftPushCommand(
   const { service, keepDraft } = options;
   const change = {
     body: { spec: await readFields(path) },
-    ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+    ifUncertain: SAFE_TO_REPEAT,
   } as const;
   const server = await Server.connect(terminal, options);
   const saved = await (keepDraft

@@ -1,6 +1,7 @@
 import { check, MonthlyCapView, NewMonthlyCap } from '#contracts';
 import { EXIT } from '../exit-codes.ts';
 import { Failure } from '../failure.ts';
+import { SAFE_TO_REPEAT } from '../remote/connection.ts';
 import { RemoteOptions, Server } from '../remote/server.ts';
 import { printOutput } from '../report/output.ts';
 import type { Terminal } from '../terminal/terminal.ts';
@@ -20,7 +21,7 @@ export default async function monthlyCapCommand(
   const view = await server.change('usage/monthly-cap', MonthlyCapView, {
     method: 'PUT',
     body: body.value,
-    ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+    ifUncertain: SAFE_TO_REPEAT,
   });
   await printOutput(terminal, options, { value: view, lines: [capLine(terminal, view)], link: server.link('usage') });
   return EXIT.passed;

@@ -23,6 +23,8 @@ export interface Change {
   ifUncertain: Message;
 }
 
+export const SAFE_TO_REPEAT: Message = { code: 'cli.remote.safe-to-repeat' };
+
 /** The server's own no. */
 export class Refused extends Failure {
   constructor(

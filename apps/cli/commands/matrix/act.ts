@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions } from '../../remote/server.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { connect } from '../optimise/following.ts';
@@ -13,7 +14,7 @@ export default async function actCommand(terminal: Terminal, given: unknown, [ty
   const [id, wait] = [readId(typed), options.action === 'wait'];
   const server = await connect(terminal, options, wait);
   const view = await (options.action === 'cancel'
-    ? server.change(`${group.path}/${id}/cancel`, group.schema, { ifUncertain: { code: 'cli.remote.safe-to-repeat' } })
+    ? server.change(`${group.path}/${id}/cancel`, group.schema, { ifUncertain: SAFE_TO_REPEAT })
     : server.read(`${group.path}/${id}`, group.schema));
   return report(terminal, server, { ...options, wait }, group, view);
 }

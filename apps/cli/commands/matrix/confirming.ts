@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { MatrixEstimate } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions } from '../../remote/server.ts';
 import { estimateLines } from '../../report/estimate.ts';
 import { plainText } from '../../terminal/plain-text.ts';
@@ -36,7 +37,7 @@ export async function confirmAndStart<
   { estimateAt, startAt, body, schema, notes }: Start<Estimate>,
 ): Promise<number> {
   const server = await connect(terminal, options, options.wait);
-  const work = await server.change(estimateAt, schema, { body, ifUncertain: { code: 'cli.remote.safe-to-repeat' } });
+  const work = await server.change(estimateAt, schema, { body, ifUncertain: SAFE_TO_REPEAT });
   const { expected, newRuns, reusedRuns, attempts } = work;
   const refusals = expected?.refusals.map(({ message }) => message) ?? [];
   const lines = [

@@ -1,5 +1,6 @@
 import { ModelReleaseList, ModelReleaseView, type NewModelRelease } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { releaseLines } from '../../report/matrix.ts';
 import { printOutput } from '../../report/output.ts';
@@ -13,7 +14,7 @@ export default async function releaseCommand(terminal: Terminal, given: unknown,
     ? server.read('model-releases', ModelReleaseList)
     : server.change('model-releases', ModelReleaseView, {
         body: { model, reason: options.reason } satisfies NewModelRelease,
-        ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+        ifUncertain: SAFE_TO_REPEAT,
       }));
   const lines = ('items' in value ? value.items : [value]).flatMap((each) => releaseLines(terminal, each));
   await printOutput(terminal, options, { value, lines, link: server.link('models') });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Name, OptimiserSetting } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { printOutput } from '../../report/output.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
@@ -14,7 +15,7 @@ export default async function settingCommand(terminal: Terminal, given: unknown)
   const value = await server.change(path, OptimiserSetting, {
     method: 'PUT',
     body: { enabled },
-    ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+    ifUncertain: SAFE_TO_REPEAT,
   });
   const lines = [terminal.text(`optimiser.is-${enabled ? 'on' : 'off'}`, { service })];
   await printOutput(terminal, options, { value, lines, link: server.link(path) });

@@ -1,5 +1,6 @@
 import { Label, Name, type NewOptimisation, OptimisationPreview, OptimisationView } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions } from '../../remote/server.ts';
 import { estimateLines } from '../../report/estimate.ts';
 import { plainText } from '../../terminal/plain-text.ts';
@@ -38,7 +39,7 @@ export default async function startCommand(terminal: Terminal, given: unknown): 
   const server = await connect(terminal, options, options.wait);
   const preview = await server.change(`services/${service}/optimisation-previews`, OptimisationPreview, {
     body,
-    ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+    ifUncertain: SAFE_TO_REPEAT,
   });
   const { notes, estimate } = preview;
   const lines = [

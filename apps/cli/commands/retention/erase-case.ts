@@ -1,5 +1,6 @@
 import { AuditReason, ErasurePreview, ErasureView, Label, Name, parseField } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { printOutput } from '../../report/output.ts';
 import { plainText } from '../../terminal/plain-text.ts';
@@ -18,7 +19,7 @@ export default async function eraseCommand(terminal: Terminal, given: unknown, [
     ? server.read(`${path}/erasure-preview`, ErasurePreview, named)
     : server.change(`${path}/erasures`, ErasureView, {
         body: { ...named, reason },
-        ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+        ifUncertain: SAFE_TO_REPEAT,
       }));
   const { cases = [] }: Partial<ErasurePreview> = reach;
   const lines = [

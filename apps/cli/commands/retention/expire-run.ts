@@ -1,5 +1,6 @@
 import { ExpiryView } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { printOutput } from '../../report/output.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
@@ -9,7 +10,7 @@ export default async function expireCommand(terminal: Terminal, given: unknown, 
   const [options, id] = [readOptions(RemoteOptions, given), readId(named)];
   const server = await Server.connect(terminal, options);
   const expiry = await server.change(`eval-runs/${id}/expiry`, ExpiryView, {
-    ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+    ifUncertain: SAFE_TO_REPEAT,
   });
   const lines = [terminal.text('audit.expired', { count: expiry.runs.length })];
   await printOutput(terminal, options, { value: expiry, lines, link: server.link(`runs/${id}`) });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { parseField, RetentionView } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { printOutput } from '../../report/output.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
@@ -16,7 +17,7 @@ export default async function settingCommand(terminal: Terminal, given: unknown,
     : server.change('retention', RetentionView, {
         method: 'PUT',
         body,
-        ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+        ifUncertain: SAFE_TO_REPEAT,
       }));
   const lines = [
     setting.days === null

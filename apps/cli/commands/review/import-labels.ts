@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { Label, LabelImport, Labeller } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { readBytes } from '../../remote/files.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { printOutput } from '../../report/output.ts';
@@ -22,7 +23,7 @@ export default async function importLabelsCommand(
   const saved = await server.change(`eval-runs/${id}/labels`, LabelImport, {
     query: { filename: basename(path), madeBy: options.madeBy, source: options.source },
     body,
-    ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+    ifUncertain: SAFE_TO_REPEAT,
   });
   await printOutput(terminal, options, {
     value: saved,

@@ -1,5 +1,6 @@
 import { StartedCalibration } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { printOutput } from '../../report/output.ts';
 import { plainText } from '../../terminal/plain-text.ts';
@@ -15,7 +16,7 @@ export default async function scoreLabelledCommand(
   const server = await Server.connect(terminal, options);
   const started = await server.change('calibration-runs', StartedCalibration, {
     body: { judge },
-    ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+    ifUncertain: SAFE_TO_REPEAT,
   });
   const { runs, passedOver } = started;
   const lines = [

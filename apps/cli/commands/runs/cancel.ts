@@ -1,5 +1,6 @@
 import { isFinal } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { findSubject, resourceOf, type Subject } from '../../remote/subject.ts';
 import { printStatus } from '../../report/status.ts';
@@ -12,7 +13,7 @@ export default async function cancelCommand(terminal: Terminal, given: unknown, 
   const before = await findSubject(server, id);
   const { path, schema } = resourceOf(before);
   const after = await server.change<Subject>(`${path}/cancel`, schema, {
-    ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+    ifUncertain: SAFE_TO_REPEAT,
   });
   await printStatus(terminal, server, after, options);
   if (isFinal(before.state)) terminal.note([terminal.text('cli.runs.already-ended')]);

@@ -1,4 +1,5 @@
 import { Derivation, Label, type NewDerivedRun, RunView } from '#contracts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { judgeOf, PanelOption } from '../judge-option.ts';
 import { readId, readOptions } from '../options.ts';
@@ -14,9 +15,7 @@ export default async function deriveCommand(terminal: Terminal, given: unknown, 
   return startAndReport(terminal, options, { path: `eval-runs/${id}`, body }, (server) =>
     server.change(`eval-runs/${id}/derived-runs`, RunView, {
       body,
-      ifUncertain: idempotencyKey
-        ? { code: 'cli.remote.safe-to-repeat' }
-        : server.advice('cli.remote.find-out', 'runs list'),
+      ifUncertain: idempotencyKey ? SAFE_TO_REPEAT : server.advice('cli.remote.find-out', 'runs list'),
     }),
   );
 }

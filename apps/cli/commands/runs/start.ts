@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { EvaluationView, Label, Name, type NewEvaluation, SpecHash } from '#contracts';
 import { Failure } from '../../failure.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { judgeOf, PanelOption } from '../judge-option.ts';
 import { Amount, Flag, readOptions } from '../options.ts';
@@ -42,7 +43,7 @@ export default async function startCommand(terminal: Terminal, given: unknown): 
     server.change(`services/${service}/evaluations`, EvaluationView, {
       body,
       ifUncertain: idempotencyKey
-        ? { code: 'cli.remote.safe-to-repeat' }
+        ? SAFE_TO_REPEAT
         : server.advice('cli.remote.find-out', `runs list --service ${service}`),
     }),
   );

@@ -3,6 +3,7 @@ import { EstimateView, isFinal, Label } from '#contracts';
 import { formatDuration } from '#i18n';
 import { EXIT, worstExitCodeOf } from '../../exit-codes.ts';
 import { Failure } from '../../failure.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { runsOf, type Subject } from '../../remote/subject.ts';
 import { Wait } from '../../remote/wait.ts';
@@ -50,7 +51,7 @@ export async function startAndReport(
   if (wait && options.estimate) throw new Failure({ code: 'spending.estimate-only' });
   const server = await (wait ? connectToWait(terminal, options) : Server.connect(terminal, options));
   const estimate = (): Promise<EstimateView> =>
-    server.change(`${path}/estimates`, EstimateView, { body, ifUncertain: { code: 'cli.remote.safe-to-repeat' } });
+    server.change(`${path}/estimates`, EstimateView, { body, ifUncertain: SAFE_TO_REPEAT });
   if (options.estimate) return printEstimate(terminal, await estimate(), options.json);
   // A key without view-usage gets none, and any other trouble is the start's to report.
   const expected = options.json ? undefined : await estimate().catch(() => undefined);

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { HoldoutRequest, Name, parseField, TestSetVersionView } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { printOutput } from '../../report/output.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
@@ -15,7 +16,7 @@ export default async function holdoutCommand(terminal: Terminal, given: unknown,
   const server = await Server.connect(terminal, options);
   const saved = await server.change(`test-sets/${testSet}/holdout`, TestSetVersionView, {
     body: { share },
-    ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+    ifUncertain: SAFE_TO_REPEAT,
   });
   const lines = [
     terminal.text('cli.test-sets.saved', { testSet, version: saved.version, count: saved.cases }),

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { ImportPreview, Name } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { readBytes } from '../../remote/files.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { previewLines } from '../../report/preview.ts';
@@ -22,7 +23,7 @@ export default async function previewCommand(
   const preview = await server.change(`test-sets/${name}/previews`, ImportPreview, {
     query,
     body,
-    ifUncertain: { code: 'cli.remote.safe-to-repeat' },
+    ifUncertain: SAFE_TO_REPEAT,
   });
   await (options.json ? terminal.printJson(preview) : terminal.print(previewLines(terminal, preview)));
   return preview.canSave ? EXIT.passed : EXIT.error;

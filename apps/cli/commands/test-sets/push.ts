@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { Name, ServiceTestSets, UploadedVersion } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { readBytes } from '../../remote/files.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { printOutput } from '../../report/output.ts';
@@ -20,7 +21,6 @@ export default async function testSetsPushCommand(
   const { name: testSet = testSetNameOf(path), service } = options;
   const body = await readBytes(path);
   const server = await Server.connect(terminal, options);
-  const ifUncertain = { code: 'cli.remote.safe-to-repeat' } as const;
 
   const links = `services/${service}/test-sets`;
   // A misspelt service is found before anything is saved.
@@ -28,9 +28,10 @@ export default async function testSetsPushCommand(
   const saved = await server.change(`test-sets/${testSet}/versions`, UploadedVersion, {
     query: { ...importOptions(given), filename: basename(path) },
     body,
-    ifUncertain,
+    ifUncertain: SAFE_TO_REPEAT,
   });
-  if (service) await server.change(`${links}/${testSet}`, ServiceTestSets, { method: 'PUT', ifUncertain });
+  if (service)
+    await server.change(`${links}/${testSet}`, ServiceTestSets, { method: 'PUT', ifUncertain: SAFE_TO_REPEAT });
 
   noteWarnings(terminal, saved.warnings);
   const { version, cases, holdoutCases } = saved;
