@@ -8,7 +8,8 @@ import { Failure } from '../failure.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { type Change, Connection, type Query } from './connection.ts';
 
-const USUAL_PATIENCE_MS = 1000;
+/** How long a read is tried again. One who waits gives a server time to restart. */
+const PATIENCE_SECONDS = { usual: 1, waiting: 120 };
 
 const AttemptPage = pageOf(AttemptView);
 
@@ -28,7 +29,12 @@ export class Server {
     private readonly options: RemoteOptions,
   ) {}
 
-  static async connect(terminal: Terminal, options: RemoteOptions, patienceMs = USUAL_PATIENCE_MS): Promise<Server> {
+  static async connect(
+    terminal: Terminal,
+    options: RemoteOptions,
+    { wait = false, timeout = Infinity } = {},
+  ): Promise<Server> {
+    const patienceMs = 1000 * (wait ? Math.min(PATIENCE_SECONDS.waiting, timeout) : PATIENCE_SECONDS.usual);
     const { ETTERPROV_URL, ETTERPROV_TENANT, ETTERPROV_API_KEY } = process.env;
     const url = addressOf(options.url ?? ETTERPROV_URL);
     const connection = new Connection(terminal, url, keyOf(ETTERPROV_API_KEY), patienceMs, options.reason);

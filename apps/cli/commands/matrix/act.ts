@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
-import { RemoteOptions } from '../../remote/server.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
-import { connect } from '../optimise/following.ts';
 import { readId, readOptions } from '../options.ts';
 import { type Followed, type Group, MATRIX, MODEL_CHECK, report } from './following.ts';
 
@@ -12,7 +11,7 @@ export default async function actCommand(terminal: Terminal, given: unknown, [ty
   const options = readOptions(Options, given);
   const group: Group<Followed> = options.group === MATRIX.command ? MATRIX : MODEL_CHECK;
   const [id, wait] = [readId(typed), options.action === 'wait'];
-  const server = await connect(terminal, options, wait);
+  const server = await Server.connect(terminal, options, { wait });
   const view = await (options.action === 'cancel'
     ? server.change(`${group.path}/${id}/cancel`, group.schema, { ifUncertain: SAFE_TO_REPEAT })
     : server.read(`${group.path}/${id}`, group.schema));

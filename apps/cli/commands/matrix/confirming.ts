@@ -2,11 +2,10 @@ import type { z } from 'zod';
 import type { MatrixEstimate } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
 import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
-import { RemoteOptions } from '../../remote/server.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
 import { estimateLines } from '../../report/estimate.ts';
 import { plainText } from '../../terminal/plain-text.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
-import { connect } from '../optimise/following.ts';
 import { Flag, Text } from '../options.ts';
 import { type Followed, type Group, report } from './following.ts';
 
@@ -36,7 +35,7 @@ export async function confirmAndStart<
   group: Group<View>,
   { estimateAt, startAt, body, schema, notes }: Start<Estimate>,
 ): Promise<number> {
-  const server = await connect(terminal, options, options.wait);
+  const server = await Server.connect(terminal, options, { wait: options.wait });
   const work = await server.change(estimateAt, schema, { body, ifUncertain: SAFE_TO_REPEAT });
   const { expected, newRuns, reusedRuns, attempts } = work;
   const refusals = expected?.refusals.map(({ message }) => message) ?? [];

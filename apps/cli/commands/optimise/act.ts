@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { OptimisationView } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
-import { RemoteOptions } from '../../remote/server.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { Flag, readId, readOptions } from '../options.ts';
-import { connect, printOptimisation, waitAndPrint } from './following.ts';
+import { printOptimisation, waitAndPrint } from './following.ts';
 
 const Options = RemoteOptions.extend({ action: z.enum(['get', 'wait', 'cancel', 'approve', 'reject']), anyway: Flag });
 
@@ -12,7 +12,7 @@ export default async function actCommand(terminal: Terminal, given: unknown, [ty
   const options = readOptions(Options, given);
   const { action, anyway } = options;
   const id = readId(typed);
-  const server = await connect(terminal, options, action === 'wait');
+  const server = await Server.connect(terminal, options, { wait: action === 'wait' });
   if (action === 'wait') return waitAndPrint(terminal, server, options, id);
   const optimisation = await (action === 'get'
     ? server.read(`optimisations/${id}`, OptimisationView)

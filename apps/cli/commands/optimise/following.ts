@@ -1,20 +1,13 @@
 import { setTimeout } from 'node:timers/promises';
 import { OptimisationView } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
-import { type RemoteOptions, Server } from '../../remote/server.ts';
+import type { RemoteOptions, Server } from '../../remote/server.ts';
 import { optimisationLines } from '../../report/optimisation.ts';
 import { printOutput } from '../../report/output.ts';
 import { plainText } from '../../terminal/plain-text.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
-import { connectToWait } from '../runs/waiting.ts';
 
 const POLL_MS = 1000;
-
-export function connect(terminal: Terminal, options: RemoteOptions, waits: boolean): Promise<Server> {
-  return waits
-    ? connectToWait(terminal, { ...options, includeContent: false, retry: false })
-    : Server.connect(terminal, options);
-}
 
 /** Holdout inputs are left out, since a pipeline's log has other readers than its key. */
 export function printOptimisation(

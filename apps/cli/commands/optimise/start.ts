@@ -1,13 +1,13 @@
 import { Label, Name, type NewOptimisation, OptimisationPreview, OptimisationView } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
 import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
-import { RemoteOptions } from '../../remote/server.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
 import { estimateLines } from '../../report/estimate.ts';
 import { plainText } from '../../terminal/plain-text.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { RunCapOption } from '../max-cost.ts';
 import { Amount, Flag, readOptions } from '../options.ts';
-import { connect, printOptimisation, waitAndPrint } from './following.ts';
+import { printOptimisation, waitAndPrint } from './following.ts';
 
 const Options = RemoteOptions.extend({
   service: Name,
@@ -36,7 +36,7 @@ export default async function startCommand(terminal: Terminal, given: unknown): 
     environment,
     maxCost,
   };
-  const server = await connect(terminal, options, options.wait);
+  const server = await Server.connect(terminal, options, { wait: options.wait });
   const preview = await server.change(`services/${service}/optimisation-previews`, OptimisationPreview, {
     body,
     ifUncertain: SAFE_TO_REPEAT,

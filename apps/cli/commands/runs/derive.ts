@@ -3,7 +3,7 @@ import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { judgeOf, PanelOption } from '../judge-option.ts';
 import { readId, readOptions } from '../options.ts';
-import { startAndReport, StartOptions } from './waiting.ts';
+import { startAndReport, StartOptions } from './starting.ts';
 
 const Options = StartOptions.extend({ mode: Derivation, judge: Label.optional(), panel: PanelOption });
 

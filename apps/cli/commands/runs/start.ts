@@ -5,7 +5,7 @@ import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { judgeOf, PanelOption } from '../judge-option.ts';
 import { Amount, Flag, readOptions } from '../options.ts';
-import { startAndReport, StartOptions } from './waiting.ts';
+import { startAndReport, StartOptions } from './starting.ts';
 
 const Options = StartOptions.extend({
   service: Name,

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { EstimateView, Label } from '#contracts';
+import { EXIT } from '../../exit-codes.ts';
+import { Failure } from '../../failure.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
+import { Server } from '../../remote/server.ts';
+import type { Subject } from '../../remote/subject.ts';
+import { estimateLines, printEstimate } from '../../report/estimate.ts';
+import { printStatus } from '../../report/status.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { RunCapOption } from '../max-cost.ts';
+import { Amount, Flag } from '../options.ts';
+import { waitAndReport, WaitOptions } from './waiting.ts';
+
+export const StartOptions = WaitOptions.extend({
+  concurrency: Amount.optional(),
+  idempotencyKey: Label.optional(),
+  maxCost: RunCapOption,
+  estimate: Flag,
+  wait: Flag,
+});
+type StartOptions = z.infer<typeof StartOptions>;
+
+/** Estimates something, starts it, and waits for it if asked to. `path` is that of its service or run. */
+export async function startAndReport(
+  terminal: Terminal,
+  options: StartOptions,
+  { path, body }: { path: string; body: object },
+  start: (server: Server) => Promise<Subject>,
+): Promise<number> {
+  const { wait, timeout, junit, markdown, includeContent } = options;
+  // Someone who expects a result must not take the 0 of a start for a pass.
+  if (!wait && (timeout || junit || markdown || includeContent)) throw new Failure({ code: 'cli.usage.needs-wait' });
+  if (wait && options.estimate) throw new Failure({ code: 'spending.estimate-only' });
+  const server = await Server.connect(terminal, options, { wait, timeout });
+  const estimate = (): Promise<EstimateView> =>
+    server.change(`${path}/estimates`, EstimateView, { body, ifUncertain: SAFE_TO_REPEAT });
+  if (options.estimate) return printEstimate(terminal, await estimate(), options.json);
+  // A key without view-usage gets none, and any other trouble is the start's to report.
+  const expected = options.json ? undefined : await estimate().catch(() => undefined);
+  if (expected) terminal.note(estimateLines(terminal, expected));
+  const subject = await start(server);
+  if (wait) return waitAndReport(terminal, server, subject, options);
+  await printStatus(terminal, server, subject, options);
+  terminal.advise(server.advice('cli.wait.how', `runs wait ${subject.id}`));
+  return EXIT.passed;
+}
