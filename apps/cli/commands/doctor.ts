@@ -3,6 +3,7 @@ import { UNKNOWN } from '#i18n';
 import { EXIT } from '../exit-codes.ts';
 import { SAFE_TO_REPEAT } from '../remote/connection.ts';
 import { RemoteOptions, Server } from '../remote/server.ts';
+import { printOutput } from '../report/output.ts';
 import { plainText } from '../terminal/plain-text.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { readOptions } from './options.ts';
@@ -19,7 +20,7 @@ export default async function doctorCommand(terminal: Terminal, given: unknown):
     ]);
   }
   const diagnosis = await server.change('diagnoses', Diagnosis, { ifUncertain: SAFE_TO_REPEAT });
-  await (options.json ? terminal.printJson(diagnosis) : terminal.print(diagnosisLines(terminal, diagnosis)));
+  await printOutput(terminal, options, { value: diagnosis, lines: diagnosisLines(terminal, diagnosis) });
   return diagnosis.ok ? EXIT.passed : EXIT.failed;
 }
 

@@ -15,6 +15,12 @@ export function cannotRead(path: string): (error: NodeJS.ErrnoException) => neve
   };
 }
 
+export function cannotWrite(path: string): (error: NodeJS.ErrnoException) => never {
+  return ({ code = '' }) => {
+    throw new Failure({ code: 'cli.export.cannot-write', params: { path, detail: code } });
+  };
+}
+
 /** The fields of a YAML or JSON file. The server checks them. */
 export async function readFields(path: string): Promise<object> {
   const [{ readDocument }, bytes] = await Promise.all([import('#formats'), readBytes(path)]);

@@ -3,6 +3,7 @@ import { formatAmount, formatDuration, formatNumber, UNKNOWN } from '#i18n';
 import { EXIT } from '../exit-codes.ts';
 import { plainText } from '../terminal/plain-text.ts';
 import type { Terminal } from '../terminal/terminal.ts';
+import { printOutput } from './output.ts';
 
 /** A cap's refusals are left to the start, which gives them itself. */
 export function estimateLines(terminal: Terminal, estimate: EstimateView): string[] {
@@ -29,6 +30,10 @@ export function estimateLines(terminal: Terminal, estimate: EstimateView): strin
 /** For `--estimate`. Gives the exit code, which is an error where a cap would refuse the start. */
 export async function printEstimate(terminal: Terminal, estimate: EstimateView, json: boolean): Promise<number> {
   const refusals = estimate.refusals.map(({ message }) => terminal.styled('red', plainText(message)));
-  await (json ? terminal.printJson(estimate) : terminal.print([...estimateLines(terminal, estimate), ...refusals]));
+  await printOutput(
+    terminal,
+    { json },
+    { value: estimate, lines: [...estimateLines(terminal, estimate), ...refusals] },
+  );
   return refusals.length > 0 ? EXIT.error : EXIT.passed;
 }

@@ -1,6 +1,6 @@
 import type { ImportPreview, Reason } from '#contracts';
 import type { Terminal } from '../terminal/terminal.ts';
-import { plainText } from '../terminal/plain-text.ts';
+import { plainText, shortened } from '../terminal/plain-text.ts';
 import { tableLines } from './table.ts';
 
 const CASES_SHOWN = 5;
@@ -58,6 +58,6 @@ export function previewLines(terminal: Terminal, preview: ImportPreview): string
 function cells(values: unknown[]): string[] {
   return values.map((value) => {
     const text = plainText(typeof value === 'string' ? value : JSON.stringify(value)).replaceAll(/\s+/g, ' ');
-    return text.length > CELL_LENGTH ? `${text.slice(0, CELL_LENGTH - 1)}…` : text;
+    return shortened(text, CELL_LENGTH);
   });
 }

@@ -33,3 +33,15 @@ export function tableLines(terminal: Terminal, sections: string[][][], textColum
     .split('\n')
     .map((line) => line.trimEnd());
 }
+
+/** One page of a list, with its heading as the first row. No line is broken, so that other programs can read them. */
+export async function printPage(
+  terminal: Terminal,
+  rows: string[][],
+  textColumns: number,
+  nextCursor: string | null,
+): Promise<void> {
+  const [, ...lines] = tableLines(terminal, [rows], textColumns);
+  await terminal.write(`${lines.join('\n')}\n`);
+  if (nextCursor) terminal.note([terminal.text('cli.runs.more', { cursor: nextCursor })]);
+}

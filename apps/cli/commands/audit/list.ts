@@ -2,7 +2,7 @@ import { AuditEntryView, AuditFilter, NumberCursor, pageOf } from '#contracts';
 import { formatTime } from '#i18n';
 import { EXIT } from '../../exit-codes.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
-import { tableLines } from '../../report/table.ts';
+import { printPage } from '../../report/table.ts';
 import { plainText } from '../../terminal/plain-text.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { PageSize, readOptions } from '../options.ts';
@@ -30,8 +30,6 @@ export default async function listCommand(terminal: Terminal, given: unknown): P
       reason ?? '',
     ].map((cell) => plainText(cell)),
   );
-  const [, ...lines] = tableLines(terminal, [[heading, ...rows]], COLUMNS.length);
-  await terminal.write(`${lines.join('\n')}\n`);
-  if (page.nextCursor) terminal.note([terminal.text('cli.runs.more', { cursor: page.nextCursor })]);
+  await printPage(terminal, [heading, ...rows], COLUMNS.length, page.nextCursor);
   return EXIT.passed;
 }

@@ -4,6 +4,7 @@ import { EXIT } from '../../exit-codes.ts';
 import { Failure } from '../../failure.ts';
 import { cannotRead } from '../../remote/files.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
+import { printOutput } from '../../report/output.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { readOptions } from '../options.ts';
 
@@ -21,7 +22,7 @@ export default async function verifyCommand(terminal: Terminal, given: unknown, 
   const { intact, finding, head } = result;
   const advice =
     intact && head.seq > 0 ? [terminal.text('audit.cli.keep-head', { head: `${head.seq}:${head.hash}` })] : [];
-  await (options.json ? terminal.printJson(result) : terminal.print([finding.message, ...advice]));
+  await printOutput(terminal, options, { value: result, lines: [finding.message, ...advice] });
   return intact ? EXIT.passed : EXIT.failed;
 }
 

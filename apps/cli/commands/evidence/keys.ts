@@ -2,6 +2,7 @@ import { SigningKeyList } from '#contracts';
 import { formatTime } from '#i18n';
 import { EXIT } from '../../exit-codes.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
+import { printOutput } from '../../report/output.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { readOptions } from '../options.ts';
 
@@ -12,6 +13,6 @@ export default async function keysCommand(terminal: Terminal, given: unknown): P
     id,
     `  ${terminal.text(`evidence.cli.key.${current ? 'current' : 'earlier'}`)}, ${terminal.text(`evidence.cli.key.${origin}`)}, ${formatTime(terminal.language, firstSeenAt)}`,
   ]);
-  await (options.json ? terminal.printJson(keys) : terminal.print(lines));
+  await printOutput(terminal, options, { value: keys, lines });
   return EXIT.passed;
 }

@@ -6,8 +6,9 @@ import { evidenceReport, releaseSentence, type Verification, verifyEvidenceText 
 import { describeRule, wordedNotice } from '#rules';
 import { EXIT } from '../../exit-codes.ts';
 import { Failure } from '../../failure.ts';
-import { readBytes, readFields } from '../../remote/files.ts';
+import { cannotWrite, readBytes, readFields } from '../../remote/files.ts';
 import { calibrationLines } from '../../report/calibration.ts';
+import { printOutput } from '../../report/output.ts';
 import { plainText } from '../../terminal/plain-text.ts';
 import type { Style, Terminal } from '../../terminal/terminal.ts';
 import { Flag, LanguageOption, readOptions, Text } from '../options.ts';
@@ -35,15 +36,13 @@ export default async function verifyCommand(
   const expected = await expectedKeys(options);
   const verification = await verifyFile(path, expected);
   if (options.report) {
-    await writeFile(options.report, evidenceReport(verification, terminal.language, 'reader')).catch(
-      ({ code = '' }: NodeJS.ErrnoException) => {
-        throw new Failure({ code: 'cli.export.cannot-write', params: { path: options.report ?? '', detail: code } });
-      },
-    );
+    const report = evidenceReport(verification, terminal.language, 'reader');
+    await writeFile(options.report, report).catch(cannotWrite(options.report));
   }
-  await (options.json
-    ? terminal.printJson(asJson(terminal, verification))
-    : terminal.print(linesOf(terminal, verification)));
+  await printOutput(terminal, options, {
+    value: asJson(terminal, verification),
+    lines: linesOf(terminal, verification),
+  });
   if (verification.status === 'key-unchecked') terminal.advise({ code: 'evidence.cli.give-key' });
   return ENDINGS[verification.status][0];
 }

@@ -4,6 +4,7 @@ import { EXIT } from '../../exit-codes.ts';
 import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { estimateLines } from '../../report/estimate.ts';
+import { printOutput } from '../../report/output.ts';
 import { plainText } from '../../terminal/plain-text.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { Flag, Text } from '../options.ts';
@@ -46,7 +47,7 @@ export async function confirmAndStart<
   ];
   const confirmation = options.confirm ?? (options.yes ? work.confirmation : undefined);
   if (options.estimate || !confirmation) {
-    await (options.json ? terminal.printJson(work) : terminal.print(lines));
+    await printOutput(terminal, options, { value: work, lines });
     terminal.note([terminal.text('matrix.how-to-confirm', { confirmation: work.confirmation })]);
     // A pipeline that forgot to confirm must not read as a pass.
     return options.estimate && refusals.length === 0 ? EXIT.passed : EXIT.error;

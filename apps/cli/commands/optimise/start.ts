@@ -3,6 +3,7 @@ import { EXIT } from '../../exit-codes.ts';
 import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { estimateLines } from '../../report/estimate.ts';
+import { printOutput } from '../../report/output.ts';
 import { plainText } from '../../terminal/plain-text.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { RunCapOption } from '../max-cost.ts';
@@ -48,7 +49,7 @@ export default async function startCommand(terminal: Terminal, given: unknown): 
   ];
   if (options.estimate) {
     const refusals = estimate?.refusals.map(({ message }) => plainText(message)) ?? [];
-    await (options.json ? terminal.printJson(preview) : terminal.print([...lines, ...refusals]));
+    await printOutput(terminal, options, { value: preview, lines: [...lines, ...refusals] });
     return refusals.length > 0 ? EXIT.error : EXIT.passed;
   }
 

@@ -3,7 +3,7 @@ import { formatTime } from '#i18n';
 import { EXIT } from '../../exit-codes.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { shortHash } from '../../report/output.ts';
-import { tableLines } from '../../report/table.ts';
+import { printPage } from '../../report/table.ts';
 import { plainText } from '../../terminal/plain-text.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { PageSize, readOptions } from '../options.ts';
@@ -31,9 +31,7 @@ export default async function listCommand(terminal: Terminal, given: unknown): P
   } else {
     const heading = COLUMNS.map((name) => terminal.text(`cli.runs.column.${name}`));
     const rows = page.items.map((run) => row(terminal, run));
-    const [, ...lines] = tableLines(terminal, [[heading, ...rows]], COLUMNS.length - 1);
-    await terminal.write(`${lines.join('\n')}\n`);
-    if (page.nextCursor) terminal.note([terminal.text('cli.runs.more', { cursor: page.nextCursor })]);
+    await printPage(terminal, [heading, ...rows], COLUMNS.length - 1, page.nextCursor);
   }
   return EXIT.passed;
 }

@@ -4,6 +4,7 @@ import { EXIT } from '../../exit-codes.ts';
 import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { readBytes } from '../../remote/files.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
+import { printOutput } from '../../report/output.ts';
 import { previewLines } from '../../report/preview.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { testSetNameOf } from '../../test-set-name.ts';
@@ -25,6 +26,6 @@ export default async function previewCommand(
     body,
     ifUncertain: SAFE_TO_REPEAT,
   });
-  await (options.json ? terminal.printJson(preview) : terminal.print(previewLines(terminal, preview)));
+  await printOutput(terminal, options, { value: preview, lines: previewLines(terminal, preview) });
   return preview.canSave ? EXIT.passed : EXIT.error;
 }
