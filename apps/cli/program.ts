@@ -10,7 +10,7 @@ import { REMOTE_COMMANDS } from './definitions/remote.ts';
 import { REVIEW_COMMANDS } from './definitions/review.ts';
 import { EXIT } from './exit-codes.ts';
 import { Terminal } from './terminal/terminal.ts';
-import { translatedProgram, usageProblem } from './usage.ts';
+import { translatedProgram, usageProblem } from './commander-wording.ts';
 
 type Perform = (definition: CommandDefinition, command: Command) => Promise<void>;
 

@@ -9,13 +9,13 @@ const GATE: Definition[] = [
     help: 'gate.check',
     parameters: [SERVICE, SPEC_HASH, ...REPORTS],
     notes: ['gate.exit-codes'],
-    load: () => import('../commands/gate-check.ts'),
+    load: () => import('../commands/gate/check.ts'),
   }),
   remote({
     name: 'push',
     help: 'gate.push',
     parameters: [['<file>', 'gate.file'], SERVICE],
-    load: () => import('../commands/gate-push.ts'),
+    load: () => import('../commands/gate/push.ts'),
   }),
 ];
 
@@ -74,13 +74,13 @@ export const REMOTE_COMMANDS: Definition[] = [
     name: 'usage',
     help: 'spending.usage',
     parameters: [['--month <month>', 'spending.month']],
-    load: () => import('../commands/usage.ts'),
+    load: () => import('../commands/spending/usage.ts'),
   }),
   remote({
     name: 'monthly-cap',
     help: 'spending.monthly-cap',
     parameters: [['<cap>', 'spending.cap']],
-    load: () => import('../commands/monthly-cap.ts'),
+    load: () => import('../commands/spending/monthly-cap.ts'),
   }),
   remote({ name: 'doctor', help: 'doctor', parameters: [], load: () => import('../commands/doctor.ts') }),
 ];

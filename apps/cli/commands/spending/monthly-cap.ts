@@ -1,12 +1,12 @@
 import { check, MonthlyCapView, NewMonthlyCap } from '#contracts';
-import { EXIT } from '../exit-codes.ts';
-import { Failure } from '../failure.ts';
-import { SAFE_TO_REPEAT } from '../remote/connection.ts';
-import { RemoteOptions, Server } from '../remote/server.ts';
-import { printOutput } from '../report/output.ts';
-import type { Terminal } from '../terminal/terminal.ts';
-import { MaxCostOption } from './max-cost.ts';
-import { readOptions } from './options.ts';
+import { EXIT } from '../../exit-codes.ts';
+import { Failure } from '../../failure.ts';
+import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
+import { printOutput } from '../../report/output.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { MaxCostOption } from '../max-cost.ts';
+import { readOptions } from '../options.ts';
 import { capLine } from './usage.ts';
 
 export default async function monthlyCapCommand(

@@ -1,13 +1,13 @@
 import { Month, type MonthlyCapView, UsageView } from '#contracts';
 import { formatAmount, formatMonth } from '#i18n';
-import { EXIT } from '../exit-codes.ts';
-import { RemoteOptions, Server } from '../remote/server.ts';
-import { printOutput } from '../report/output.ts';
-import { usageCells, usageHeading } from '../report/summary.ts';
-import { tableLines } from '../report/table.ts';
-import { plainText } from '../terminal/plain-text.ts';
-import type { Terminal } from '../terminal/terminal.ts';
-import { readOptions } from './options.ts';
+import { EXIT } from '../../exit-codes.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
+import { printOutput } from '../../report/output.ts';
+import { usageCells, usageHeading } from '../../report/summary.ts';
+import { tableLines } from '../../report/table.ts';
+import { plainText } from '../../terminal/plain-text.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { readOptions } from '../options.ts';
 
 const Options = RemoteOptions.extend({ month: Month.optional() });
 

@@ -1,12 +1,12 @@
 import { GateView, Name } from '#contracts';
 import { describeRule } from '#rules';
-import { EXIT } from '../exit-codes.ts';
-import { readFields } from '../remote/files.ts';
-import { RemoteOptions, Server } from '../remote/server.ts';
-import { printOutput } from '../report/output.ts';
-import { plainText } from '../terminal/plain-text.ts';
-import type { Terminal } from '../terminal/terminal.ts';
-import { readOptions } from './options.ts';
+import { EXIT } from '../../exit-codes.ts';
+import { readFields } from '../../remote/files.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
+import { printOutput } from '../../report/output.ts';
+import { plainText } from '../../terminal/plain-text.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { readOptions } from '../options.ts';
 
 const Options = RemoteOptions.extend({ service: Name });
 

@@ -1,11 +1,11 @@
 import { DecisionView, Name, SpecHash } from '#contracts';
-import { EXIT_BY_VERDICT } from '../exit-codes.ts';
-import { RemoteOptions, Server } from '../remote/server.ts';
-import { decisionLines, decisionReport } from '../report/decision.ts';
-import { printOutput } from '../report/output.ts';
-import { writeReports } from '../report/report-files.ts';
-import type { Terminal } from '../terminal/terminal.ts';
-import { readOptions, ReportOptions } from './options.ts';
+import { EXIT_BY_VERDICT } from '../../exit-codes.ts';
+import { RemoteOptions, Server } from '../../remote/server.ts';
+import { decisionLines, decisionReport } from '../../report/decision.ts';
+import { printOutput } from '../../report/output.ts';
+import { writeReports } from '../../report/report-files.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { readOptions, ReportOptions } from '../options.ts';
 
 const Options = RemoteOptions.extend({ ...ReportOptions.shape, service: Name, specHash: SpecHash.optional() });
 
