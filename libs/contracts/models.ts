@@ -4,7 +4,7 @@ import { Label } from './names.ts';
 const Tokens = z.int().min(0);
 const Rate = z.number().min(0);
 
-const Currency = z.string().regex(/^[A-Z]{3}$/);
+export const Currency = z.string().regex(/^[A-Z]{3}$/);
 
 /** Prices for a million tokens. */
 export const Price = z.strictObject({
@@ -49,6 +49,8 @@ export const ModelSettings = z.strictObject({
   awaitingRelease: z.boolean().optional(),
 });
 export type ModelSettings = z.infer<typeof ModelSettings>;
+
+export const Lineage = z.object({ model: z.string(), families: z.array(z.string()) });
 
 export const ModelParameters = z
   .strictObject({

@@ -15,3 +15,7 @@ export const SpecHash = z.string().regex(/^[0-9a-f]{64}$/);
 
 export const JsonObject = z.record(z.string(), z.unknown());
 export type JsonObject = z.infer<typeof JsonObject>;
+
+export function areDistinct(names: string[]): boolean {
+  return new Set(names).size === names.length;
+}

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { JsonObject } from './names.ts';
+import { areDistinct, JsonObject } from './names.ts';
 
 const ScriptedResult = z
   .strictObject({
@@ -25,4 +25,4 @@ export type ScriptedTool = z.infer<typeof ScriptedTool>;
 export const ScriptedTools = z
   .array(ScriptedTool)
   .max(128)
-  .refine((tools) => new Set(tools.map(({ name }) => name)).size === tools.length, 'input.repeated');
+  .refine((tools) => areDistinct(tools.map(({ name }) => name)), 'input.repeated');

@@ -1,8 +1,9 @@
 import { z } from 'zod';
+import { Currency } from './models.ts';
 import { Label } from './names.ts';
 
 /** A limit on cost. It is never converted, so it can only count calls in its own currency. */
-export const Cap = z.strictObject({ amount: z.number().min(0).max(1e12), currency: z.string().regex(/^[A-Z]{3}$/) });
+export const Cap = z.strictObject({ amount: z.number().min(0).max(1e12), currency: Currency });
 export type Cap = z.infer<typeof Cap>;
 
 /** What the host allows one tenant. What is left out is not limited. */

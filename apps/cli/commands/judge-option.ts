@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { Label } from '#contracts';
+import { Panel } from '#contracts';
 import { Failure } from '../failure.ts';
 
 export const PanelOption = z
   .string()
   .transform((models) => models.split(','))
-  .pipe(z.array(Label).min(3).max(7))
+  .pipe(Panel)
   .optional();
 
 /** As a request takes it. `judge` is true where neither `--judge` nor `--no-judge` was given. */

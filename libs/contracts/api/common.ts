@@ -1,5 +1,7 @@
 import { z } from 'zod';
 
+export const Id = z.uuid();
+
 export const Timestamp = z.iso.datetime();
 
 export const Reason = z.object({
@@ -42,6 +44,12 @@ export interface Page<Item> {
 export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
   return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
 }
+
+/** What is numbered from 1, within what a column of the database holds. */
+export const Ordinal = z.int().min(1).max(999_999_999);
+
+/** In a query, it comes as a text. */
+export const QueryFlag = z.union([z.boolean(), z.stringbool()]);
 
 /** Keeps one editor from overwriting another. Without it, the last save stands. */
 export const BasedOn = z.int().min(0).max(999_999_999).optional();

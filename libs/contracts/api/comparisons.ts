@@ -3,8 +3,7 @@ import { Input, Split } from '../cases.ts';
 import { Interval } from '../metrics.ts';
 import { Cost } from '../models.ts';
 import { SpecHash } from '../names.ts';
-import { NumberCursor, PageQuery, Reason } from './common.ts';
-import { Id } from './runs.ts';
+import { Id, NumberCursor, PageQuery, Reason } from './common.ts';
 
 /** Worst first. */
 export const CaseChange = z.enum(['regressed', 'incomplete', 'notComparable', 'improved', 'unchanged']);

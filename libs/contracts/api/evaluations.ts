@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { Name, SpecHash } from '../names.ts';
+import { areDistinct, Name, SpecHash } from '../names.ts';
 import { RunState } from '../run-states.ts';
-import { PageQuery, Timestamp } from './common.ts';
-import { Counts, Id, RunSettings, RunSummary, TestSetChoice } from './runs.ts';
+import { Id, PageQuery, Timestamp } from './common.ts';
+import { Counts, RunSettings, RunSummary, TestSetChoice } from './runs.ts';
 
 export const NewEvaluation = RunSettings.extend({
   testSets: z
     .array(TestSetChoice)
     .min(1)
     .max(100)
-    .refine((choices) => new Set(choices.map(({ testSet }) => testSet)).size === choices.length, 'input.repeated')
+    .refine((choices) => areDistinct(choices.map(({ testSet }) => testSet)), 'input.repeated')
     .optional()
     .describe("All of the service's test sets by default."),
 });

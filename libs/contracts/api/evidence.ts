@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { LANGUAGES } from '#i18n';
 import { KeyId, PublicKey } from '../evidence-file.ts';
 import { AuditHead } from './audit.ts';
-import { Reason, Timestamp } from './common.ts';
-import { Counts, Id } from './runs.ts';
+import { Id, Reason, Timestamp } from './common.ts';
+import { Counts } from './runs.ts';
 
 export const EvidenceFormat = z.enum(['json', 'html']);
 export type EvidenceFormat = z.infer<typeof EvidenceFormat>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LANGUAGES } from '#i18n';
-import { Id } from './runs.ts';
+import { Id } from './common.ts';
 
 export const TestSetFormat = z.enum(['xlsx', 'csv', 'yaml', 'jsonl']);
 export type TestSetFormat = z.infer<typeof TestSetFormat>;

@@ -3,8 +3,9 @@ import { CalibratedJudge } from '../calibration.ts';
 import { AdoptedJudge, Basis, GateVerdict, Rule, RuleVerdict } from '../gates.ts';
 import { Metric, Metrics } from '../metrics.ts';
 import { JsonObject, Name, SpecHash } from '../names.ts';
-import { BasedOn, Problem, Reason, Timestamp } from './common.ts';
-import { Counts, Id } from './runs.ts';
+import { AuditReason } from './audit.ts';
+import { BasedOn, Id, Ordinal, Problem, Reason, Timestamp } from './common.ts';
+import { Counts } from './runs.ts';
 
 export const NewGate = z.strictObject({
   rules: z.array(Rule).max(100),
@@ -80,13 +81,11 @@ export type DecisionView = z.infer<typeof DecisionView>;
 
 export const GateRefusal = Problem.extend({ decision: DecisionView });
 
-const Statement = z.string().trim().min(1).max(2000);
-
 export const NewVersion = z.strictObject({
   specHash: SpecHash,
-  riskNote: Statement.optional().describe('Kept with the risk confirmation, which publishing stamps in your name.'),
+  riskNote: AuditReason.optional().describe('Kept with the risk confirmation, which publishing stamps in your name.'),
   override: z
-    .strictObject({ reason: Statement })
+    .strictObject({ reason: AuditReason })
     .optional()
     .describe('Publishes without a pass. Needs override-gates.'),
 });
@@ -94,7 +93,7 @@ export type NewVersion = z.infer<typeof NewVersion>;
 
 /** A release that a host made by its own means. The highest version is the baseline. */
 export const Release = z.strictObject({
-  version: z.int().min(1).max(999_999_999),
+  version: Ordinal,
   spec: JsonObject,
   publishedAt: z.date().optional(),
 });

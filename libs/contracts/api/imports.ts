@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Reason } from './common.ts';
+import { Ordinal, QueryFlag, Reason } from './common.ts';
 import { CaseView, TestSetVersionView } from './test-sets.ts';
 
 export const FileType = z.enum(['xlsx', 'csv', 'yaml', 'json', 'jsonl']).describe('csv stands for tsv too.');
@@ -67,10 +67,7 @@ export const ImportOptions = z.strictObject({
     'The regional settings that a workbook is seen with. Needed only where they change what a cell shows, such as 1,5 or 1.5.',
   ),
   criterion: z.string().max(2000).optional().describe('Given to every case that has nothing to check.'),
-  acceptDropped: z
-    .union([z.boolean(), z.stringbool()])
-    .optional()
-    .describe('Saves the file without what the preview lists under `dropped`.'),
+  acceptDropped: QueryFlag.optional().describe('Saves the file without what the preview lists under `dropped`.'),
 });
 export type ImportOptions = z.output<typeof ImportOptions>;
 
@@ -148,6 +145,6 @@ export type ImportPreview = z.infer<typeof ImportPreview>;
 
 export const HoldoutRequest = z.strictObject({
   share: z.number().gt(0).lt(1).describe('About this share of the cases is holdout afterwards. None is opened.'),
-  basedOn: z.int().min(1).max(999_999_999).optional().describe('Refused with 409 if there is a later version.'),
+  basedOn: Ordinal.optional().describe('Refused with 409 if there is a later version.'),
 });
 export type HoldoutRequest = z.input<typeof HoldoutRequest>;

@@ -2,13 +2,11 @@ import { z } from 'zod';
 import { GateVerdict } from '../gates.ts';
 import { Interval, Metrics } from '../metrics.ts';
 import { Cost } from '../models.ts';
-import { Label, Name, SpecHash } from '../names.ts';
+import { areDistinct, Label, Name, SpecHash } from '../names.ts';
 import { AuditReason } from './audit.ts';
-import { NumberCursor, PageQuery, Reason, Timestamp } from './common.ts';
-import { Id, MaxCost } from './runs.ts';
+import { Id, NumberCursor, PageQuery, Reason, Timestamp } from './common.ts';
+import { MaxCost } from './runs.ts';
 import { EstimateView } from './spending.ts';
-
-const isDistinct = (names: string[]): boolean => new Set(names).size === names.length;
 
 const Confirmation = z
   .string()
@@ -21,13 +19,13 @@ const RetryErrors = z
   .describe('Makes the errored and unscored attempts of reused runs again.');
 
 export const MatrixRequest = z.strictObject({
-  models: z.array(Label).min(2).max(12).refine(isDistinct, 'input.repeated').describe('Compared with the first.'),
+  models: z.array(Label).min(2).max(12).refine(areDistinct, 'input.repeated').describe('Compared with the first.'),
   specHash: SpecHash.optional().describe('The draft, unless a hash is named.'),
   testSets: z
     .array(Name)
     .min(1)
     .max(100)
-    .refine(isDistinct, 'input.repeated')
+    .refine(areDistinct, 'input.repeated')
     .optional()
     .describe("All of the service's test sets by default."),
   retryErrors: RetryErrors,

@@ -3,9 +3,9 @@ import { UsageSummary } from '../models.ts';
 import { Label, Name, SpecHash } from '../names.ts';
 import { RunState } from '../run-states.ts';
 import { Cap } from '../tenant-policy.ts';
-import { PageQuery, Reason, Timestamp } from './common.ts';
+import { Id, PageQuery, Reason, Timestamp } from './common.ts';
 import { CaseChange, CaseComparison, MetricChange } from './comparisons.ts';
-import { Counts, Id, MaxCost, RunSettings } from './runs.ts';
+import { Counts, MaxCost, RunSettings } from './runs.ts';
 import { EstimateView } from './spending.ts';
 
 export const NewOptimiserSetting = z.strictObject({ enabled: z.boolean() });

@@ -4,7 +4,8 @@ import { Limits } from '../limits.ts';
 import { JsonObject, Label } from '../names.ts';
 import { Permission } from '../permissions.ts';
 import { RunState } from '../run-states.ts';
-import { Counts, Id } from './runs.ts';
+import { Id } from './common.ts';
+import { Counts } from './runs.ts';
 
 /** A host's own words, in both languages. */
 export const Wording = z.record(z.enum(LANGUAGES), z.string());

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { Calibration } from '../calibration.ts';
+import { Lineage } from '../models.ts';
 import { JsonObject, SpecHash } from '../names.ts';
 import { RunState } from '../run-states.ts';
 import { PanelFigures } from '../scores.ts';
 import { CriterionView } from './attempts.ts';
-import { PageQuery, Reason, Timestamp } from './common.ts';
-import { Counts, Id } from './runs.ts';
-
-const Lineage = z.object({ model: z.string(), families: z.array(z.string()) });
+import { Id, PageQuery, Reason, Timestamp } from './common.ts';
+import { Counts } from './runs.ts';
 
 const Member = Lineage.extend({
   id: z.string().describe('The same wherever the model, the served model and the prompt are.'),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Label } from '../names.ts';
 import { AuditReason } from './audit.ts';
-import { Timestamp } from './common.ts';
+import { QueryFlag, Timestamp } from './common.ts';
 import { VersionNumber } from './test-sets.ts';
 
 const MOST_DAYS = 36_500;
@@ -36,10 +36,9 @@ export type RetentionView = z.infer<typeof RetentionView>;
 export const CaseToErase = z.strictObject({
   case: Label,
   version: VersionNumber.optional().describe('The newest that has a case with this id, unless one is named.'),
-  thisWordingOnly: z
-    .union([z.boolean(), z.stringbool()])
-    .default(false)
-    .describe('Spares other inputs that the id has had, as where it was used for an unrelated case.'),
+  thisWordingOnly: QueryFlag.default(false).describe(
+    'Spares other inputs that the id has had, as where it was used for an unrelated case.',
+  ),
 });
 export type CaseToErase = z.input<typeof CaseToErase>;
 

@@ -6,8 +6,9 @@ import { Interval } from '../metrics.ts';
 import { Label, Name } from '../names.ts';
 import { Reply } from '../pauses.ts';
 import { Verdict } from '../scores.ts';
-import { PageQuery, Reason, Timestamp } from './common.ts';
-import { Id, JudgeOrPanel } from './runs.ts';
+import { AuditReason } from './audit.ts';
+import { Id, Ordinal, PageQuery, Reason, Timestamp } from './common.ts';
+import { JudgeOrPanel } from './runs.ts';
 
 export const Labeller = z.enum(['people', 'model']);
 export type Labeller = z.infer<typeof Labeller>;
@@ -38,7 +39,7 @@ export type ReviewTurn = z.infer<typeof ReviewTurn>;
 
 export const ReviewStep = z.strictObject({
   label: z
-    .strictObject({ ticket: z.int().min(1).max(999_999_999), verdict: Verdict.describe('unsure skips the answer.') })
+    .strictObject({ ticket: Ordinal, verdict: Verdict.describe('unsure skips the answer.') })
     .optional()
     .describe('For the answer that you were given. It is final. Without it, you are given the same answer again.'),
 });
@@ -65,7 +66,7 @@ export const LabelImport = z
   .meta({ id: 'LabelImport' });
 export type LabelImport = z.infer<typeof LabelImport>;
 
-export const LabelWithdrawal = z.strictObject({ import: Id, reason: z.string().trim().min(1).max(2000) });
+export const LabelWithdrawal = z.strictObject({ import: Id, reason: AuditReason });
 export type LabelWithdrawal = z.infer<typeof LabelWithdrawal>;
 
 export const Withdrawn = z.object({ withdrawn: z.int().describe('How many labels.') });
@@ -126,7 +127,7 @@ export type LabelledAnswer = z.infer<typeof LabelledAnswer>;
 
 export const CaseFromAnswer = z.strictObject({
   case: Label,
-  repetition: z.int().min(1).max(999_999_999).default(1),
+  repetition: Ordinal.default(1),
   testSet: Name.optional().describe("By default, the run's test set with -reviewed after its name."),
 });
 export type CaseFromAnswer = z.input<typeof CaseFromAnswer>;

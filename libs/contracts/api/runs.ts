@@ -1,26 +1,23 @@
 import { z } from 'zod';
 import { LANGUAGES } from '#i18n';
 import { Metrics } from '../metrics.ts';
-import { UsageSummary } from '../models.ts';
+import { Currency, Lineage, UsageSummary } from '../models.ts';
 import { Label, Name, SpecHash } from '../names.ts';
 import { RunState } from '../run-states.ts';
 import { Cap } from '../tenant-policy.ts';
 import { PanelFigures } from '../scores.ts';
-import { PageQuery, Reason, Timestamp } from './common.ts';
+import { Id, PageQuery, Reason, Timestamp } from './common.ts';
 import { LateScoresView } from './late-scores.ts';
-
-export const Id = z.uuid();
 
 export const MaxCost = z.strictObject({
   amount: Cap.shape.amount.positive(),
-  currency: Cap.shape.currency.optional().describe("That of the models' prices by default."),
+  currency: Currency.optional().describe("That of the models' prices by default."),
 });
 export type MaxCost = z.infer<typeof MaxCost>;
 
-export const JudgeOrPanel = z.union([
-  Label,
-  z.array(Label).min(3).max(7).describe('A panel, which decides by majority.'),
-]);
+export const Panel = z.array(Label).min(3).max(7);
+
+export const JudgeOrPanel = z.union([Label, Panel.describe('A panel, which decides by majority.')]);
 
 export const RunSettings = z.strictObject({
   specHash: SpecHash.optional().describe('The draft, unless a hash is named.'),
@@ -100,8 +97,6 @@ export const Counts = z.object({
   cancelled: z.int(),
 });
 export type Counts = z.infer<typeof Counts>;
-
-const Lineage = z.object({ model: z.string(), families: z.array(z.string()) });
 
 export const JudgeView = Lineage.extend({
   servedModels: z.array(z.string()),

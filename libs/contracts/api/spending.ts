@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { Cost, UsageSummary } from '../models.ts';
 import { Cap } from '../tenant-policy.ts';
-import { Reason } from './common.ts';
-import { Id } from './runs.ts';
+import { Id, Reason } from './common.ts';
 
 export const Month = z.string().regex(/^[2-9]\d{3}-(0[1-9]|1[0-2])$/, 'input.month');
 
