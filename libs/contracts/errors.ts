@@ -97,6 +97,11 @@ export class EtterprovError extends Error {
   }
 }
 
+/** Whether asking again would get the same no. Anything else may pass. */
+export function isRefusal(error: unknown): error is EtterprovError {
+  return error instanceof EtterprovError && error.status < 500;
+}
+
 export function enforceLimit(limits: Limits, limit: keyof Limits, amount: number): void {
   if (amount > limits[limit]) throw new EtterprovError('limit-exceeded', { limit, max: limits[limit] });
 }

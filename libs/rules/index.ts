@@ -11,4 +11,5 @@ export * from './scoring/index.ts';
 export * from './settings.ts';
 export * from './statistics/index.ts';
 export * from './stopping/index.ts';
+export * from './sum.ts';
 export * from './usage/index.ts';

@@ -14,10 +14,10 @@ interface Named {
   tenantDefaults?: TenantPolicy;
 }
 
-export function unknownModels({ models }: Pick<Named, 'models'>, names: string[], at?: Message['at']): Message[] {
+export function unknownModels(known: string[], names: string[], at?: Message['at']): Message[] {
   return names
-    .filter((model) => !Object.hasOwn(models, model))
-    .map((model) => ({ code: 'setup.unknown-model', params: { model, models: Object.keys(models).join(', ') }, at }));
+    .filter((model) => !known.includes(model))
+    .map((model) => ({ code: 'setup.unknown-model', params: { model, models: known.join(', ') }, at }));
 }
 
 /** Names that refer to nothing, or are misspelt. */
@@ -39,7 +39,7 @@ export function problemsWithSettings(settings: Named): Message[] {
   }
   return [
     ...problems,
-    ...unknownModels(settings, settings.judges, { path: 'judges' }),
+    ...unknownModels(Object.keys(settings.models), settings.judges, { path: 'judges' }),
     ...settings.judges
       .filter((judge) => Object.hasOwn(settings.models, judge) && settings.models[judge]?.connection === undefined)
       .map((judge): Message => ({ code: 'remote.judge-without-connection', at: { path: `models.${judge}` } })),

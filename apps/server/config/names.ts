@@ -14,7 +14,7 @@ export function problemsWithNames(outline: Outline): Message[] {
     ...problemsWithSettings(outline),
     ...Object.keys(outline.services).flatMap((service): Message[] => [
       ...(check(Name, service).ok ? [] : [{ code: 'input.name', ...at('services', service) } as const]),
-      ...unknownModels(outline, modelsOf(outline, service), at('services', service).at),
+      ...unknownModels(Object.keys(outline.models), modelsOf(outline, service), at('services', service).at),
     ]),
   ];
 }

@@ -1,4 +1,4 @@
-import type { CheckObstacle, EstimateView, ModelCheckSummary, ModelCheckView, Reason } from '#contracts';
+import type { CheckObstacle, ModelCheckSummary, ModelCheckView, Reason } from '#contracts';
 import type { Message } from '#i18n';
 import { summariseUsage } from '#rules';
 import { type Caller, may, reasonFor } from '../access/index.ts';
@@ -32,35 +32,4 @@ export function objectionsIn({ candidate, current }: ModelCheckRow, { totals, se
 
 export function obstacleFor(caller: Caller, code: CheckObstacle | undefined): Reason | null {
   return code ? { ...reasonFor(caller, { code: `matrix.obstacle.${code}` }), code } : null;
-}
-
-/** Over all tenants. Their caps, and the runs that it is worked out from, stay theirs. */
-export function totalEstimate(estimates: EstimateView[]): EstimateView {
-  const sum = (of: (each: EstimateView) => number): number => estimates.reduce((total, each) => total + of(each), 0);
-  const { cost, costs } = summariseUsage(
-    estimates.map((each) => ({
-      model: '',
-      calls: 0,
-      unpriced: each.unpricedModels.length + each.costs.filter(({ partial }) => partial).length,
-      amounts: each.costs.map(({ amount, currency }) => ({ amount, currency, estimated: true })),
-    })),
-  );
-  const durations = estimates.flatMap(({ durationMs }) => durationMs ?? []);
-  return {
-    attempts: sum(({ attempts }) => attempts),
-    calls: { answers: sum(({ calls }) => calls.answers), judges: sum(({ calls }) => calls.judges) },
-    // The services run side by side.
-    durationMs: durations.length > 0 ? Math.max(...durations) : null,
-    cost,
-    costs,
-    unpricedModels: [...new Set(estimates.flatMap(({ unpricedModels }) => unpricedModels))],
-    basedOn: [],
-    rough: estimates.some(({ rough }) => rough),
-    currency: null,
-    spentBefore: null,
-    maxCost: null,
-    leftThisMonth: null,
-    refusals: [],
-    warnings: [],
-  };
 }

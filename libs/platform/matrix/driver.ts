@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { type Cap, EtterprovError } from '#contracts';
+import { type Cap, isRefusal } from '#contracts';
 import { Database, type Transaction } from '#database';
 import type { Message } from '#i18n';
 import { spentIn } from '#rules';
@@ -118,7 +118,7 @@ export class MatrixDriver implements OnModuleInit {
       await this.capabilities.invoke(EVAL_RUN, input, caller);
       return undefined;
     } catch (error) {
-      if (!(error instanceof EtterprovError) || error.status >= 500) throw error;
+      if (!isRefusal(error)) throw error;
       if (error.code === 'idempotency-conflict') return undefined;
       return error.reasons.length > 0 ? error.reasons : [error.summary];
     }

@@ -58,7 +58,7 @@ export class Matrices {
     return this.view(caller, await this.driver.start(caller, plan));
   }
 
-  get(caller: Caller, id: string): Promise<MatrixView> {
+  async get(caller: Caller, id: string): Promise<MatrixView> {
     demand(caller, 'view');
     return this.view(caller, id);
   }

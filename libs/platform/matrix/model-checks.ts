@@ -4,6 +4,7 @@ import { LessThan } from 'typeorm';
 import {
   EtterprovError,
   Id,
+  isRefusal,
   type ModelCheckEstimate,
   ModelCheckRequest,
   type ModelCheckSummary,
@@ -22,11 +23,12 @@ import { INSTALLATION, ReleasedModels } from '../model-policy/index.ts';
 import { Configuration, sha256 } from '../setup/index.ts';
 import { AffectedServices } from './affected.ts';
 import { CheckReader } from './check-reader.ts';
-import { checkSummary, checkView, obstacleFor, totalEstimate } from './check-view.ts';
+import { checkSummary, checkView, obstacleFor } from './check-view.ts';
 import { MatrixDriver } from './driver.ts';
 import { type CheckEntry, MatrixRow, ModelCheckRow } from './entities.ts';
 import { obstacleIn } from './obstacles.ts';
 import { amountOfWork, MatrixPlanning, type PlannedMatrix, starter, workOf } from './planning.ts';
+import { totalEstimate } from './total-estimate.ts';
 
 interface PlannedCheck {
   entries: (CheckEntry & { matrix?: PlannedMatrix })[];
@@ -116,7 +118,7 @@ export class ModelChecks {
   private async planned(caller: Caller, request: ModelCheckRequest): Promise<PlannedCheck> {
     const { candidate, current, retryErrors } = parse(ModelCheckRequest, request);
     const { settings } = this.configuration;
-    const mistakes = unknownModels(settings, [candidate, current]);
+    const mistakes = unknownModels(Object.keys(settings.models), [candidate, current]);
     if (candidate === current) mistakes.push({ code: 'matrix.same-model' });
     if (mistakes.length > 0) throw new EtterprovError('invalid-request', {}, mistakes);
 
@@ -129,7 +131,7 @@ export class ModelChecks {
         const matrix = await this.planning.plan(starter({ tenant, actor: caller.actor }), wish);
         entries.push(matrix.expected.refusals.length > 0 ? { ...entry, obstacle: 'cap' } : { ...entry, matrix });
       } catch (error) {
-        if (!(error instanceof EtterprovError) || error.status >= 500) throw error;
+        if (!isRefusal(error)) throw error;
         entries.push({ ...entry, obstacle: obstacleIn(error.reasons) });
       }
     }

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type EstimateView, EtterprovError, type MaxCost, NewEvaluation, parse } from '#contracts';
 import { Database } from '#database';
 import type { Message } from '#i18n';
+import { sum } from '#rules';
 import type { Caller } from '../access/index.ts';
 import { currentGate } from '../gates/index.ts';
 import { JudgeSelection } from '../judging/index.ts';
@@ -139,7 +140,7 @@ export function workOf({ service, environment, judge, cells, maxCost }: MatrixPl
 
 export function amountOfWork(cells: Cell[]): { newRuns: number; reusedRuns: number; attempts: number } {
   const work = cells.flatMap((cell) => cell.work ?? []);
-  const attempts = work.reduce((sum, each) => sum + each.attempts, 0);
+  const attempts = sum(work.map((each) => each.attempts));
   return { newRuns: work.length, reusedRuns: cells.length - work.length, attempts };
 }
 

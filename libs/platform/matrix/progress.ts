@@ -1,5 +1,5 @@
 import type { MatrixState, MatrixView } from '#contracts';
-import { type Ledger, mergeLedgers } from '#rules';
+import { type Ledger, mergeLedgers, sum } from '#rules';
 import type { RunRow } from '../runs/index.ts';
 import type { MatrixRow } from './entities.ts';
 import { amountOfWork } from './planning.ts';
@@ -14,10 +14,10 @@ export function progressOf({ plan }: MatrixRow, own: RunRow[]): MatrixView['prog
     const carriedOver = counts.total - (plan.cells[Number(commission?.step)]?.work?.attempts ?? 0);
     return Math.max(0, counts.passed + counts.failed + counts.unscored + counts.errored - carriedOver);
   });
-  return { done: done.reduce((sum, each) => sum + each, 0), total: amountOfWork(plan.cells).attempts };
+  return { done: sum(done), total: amountOfWork(plan.cells).attempts };
 }
 
 /** Without what the runs' parents spent. */
 export function ownLedger(own: RunRow[]): Ledger {
-  return own.reduce<Ledger>((sum, { progress: { usage } }) => mergeLedgers(sum, usage.answers, usage.judges), []);
+  return mergeLedgers(...own.flatMap(({ progress: { usage } }) => [usage.answers, usage.judges]));
 }

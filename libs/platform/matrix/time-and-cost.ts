@@ -1,5 +1,5 @@
 import type { Cost, Price } from '#contracts';
-import { type Ledger, ledgerOf, summariseUsage } from '#rules';
+import { type Ledger, ledgerOf, sum, summariseUsage } from '#rules';
 import { type RunRow, totalUsage } from '../runs/index.ts';
 
 /**
@@ -33,8 +33,4 @@ export function timeAndCost(
 
 function answersIn({ progress: { counts } }: RunRow): number {
   return counts.total - counts.errored - counts.cancelled;
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

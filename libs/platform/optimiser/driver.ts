@@ -1,5 +1,5 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { type CaseComparison, EtterprovError } from '#contracts';
+import { type CaseComparison, isRefusal } from '#contracts';
 import type { Message } from '#i18n';
 import { concludeHoldout, nextMove, type SearchEnd } from '#rules';
 import { Comparisons } from '../comparisons/index.ts';
@@ -106,6 +106,6 @@ function endNote(why: SearchEnd): Message {
 /** A refusal would come again. Anything else is tried anew. */
 function endingAfter(error: unknown): Ending {
   if (error instanceof Halt) return error.ending;
-  if (!(error instanceof EtterprovError) || error.status >= 500) throw error;
+  if (!isRefusal(error)) throw error;
   return { state: 'interrupted', notes: [error.summary, ...error.reasons] };
 }

@@ -139,9 +139,7 @@ export class OptimisationPlanner {
   private problemsWithProposer(tenant: string, proposer: string): Message[] {
     if (!proposer) return [{ code: 'optimiser.refusal.no-proposer' }];
     if (!this.policy.permits(tenant, proposer)) return this.policy.problemsWith(tenant, [proposer]);
-    return unknownModels({ models: Object.fromEntries(this.policy.models(tenant).map((name) => [name, {}])) }, [
-      proposer,
-    ]);
+    return unknownModels(this.policy.models(tenant), [proposer]);
   }
 }
 

@@ -33,12 +33,9 @@ export class ModelKind implements ServiceKind<ModelSpec> {
   describe({ model, fallbacks, parameters, output, uses }: ModelSpec, tenant: string): ServiceDescription {
     const models = [...new Set([model, ...fallbacks])];
     const configured = models.filter((name) => this.models.client.resolve(name));
-    const offered = Object.fromEntries(this.policy.models(tenant).map((name) => [name, {}]));
+    const permitted = models.filter((name) => this.policy.permits(tenant, name));
     const problems = [
-      ...unknownModels(
-        { models: offered },
-        models.filter((name) => this.policy.permits(tenant, name)),
-      ),
+      ...unknownModels(this.policy.models(tenant), permitted),
       ...configured.flatMap((name) => this.models.client.problemsWith(name, parameters)),
     ];
     return { models, problems, form: output, buildingBlocks: uses, replaySafe: true, timeoutSeconds: { step: null } };

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Cap, type Cost, type EstimateView, type MaxCost, NewDerivedRun, NewEvaluation, parse } from '#contracts';
 import { Database } from '#database';
 import type { Message } from '#i18n';
-import { type ExpectedCalls, expectedLedger, type Ledger, spentIn, summariseUsage } from '#rules';
+import { type ExpectedCalls, expectedLedger, type Ledger, spentIn, sum, summariseUsage } from '#rules';
 import { type Caller, demand, reasonFor } from '../access/index.ts';
 import { Models, MonthlyCaps } from '../model-policy/index.ts';
 import { CostCaps, modelsCalled, type PlannedEvaluation, Planner, totalLedger } from '../runs/index.ts';
@@ -94,8 +94,4 @@ export class Estimates {
 function warnPast(room: Cap | undefined, costs: Cost[], cap: 'cost-cap' | 'monthly-cap'): Message[] {
   const isPast = costs.some(({ currency, amount }) => currency === room?.currency && amount > room.amount);
   return isPast ? [{ code: `spending.warning.${cap}` }] : [];
-}
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

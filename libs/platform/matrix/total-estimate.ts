@@ -1,0 +1,35 @@
+import type { EstimateView } from '#contracts';
+import { sum, summariseUsage } from '#rules';
+
+/** Over all tenants. Their caps, and the runs that it is worked out from, stay theirs. */
+export function totalEstimate(estimates: EstimateView[]): EstimateView {
+  const { cost, costs } = summariseUsage(
+    estimates.map((each) => ({
+      model: '',
+      calls: 0,
+      unpriced: each.unpricedModels.length + each.costs.filter(({ partial }) => partial).length,
+      amounts: each.costs.map(({ amount, currency }) => ({ amount, currency, estimated: true })),
+    })),
+  );
+  const durations = estimates.flatMap(({ durationMs }) => durationMs ?? []);
+  return {
+    attempts: sum(estimates.map(({ attempts }) => attempts)),
+    calls: {
+      answers: sum(estimates.map(({ calls }) => calls.answers)),
+      judges: sum(estimates.map(({ calls }) => calls.judges)),
+    },
+    // The services run side by side.
+    durationMs: durations.length > 0 ? Math.max(...durations) : null,
+    cost,
+    costs,
+    unpricedModels: [...new Set(estimates.flatMap(({ unpricedModels }) => unpricedModels))],
+    basedOn: [],
+    rough: estimates.some(({ rough }) => rough),
+    currency: null,
+    spentBefore: null,
+    maxCost: null,
+    leftThisMonth: null,
+    refusals: [],
+    warnings: [],
+  };
+}
