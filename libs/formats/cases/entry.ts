@@ -2,7 +2,7 @@ import type { Limits } from '#contracts';
 import type { Message, Place } from '#i18n';
 
 /** A case as someone wrote it, in the short forms, and where it stands. */
-export interface WrittenCase {
+export interface PlacedCase {
   written: unknown;
   at: Place;
   /** What a table calls the column that a field came from. */
@@ -12,7 +12,7 @@ export interface WrittenCase {
 }
 
 /** What every format is read into: its cases, and the problems of what could not be read as one. */
-export type Entry = WrittenCase | { problems: Message[] };
+export type Entry = PlacedCase | { problems: Message[] };
 export type Entries = Iterable<Entry> | AsyncIterable<Entry>;
 
 /** Stands for what gives no case and needs no further word, so that it still counts towards the limit. */

@@ -2,7 +2,7 @@ import { Case, check } from '#contracts';
 import type { Message, Place } from '#i18n';
 import { problemsWithCase } from '#rules';
 import type { Analysis } from '../analysis.ts';
-import { isRecord, type WrittenCase } from './entry.ts';
+import { isRecord, type PlacedCase } from './entry.ts';
 import { expand, hasOwnStep, isConversation } from './short-forms.ts';
 import { weigh } from './storable.ts';
 
@@ -17,7 +17,7 @@ interface Reading {
   problems: Message[];
 }
 
-export function readCase(entry: WrittenCase, analysis: Analysis): Reading {
+export function readCase(entry: PlacedCase, analysis: Analysis): Reading {
   const { written } = entry;
   if (!isRecord(written)) return { problems: [{ code: 'files.not-a-case', at: entry.at }] };
 
@@ -74,7 +74,7 @@ function writtenId({ id }: Record<string, unknown>): string | undefined {
 }
 
 /** Turns a path in the stored case into the column or the path that the user wrote. */
-function fieldPlace({ at, columnOf }: WrittenCase, storedPath = '', conversation: boolean): Place {
+function fieldPlace({ at, columnOf }: PlacedCase, storedPath = '', conversation: boolean): Place {
   const path = conversation ? storedPath : storedPath.replace(/^steps\[0]\.?/, '');
   if (!path) return {};
   if (!columnOf) return { path: at.path ? `${at.path}.${path}` : path };

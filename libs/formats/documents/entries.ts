@@ -1,6 +1,6 @@
 import { enforceLimit } from '#contracts';
 import type { Analysis } from '../analysis.ts';
-import { type Entry, isRecord, type WrittenCase } from '../cases/entry.ts';
+import { type Entry, isRecord, type PlacedCase } from '../cases/entry.ts';
 import { pacer } from '../pace.ts';
 import { genki } from '../tools/genki.ts';
 import { RecordReader } from '../tools/layout.ts';
@@ -15,7 +15,7 @@ export async function* documentEntries(
 ): AsyncGenerator<Entry, void, void> {
   const pace = pacer();
   // promptfoo's defaults may stand after the tests that they apply to.
-  const tests: WrittenCase[] = [];
+  const tests: PlacedCase[] = [];
   let configuration: Envelope | undefined;
   let reader: RecordReader | undefined;
 

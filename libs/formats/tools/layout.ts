@@ -1,7 +1,7 @@
 import type { ColumnMeaning, ImportFormat } from '#contracts';
 import type { Place } from '#i18n';
 import type { Analysis } from '../analysis.ts';
-import { type Entry, isRecord, type WrittenCase } from '../cases/entry.ts';
+import { type Entry, isRecord, type PlacedCase } from '../cases/entry.ts';
 import { weigh } from '../cases/storable.ts';
 import { Columns, type Field } from '../columns/columns.ts';
 import { meaningOf } from '../columns/headings.ts';
@@ -38,7 +38,7 @@ export class RecordReader {
     for (const heading of header?.headings ?? []) if (!layout.defines?.(heading)) this.columns.declare(heading);
   }
 
-  read({ written, at }: WrittenCase): Iterable<Entry> {
+  read({ written, at }: PlacedCase): Iterable<Entry> {
     const { layout, setting } = this;
     if (!isRecord(written)) return [layout.readOther?.(written, at, setting) ?? { written, at }];
     if (layout.isWritten?.(written, setting)) return [{ written, at }];

@@ -12,9 +12,9 @@ import { commissionedRuns, Commissions, EVAL_RUN, type RunRow, totalLedger, type
 import { sha256 } from '../setup/index.ts';
 import { type EarlierRuns, earlierRuns } from './cell-runs.ts';
 import { type Cell, type MatrixPlan, MatrixRow } from './entities.ts';
-import { starter } from './planning.ts';
 import { ownLedger } from './progress.ts';
 import { MatrixResults } from './results.ts';
+import { starter } from './starter.ts';
 
 const OTHERS_RUN_MS = 500;
 

@@ -8,7 +8,7 @@ import { Matrices } from './matrices.ts';
 import { ModelChecksController } from './model-checks.controller.ts';
 import { ModelChecks } from './model-checks.ts';
 import { ModelReleases } from './model-releases.ts';
-import { MatrixPlanning } from './planning.ts';
+import { MatrixPlanner } from './matrix-planner.ts';
 import { MatrixResults } from './results.ts';
 
 export { Matrices } from './matrices.ts';
@@ -18,7 +18,7 @@ export { ModelReleases } from './model-releases.ts';
 export const matrix: Feature = {
   entities: [MatrixRow, ModelCheckRow],
   providers: [
-    MatrixPlanning,
+    MatrixPlanner,
     MatrixResults,
     MatrixDriver,
     Matrices,

@@ -22,7 +22,8 @@ import { sha256 } from '../setup/index.ts';
 import { MatrixDriver } from './driver.ts';
 import { MatrixRow } from './entities.ts';
 import { matrixSummary, matrixView } from './matrix-view.ts';
-import { amountOfWork, MatrixPlanning, type PlannedMatrix, starter, workOf } from './planning.ts';
+import { amountOfWork, MatrixPlanner, type PlannedMatrix, workOf } from './matrix-planner.ts';
+import { starter } from './starter.ts';
 
 /** One service of a tenant's, across several models. */
 @Injectable()
@@ -32,7 +33,7 @@ export class Matrices {
     private readonly specs: Specs,
     private readonly models: Models,
     private readonly released: ReleasedModels,
-    private readonly planning: MatrixPlanning,
+    private readonly planner: MatrixPlanner,
     private readonly costCaps: CostCaps,
     private readonly driver: MatrixDriver,
   ) {}
@@ -90,7 +91,7 @@ export class Matrices {
     const { specHash, ...asked } = parse(MatrixRequest, request);
     if (asked.maxCost) demand(caller, 'view-usage');
     const spec = await this.specs.find(caller.tenant, service, specHash);
-    const planned = await this.planning.plan(caller, { ...asked, service, spec, withPublished: true });
+    const planned = await this.planner.plan(caller, { ...asked, service, spec, withPublished: true });
     return { ...planned, confirmation: sha256(JSON.stringify(workOf(planned.plan))) };
   }
 

@@ -27,7 +27,8 @@ import { checkSummary, checkView, obstacleFor } from './check-view.ts';
 import { MatrixDriver } from './driver.ts';
 import { type CheckEntry, MatrixRow, ModelCheckRow } from './entities.ts';
 import { obstacleIn } from './obstacles.ts';
-import { amountOfWork, MatrixPlanning, type PlannedMatrix, starter, workOf } from './planning.ts';
+import { amountOfWork, MatrixPlanner, type PlannedMatrix, workOf } from './matrix-planner.ts';
+import { starter } from './starter.ts';
 import { totalEstimate } from './total-estimate.ts';
 
 interface PlannedCheck {
@@ -43,7 +44,7 @@ export class ModelChecks {
     private readonly configuration: Configuration,
     private readonly released: ReleasedModels,
     private readonly affected: AffectedServices,
-    private readonly planning: MatrixPlanning,
+    private readonly planner: MatrixPlanner,
     private readonly driver: MatrixDriver,
     private readonly reader: CheckReader,
   ) {}
@@ -128,7 +129,7 @@ export class ModelChecks {
       const wish = { service, spec, models: [current, candidate], inPlaceOf, retryErrors, withPublished: false };
       try {
         // The judge explains itself to the tenant, so not in the operator's language.
-        const matrix = await this.planning.plan(starter({ tenant, actor: caller.actor }), wish);
+        const matrix = await this.planner.plan(starter({ tenant, actor: caller.actor }), wish);
         entries.push(matrix.expected.refusals.length > 0 ? { ...entry, obstacle: 'cap' } : { ...entry, matrix });
       } catch (error) {
         if (!isRefusal(error)) throw error;

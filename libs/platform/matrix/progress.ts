@@ -2,7 +2,7 @@ import type { MatrixState, MatrixView } from '#contracts';
 import { type Ledger, mergeLedgers, sum } from '#rules';
 import type { RunRow } from '../runs/index.ts';
 import type { MatrixRow } from './entities.ts';
-import { amountOfWork } from './planning.ts';
+import { amountOfWork } from './matrix-planner.ts';
 
 export function stateOf({ endedAt, cancelled }: MatrixRow): MatrixState {
   return !endedAt ? 'running' : cancelled ? 'cancelled' : 'completed';

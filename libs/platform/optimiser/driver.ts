@@ -11,7 +11,7 @@ import { Trials } from './trials.ts';
 
 /** Takes an optimisation one step further. Each step follows from what is stored, so a restart repeats no run. */
 @Injectable()
-export class Driver implements OnModuleInit {
+export class OptimisationDriver implements OnModuleInit {
   constructor(
     private readonly commissions: Commissions,
     private readonly trials: Trials,

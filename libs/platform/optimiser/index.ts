@@ -1,5 +1,5 @@
 import type { Feature } from '../setup/index.ts';
-import { Driver } from './driver.ts';
+import { OptimisationDriver } from './driver.ts';
 import { OptimisationRow } from './entities.ts';
 import { OptimisationPlanner } from './optimisation-planner.ts';
 import { OptimisationViews } from './optimisation-views.ts';
@@ -15,7 +15,15 @@ export { eraseReasonsOfRuns, eraseReasonsOfVersions } from './reasons.ts';
 
 export const optimiser: Feature = {
   entities: [OptimisationRow],
-  providers: [OptimiserSettings, OptimisationPlanner, Trials, Proposer, Driver, OptimisationViews, Optimisations],
+  providers: [
+    OptimiserSettings,
+    OptimisationPlanner,
+    Trials,
+    Proposer,
+    OptimisationDriver,
+    OptimisationViews,
+    Optimisations,
+  ],
   controllers: [OptimiserController],
   exports: [OptimiserSettings, Optimisations],
 };

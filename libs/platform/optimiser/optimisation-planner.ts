@@ -12,7 +12,8 @@ import { Specs } from '../services/index.ts';
 import { Estimates } from '../spending/index.ts';
 import { findVersion } from '../test-sets/index.ts';
 import type { OptimisationRow } from './entities.ts';
-import { casesBySplit, hasOptedIn, instructionsOf } from './queries.ts';
+import { instructionsOf } from './instructions.ts';
+import { casesBySplit, hasOptedIn } from './queries.ts';
 
 /** What a proposal is guessed to take, beside the instructions that it reads and writes. */
 const PROPOSAL_TOKENS = { input: 8000, output: 200 };

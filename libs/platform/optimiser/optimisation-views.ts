@@ -8,8 +8,9 @@ import { Comparisons } from '../comparisons/index.ts';
 import { Specs } from '../services/index.ts';
 import { shownTo } from '../test-sets/index.ts';
 import type { OptimisationRow } from './entities.ts';
+import { holdoutUses, usesNote } from './holdout-uses.ts';
+import { instructionsOf } from './instructions.ts';
 import { Optimisation } from './optimisation.ts';
-import { holdoutUses, instructionsOf, usesNote } from './queries.ts';
 import { readReasons, type Reasons } from './reasons.ts';
 
 const FLIPS_SHOWN = 50;

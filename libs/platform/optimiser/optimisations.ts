@@ -20,9 +20,11 @@ import { toPage } from '../http/index.ts';
 import { Commissions } from '../runs/index.ts';
 import { lockService, Specs } from '../services/index.ts';
 import { OptimisationRow } from './entities.ts';
+import { holdoutUses, usesNote } from './holdout-uses.ts';
+import { instructionsOf } from './instructions.ts';
 import { OptimisationPlanner } from './optimisation-planner.ts';
 import { OptimisationViews, outlineOf, summaryOf } from './optimisation-views.ts';
-import { endOptimisation, findOptimisation, holdoutUses, instructionsOf, usesNote } from './queries.ts';
+import { endOptimisation, findOptimisation } from './queries.ts';
 import { beginReasons } from './reasons.ts';
 
 /** Searches for better instructions on the open cases, and tests the best on the holdout. */

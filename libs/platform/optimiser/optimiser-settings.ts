@@ -5,7 +5,8 @@ import { type Caller, demand } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
 import { ModelPolicy } from '../model-policy/index.ts';
 import { findService, Specs } from '../services/index.ts';
-import { hasOptedIn, instructionsOf } from './queries.ts';
+import { instructionsOf } from './instructions.ts';
+import { hasOptedIn } from './queries.ts';
 
 /** Whether a service has opted in. That decides no behaviour, so it stands apart from the spec. */
 @Injectable()

@@ -14,8 +14,9 @@ import { type MeteredCall, MeteredCalls, Models, stopFor } from '../model-policy
 import { Runs, type Turn } from '../runs/index.ts';
 import { Specs } from '../services/index.ts';
 import type { OptimisationProgress, OptimisationRow } from './entities.ts';
+import { instructionsOf } from './instructions.ts';
 import { Halt, type Optimisation } from './optimisation.ts';
-import { endOptimisation, instructionsOf } from './queries.ts';
+import { endOptimisation } from './queries.ts';
 import { addReasons, type Reasons } from './reasons.ts';
 
 const FAILURES_READ = 100;

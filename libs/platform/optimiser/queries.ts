@@ -1,7 +1,5 @@
-import { EtterprovError, type HoldoutUses, Id, type Split } from '#contracts';
+import { EtterprovError, Id, type Split } from '#contracts';
 import type { Transaction } from '#database';
-import type { Message } from '#i18n';
-import type { ResolvedSpec } from '../services/index.ts';
 import { caseFacts } from '../test-sets/index.ts';
 import { OptimisationRow } from './entities.ts';
 
@@ -36,27 +34,4 @@ export async function casesBySplit(transaction: Transaction, versionId: string):
     open: cases.flatMap(({ id, inputDigest }) => (heldOut.has(inputDigest) ? [] : id)),
     holdout: holdout.map(({ id }) => id),
   };
-}
-
-export function holdoutUses(transaction: Transaction, testSet: string): Promise<HoldoutUses> {
-  return transaction.one(
-    `WITH with_holdout AS MATERIALIZED (
-       SELECT id FROM test_set_versions AS versions
-       WHERE test_set = $1 AND EXISTS (SELECT FROM cases WHERE version_id = versions.id AND split = 'holdout')
-     ) SELECT
-       (SELECT count(*)::int FROM optimisations WHERE test_set = $1 AND choice IS NOT NULL) AS optimisations,
-       (SELECT count(DISTINCT origin_id)::int FROM runs
-        WHERE version_id IN (SELECT id FROM with_holdout) AND positions IS NULL AND started_at IS NOT NULL) AS runs`,
-    [testSet],
-  );
-}
-
-export function usesNote(uses: HoldoutUses): Message {
-  return { code: 'optimiser.holdout-uses', params: { ...uses } };
-}
-
-/** Of any kind whose spec has a text named `instructions`, written or by default. */
-export function instructionsOf({ hashed }: ResolvedSpec): string | undefined {
-  const { instructions } = hashed.spec as { instructions?: unknown };
-  return typeof instructions === 'string' ? instructions : undefined;
 }

@@ -1,7 +1,7 @@
 import type { ColumnMeaning } from '#contracts';
 import type { Place } from '#i18n';
 import type { Analysis } from '../../analysis.ts';
-import { type Entry, isRecord, PASSED_OVER, type WrittenCase } from '../../cases/entry.ts';
+import { type Entry, isRecord, PASSED_OVER, type PlacedCase } from '../../cases/entry.ts';
 import { weigh } from '../../cases/storable.ts';
 import type { Field } from '../../columns/columns.ts';
 import { meaningOf } from '../../columns/headings.ts';
@@ -69,7 +69,7 @@ export function promptfooTests(first: unknown, defaults: Test = {}): Layout {
 /** The layout of the tests in a configuration file, whose other parts are remarked on here. */
 export function promptfooConfiguration(
   { envelope, lineOf }: Envelope,
-  tests: WrittenCase[],
+  tests: PlacedCase[],
   { problems, dropped, warnings, limits }: Analysis,
 ): Layout {
   const { defaultTest, scenarios, extensions, prompts, providers } = fieldsOf(envelope);

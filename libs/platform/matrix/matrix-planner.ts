@@ -13,6 +13,7 @@ import { Configuration } from '../setup/index.ts';
 import { Estimates } from '../spending/index.ts';
 import { earlierRuns } from './cell-runs.ts';
 import type { Cell, MatrixPlan } from './entities.ts';
+import { starter } from './starter.ts';
 
 export interface Wish {
   service: string;
@@ -34,14 +35,9 @@ export interface PlannedMatrix {
   expected: EstimateView;
 }
 
-/** Who starts a matrix's runs. The caps are kept whether or not that person may see them. */
-export function starter({ tenant, actor, language, reason }: Omit<Caller, 'permissions'>): Caller {
-  return { tenant, actor, language, reason, permissions: ['run', 'view-usage'] };
-}
-
 /** Works out a matrix's runs, or refuses it with `cannot-run`. It starts nothing. */
 @Injectable()
-export class MatrixPlanning {
+export class MatrixPlanner {
   constructor(
     private readonly database: Database,
     private readonly configuration: Configuration,
