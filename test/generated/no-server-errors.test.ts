@@ -2,7 +2,7 @@ import { buildOpenApi } from '#server';
 import { seededRandom } from '../../libs/rules/stopping/random.ts';
 import { useWorld } from '../support/world.ts';
 import { encode, Requests } from './requests.ts';
-import { idle, seed, UNRELEASED_MODEL } from './tenant.ts';
+import { seed, UNRELEASED_MODEL } from './tenant.ts';
 
 const SEED = Number(process.env.ETTERPROV_TEST_SEED ?? 1);
 
@@ -69,7 +69,7 @@ test('no request that is made from the OpenAPI document, valid or not, gives a 5
   for (const tag of new Set(writes.map(({ tags }) => tags[0]))) {
     const requests = await inNewTenant(tag);
     for (const operation of writes.filter(({ tags }) => tags[0] === tag)) await probe(operation, requests);
-    await idle(world);
+    await world.untilIdle();
     // What was let in must also be fit to read.
     for (const operation of reads) await send(operation, requests.valid(operation, 0));
   }

@@ -1,11 +1,7 @@
 import { optimise, optIn, planted, splitCases } from '../optimiser/support.ts';
-import { eventually, JUDGE_MODEL, SPEC } from '../support/world.ts';
+import { JUDGE_MODEL, SPEC } from '../support/world.ts';
 
 export const UNRELEASED_MODEL = 'gpt-6-nova';
-
-const UNENDED = ['runs', 'matrices'].map((table) => `SELECT FROM ${table} WHERE ended_at IS NULL`).join(' UNION ALL ');
-
-export const idle = (world) => eventually(async () => (await world.sql(UNENDED)).length === 0);
 
 /** The document leaves specs and cases open, so these show their insides. */
 const FULL_SPEC = {
@@ -51,7 +47,7 @@ export async function seed(world) {
   const matrix = await confirmed('/services/assistant/matrix-estimates', '/services/assistant/matrices', { models });
   const swap = { candidate: UNRELEASED_MODEL, current: 'mistral-large' };
   const check = await confirmed('/model-check-estimates', '/model-checks', swap);
-  await idle(world);
+  await world.untilIdle();
   await optIn(world, cases);
   const optimisation = await optimise(world, { rounds: 1, candidates: 2 });
   const unpublished = await post('/services/assistant/specs', { spec: { ...SPEC, instructions: 'Annet.' } });

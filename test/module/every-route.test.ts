@@ -4,7 +4,7 @@ import { Permission } from '#platform';
 import { judgeReply } from '#testing';
 import { textOfFile } from '../exports/workbooks.ts';
 import { optimise, optIn, planted, splitCases } from '../optimiser/support.ts';
-import { eventually, JUDGE_MODEL, SPEC, useWorld } from '../support/world.ts';
+import { JUDGE_MODEL, SPEC, useWorld } from '../support/world.ts';
 
 const world = useWorld((settings) => ({
   ...settings,
@@ -48,8 +48,9 @@ const REQUESTS = {
   'post /services/{service}/versions': (request, { specHash }) =>
     request.send({ specHash, override: { reason: 'OURS' } }),
   'get /test-sets/{testSet}/erasure-preview': (request) => request.query({ case: 'a' }),
-  'post /test-sets/{testSet}/erasures': (request) => idle().then(() => request.send({ case: 'a', reason: 'OURS' })),
-  'post /eval-runs/{run}/expiry': (request) => idle().then(() => request.send({})),
+  'post /test-sets/{testSet}/erasures': (request) =>
+    world.untilIdle().then(() => request.send({ case: 'a', reason: 'OURS' })),
+  'post /eval-runs/{run}/expiry': (request) => world.untilIdle().then(() => request.send({})),
   'post /eval-runs/{run}/review/steps': (request) => request.send({}),
   'post /eval-runs/{run}/labels': (request) => sendLabels(request, 'a,pass'),
   'post /eval-runs/{run}/labels/withdrawals': (request, { labels }) => request.send({ import: labels, reason: 'OURS' }),
@@ -60,7 +61,7 @@ const REQUESTS = {
   'post /services/{service}/optimisations': (request) => request.send(TUNING),
   'post /optimisations/{optimisation}/approve': (request) => request.send({}),
   'post /services/{service}/matrix-estimates': (request) => request.send(MATRIX),
-  'post /services/{service}/matrices': async (request) => request.send(await idle().then(confirmedMatrix)),
+  'post /services/{service}/matrices': async (request) => request.send(await world.untilIdle().then(confirmedMatrix)),
   'post /model-check-estimates': (request) => request.send(CHECK),
   'post /model-checks': async (request) => request.send(await confirmedCheck()),
   'post /model-releases': (request) => request.send({ model: CHECK.candidate, reason: 'Urgent' }),
@@ -125,7 +126,7 @@ async function seed() {
   await world.publish({ specHash, override: { reason: 'OURS' } });
   const { id: matrix } = (await world.http('post', '/services/assistant/matrices').send(await confirmedMatrix())).body;
   const { id: check } = (await world.http('post', '/model-checks').send(await confirmedCheck())).body;
-  await idle();
+  await world.untilIdle();
   const { id: run, evaluation } = await world.rerun();
   const [{ id: judge }] = (await world.http('get', `/eval-runs/${run}/provenance`)).body.judges;
   const { id: labels } = (await sendLabels(world.http('post', `/eval-runs/${run}/labels`), 'a,pass\nb,pass')).body;
@@ -171,10 +172,7 @@ async function download(request) {
   return { status, text, body: status >= 400 && JSON.parse(text) };
 }
 
-const UNENDED = 'SELECT FROM matrices WHERE ended_at IS NULL UNION ALL SELECT FROM runs WHERE ended_at IS NULL';
-const idle = () => eventually(async () => (await world.sql(UNENDED)).length === 0);
-
-afterEach(idle);
+afterEach(() => world.untilIdle());
 
 test('every handler declares a permission and a response schema, and is in the OpenAPI document', () => {
   const reflector = world.host.get(Reflector);

@@ -85,6 +85,12 @@ class World {
     return eventually(async () => (await this.sql(blocked)).length === count);
   }
 
+  /** Until every run and matrix of the tenant has ended. */
+  untilIdle() {
+    const unended = 'SELECT FROM runs WHERE ended_at IS NULL UNION ALL SELECT FROM matrices WHERE ended_at IS NULL';
+    return eventually(async () => (await this.sql(unended)).length === 0);
+  }
+
   saveDraft(spec = SPEC, service = 'assistant') {
     return this.host.get(Services).saveDraft(this.caller, service, { spec });
   }
