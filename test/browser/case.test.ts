@@ -35,7 +35,7 @@ describe.each(LANGUAGES)('in %s', (language) => {
     ]);
     await expectVisible(drawer.getByText('Tre uker.', { exact: true }));
     await expectAccessible(page, 'case');
-    await drawer.getByText(text('portalRuns.technical')).click();
+    await drawer.getByText(text('portal.label.technical')).click();
     await drawer.getByText(text('portalRuns.case.raw')).click();
     await expectVisible(drawer.getByText('"servedModels"'));
     await expectAccessible(page, 'case-technical');

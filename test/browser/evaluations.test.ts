@@ -58,7 +58,7 @@ describe.each(LANGUAGES)('in %s', (language) => {
     const other = page.getByRole('link', { name: 'byggesak' });
     await expectVisible(other);
     await expectAccessible(page, 'evaluations');
-    await page.getByLabel(text('portalRuns.service'), { exact: true }).selectOption('klage');
+    await page.getByLabel(text('portal.label.service'), { exact: true }).selectOption('klage');
     await expectGone(other);
     await page.reload();
     await expectVisible(page.getByRole('link', { name: 'klage' }));

@@ -134,13 +134,13 @@ test('a larger set is suggested an interval and no regression, which keep the en
 
 test("Enter does not save rules over another editor's, and choosing to does", async () => {
   await seedGate(5, [atLeast(0.8), atLeast(0.2)]);
-  const { page, words, button, field, expectSaid } = await openQuality(portal, '/gate');
+  const { page, text, words, button, field, expectSaid } = await openQuality(portal, '/gate');
   await button('gate.edit').click();
   await button('rule.remove', { place: 2 }).click();
   await field('rule.threshold.amount').fill('60');
   await page.getByText(words('gate.advanced')).click();
   await field('gate.judge').selectOption('');
-  await field('environment').selectOption('test');
+  await page.getByLabel(text('portal.label.environment')).selectOption('test');
   await world.saveGate([atLeast(1)], ADVANCED);
   await field('rule.threshold.amount').press('Enter');
   await expectSaid('editing.conflict');

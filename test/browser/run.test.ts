@@ -73,7 +73,7 @@ describe.each(LANGUAGES)('in %s', (language) => {
     await expectVisible(page.getByText(text('portalRuns.judges.passed-over', { reason: 'gpt-6-sol' })));
     const total = page.getByRole('row', { name: text('portalRuns.cost.part.total') });
     await expectVisible(total.getByText(formatCost(language, run.usage.total.cost)));
-    await page.getByText(text('portalRuns.technical')).click();
+    await page.getByText(text('portal.label.technical')).click();
     await expectVisible(page.getByText(run.specHash));
     await expectAccessible(page, 'run-about');
   });

@@ -76,7 +76,7 @@ test.each(LANGUAGES)('in %s, chosen cases and settings survive a reload, and lea
   await page.getByLabel(words('concurrency')).fill('2');
 
   await page.getByRole('radio', { name: words('judge.none') }).check();
-  await page.getByLabel(text('portalQuality.environment')).selectOption('staging');
+  await page.getByLabel(text('portal.label.environment')).selectOption('staging');
   await page.reload();
   await expectMixed(box('basics'));
   await expectMixed(box(words('all-sets')));

@@ -6,7 +6,10 @@ const loading: Partial<Record<Language, Promise<void>>> = {};
 
 /** Suspends until the language is loaded. What stands outside it has the `portal` catalogue only. */
 export function WithAllTexts({ children }: { children: ReactNode }): ReactNode {
-  const language = useLanguage();
-  use((loading[language] ??= loadPortalTexts(language)));
+  use(loaded(useLanguage()));
   return children;
+}
+
+function loaded(language: Language): Promise<void> {
+  return (loading[language] ??= loadPortalTexts(language));
 }

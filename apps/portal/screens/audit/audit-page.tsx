@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { usePageLink } from '../../shared/pages.ts';
 import { useMay } from '../../shared/session.ts';
 import { useText } from '../../shared/text.ts';
 import { Page } from '../../shared/ui/page.tsx';
+import { TabLinks } from '../../shared/ui/tab-links.tsx';
 
 const TABS = ['audit', 'retention'] as const;
 
@@ -21,13 +21,13 @@ export function AuditPage({ tab, children, ...page }: Props): ReactNode {
   return (
     <Page title={text(`portalAudit.tab.${tab}`)} {...page}>
       {may('audit') && (
-        <nav className="tab-links" aria-label={text('portal.nav.audit')}>
-          {TABS.map((each) => (
-            <Link key={each} to={link(each)} aria-current={each === tab}>
-              {text(`portalAudit.tab.${each}`)}
-            </Link>
-          ))}
-        </nav>
+        <TabLinks
+          label={text('portal.nav.audit')}
+          tabs={TABS}
+          open={tab}
+          linkTo={link}
+          nameOf={(each) => text(`portalAudit.tab.${each}`)}
+        />
       )}
       {children}
     </Page>

@@ -5,11 +5,10 @@ import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
 import { DataTable } from '../../shared/ui/data-table.tsx';
 import { Drawer } from '../../shared/ui/drawer.tsx';
+import { Facts } from '../../shared/ui/facts.tsx';
 import { Fold } from '../../shared/ui/fold.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Time } from '../../shared/ui/time.tsx';
-import { Facts } from '../run/facts.tsx';
-import '../run/run.css';
 
 export function Entries({ entries }: { entries: AuditEntryView[] }): ReactNode {
   const text = useText();
@@ -85,7 +84,7 @@ function Entry({ entry, onClose }: { entry: AuditEntryView; onClose: () => void 
           [text('audit.column.seq'), seq],
         ]}
       />
-      <Fold title={text('portalRuns.technical')}>
+      <Fold title={text('portal.label.technical')}>
         <Facts facts={[...figures, [text('audit.column.hash'), hash]]} />
       </Fold>
     </Drawer>

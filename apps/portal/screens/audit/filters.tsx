@@ -43,10 +43,7 @@ export function Filters({ actors, children }: { actors: string[]; children: Reac
   const choice = (name: string, label: string, choices: (readonly [string, string])[]): ReactNode => (
     <ChoiceField
       label={label}
-      choices={[
-        ['', text('portalRuns.filter.all')],
-        ...choices.toSorted(([, a], [, b]) => a.localeCompare(b, language)),
-      ]}
+      choices={[['', text('portal.label.all')], ...choices.toSorted(([, a], [, b]) => a.localeCompare(b, language))]}
       value={url.get(name) ?? ''}
       onChange={(chosen) => url.set({ [name]: chosen })}
     />
@@ -64,8 +61,8 @@ export function Filters({ actors, children }: { actors: string[]; children: Reac
     <div className="audit-filters" data-size="sm">
       {choice('action', text('audit.column.description'), actions)}
       {typed('actor', text('audit.column.actor'), { list: actorsId })}
-      {choice('service', text('portalRuns.service'), named(services))}
-      {choice('set', text('portalRuns.test-set'), named(testSets))}
+      {choice('service', text('portal.label.service'), named(services))}
+      {choice('set', text('portal.label.test-set'), named(testSets))}
       {url.get('run') && choice('run', text('portalRuns.run.title'), [])}
       {typed('from', text('portalAudit.from'), { type: 'date' })}
       {typed('to', text('portalAudit.to'), { type: 'date' })}

@@ -5,12 +5,12 @@ import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
 import { OutcomeBadge } from '../../shared/ui/badges.tsx';
 import { Loaded } from '../../shared/ui/loaded.tsx';
+import { LongText, Shortened } from '../../shared/ui/long-text.tsx';
 import { Section } from '../../shared/ui/page.tsx';
 import { TextDiff } from '../../shared/ui/text-diff.tsx';
 import { NoCase, Repetitions, useCaseAttempts } from '../run/case/case.tsx';
-import { AnswerNote, Deeds, Part, stepTitle } from '../run/case/exchange.tsx';
-import { LongText, Shortened } from '../run/case/long-text.tsx';
-import { Hidden, Reasons } from '../run/case/reasons.tsx';
+import { AnswerNote, ToolsAndPause, Part, stepTitle } from '../run/case/exchange.tsx';
+import { HiddenNote, OutcomeReasons } from '../run/case/reasons.tsx';
 import { TraceLink } from '../run/trace/trace.tsx';
 import { saidFact } from '../test-sets/cases/facts.ts';
 
@@ -56,7 +56,7 @@ function Attempts({
   const steps = Math.max(...SIDES.map((side) => pair[side]?.steps?.length ?? 0));
   return (
     <div className="stack loose comparison-case">
-      {SIDES.some((side) => pair[side]?.hidden) && <Hidden />}
+      {SIDES.some((side) => pair[side]?.hidden) && <HiddenNote />}
       <Repetitions attempts={longest} shown={shown.repetition} />
       {Array.from({ length: steps }, (_, index) => (
         <Section key={index} level={3} title={stepTitle(text, index, steps)}>
@@ -68,7 +68,7 @@ function Attempts({
           {(attempt, side) => (
             <>
               {isConversation(attempt.steps) && <OutcomeBadge outcome={attempt.outcome} />}
-              <Reasons attempt={attempt} />
+              <OutcomeReasons attempt={attempt} />
               <TraceLink run={runs[side]} attempt={attempt} />
             </>
           )}
@@ -103,7 +103,7 @@ function Step({ pair, index }: { pair: Pair; index: number }): ReactNode {
                     side={side === 'baseline' ? 'before' : 'after'}
                   />
                 )}
-                <Deeds answer={steps?.[index]?.answer} />
+                <ToolsAndPause answer={steps?.[index]?.answer} />
               </>
             )}
           </Beside>

@@ -20,7 +20,7 @@ export function Cases({ query, comparison }: { query: Pages<Comparison>; compari
   const { counts, baseline, candidate } = comparison;
   const shown = url.oneOf('change', CaseChange.options) ?? '';
   const choices = [
-    { value: '', label: text('portalRuns.filter.all'), count: Object.values(counts).reduce((sum, n) => sum + n) },
+    { value: '', label: text('portal.label.all'), count: Object.values(counts).reduce((sum, n) => sum + n) },
     ...CaseChange.options
       .filter((change) => counts[change] > 0 || change === 'regressed' || change === shown)
       .map((change) => ({ value: change, label: text(`comparisons.change.${change}`), count: counts[change] })),

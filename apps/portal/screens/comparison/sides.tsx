@@ -7,10 +7,10 @@ import { usePageLink } from '../../shared/pages.ts';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
-import { Simulated } from '../../shared/ui/badges.tsx';
 import { ChoiceField } from '../../shared/ui/choice-field.tsx';
 import { Empty, Loaded } from '../../shared/ui/loaded.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
+import { SimulatedJudges } from '../../shared/ui/simulated.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 
 /** The two runs, and the choice of which one is the baseline. */
@@ -90,7 +90,7 @@ function Result({ run }: { run: RunSummary }): ReactNode {
         <TextLink to={link('run', { run: run.id })}>
           {useText()('portalRuns.comparison.of', { testSet: run.testSet, service: run.service })}
         </TextLink>
-        {run.judges.some(({ simulated }) => simulated) && <Simulated />}
+        <SimulatedJudges judges={run.judges} />
       </p>
     </>
   );

@@ -6,11 +6,12 @@ import { useRead } from '../../shared/api/hooks.ts';
 import { usePageLink, usePathParam } from '../../shared/pages.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
-import { RunStateBadge, Simulated } from '../../shared/ui/badges.tsx';
+import { RunStateBadge } from '../../shared/ui/badges.tsx';
 import { IntervalHelp } from '../../shared/ui/interval.tsx';
 import { Loaded } from '../../shared/ui/loaded.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { Page } from '../../shared/ui/page.tsx';
+import { SimulatedJudges } from '../../shared/ui/simulated.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { LateScores } from '../run/late-scores.tsx';
 import { ExpectedEnd, headline, QueuePlace } from '../run/progress.tsx';
@@ -86,7 +87,7 @@ function RunCard({ run }: { run: RunSummary }): ReactNode {
           <TextLink to={to}>{testSet}</TextLink>
         </Heading>
         <RunStateBadge state={state} />
-        {run.judges.some(({ simulated }) => simulated) && <Simulated />}
+        <SimulatedJudges judges={run.judges} />
         {!run.wholeTestSet && <span className="subtle small">{text('portalRuns.some-cases')}</span>}
       </div>
       {stop && <p>{stop.message}</p>}

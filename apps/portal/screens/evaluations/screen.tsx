@@ -6,7 +6,7 @@ import { usePageLink } from '../../shared/pages.ts';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
-import { RunStateBadge, Simulated } from '../../shared/ui/badges.tsx';
+import { RunStateBadge } from '../../shared/ui/badges.tsx';
 import { ChoiceField } from '../../shared/ui/choice-field.tsx';
 import { DataTable } from '../../shared/ui/data-table.tsx';
 import { Empty } from '../../shared/ui/loaded.tsx';
@@ -14,6 +14,7 @@ import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { Page } from '../../shared/ui/page.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
 import { PartOf } from '../../shared/ui/part-of.tsx';
+import { SimulatedJudges } from '../../shared/ui/simulated.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { ExpectedEnd, headline } from '../run/progress.tsx';
 import { Cancel } from './cancel.tsx';
@@ -53,8 +54,8 @@ export default function Evaluations(): ReactNode {
         {(services.length > 1 || service) && (
           <div className="row" data-size="sm">
             <ChoiceField
-              label={text('portalRuns.service')}
-              choices={[['', text('portalRuns.filter.all')], ...services.map((name) => [name, name] as const)]}
+              label={text('portal.label.service')}
+              choices={[['', text('portal.label.all')], ...services]}
               value={service ?? ''}
               onChange={(chosen) => url.set({ service: chosen })}
             />
@@ -89,7 +90,7 @@ function EvaluationTable({ evaluations, readAt }: { evaluations: EvaluationView[
             ),
           },
           {
-            title: text('portalRuns.test-set'),
+            title: text('portal.label.test-set'),
             cell: ({ runs }) => (
               <ul className="plain-list">
                 {runs.map(({ id, testSet, wholeTestSet, partOf }) => (
@@ -103,7 +104,7 @@ function EvaluationTable({ evaluations, readAt }: { evaluations: EvaluationView[
             ),
           },
           {
-            title: text('portalRuns.evaluations.state'),
+            title: text('portal.label.state'),
             cell: (evaluation) => (
               <div className="stack tight">
                 <RunStateBadge state={evaluation.state} />
@@ -112,12 +113,12 @@ function EvaluationTable({ evaluations, readAt }: { evaluations: EvaluationView[
             ),
           },
           {
-            title: text('portalRuns.result'),
+            title: text('portal.label.result'),
             cell: ({ service, state, counts, runs }) => (
               <div className="stack tight">
                 <p className="row spread">
                   {headline(text, { state, counts })}
-                  {runs.some(({ judges }) => judges.some(({ simulated }) => simulated)) && <Simulated />}
+                  <SimulatedJudges judges={runs.flatMap(({ judges }) => judges)} />
                 </p>
                 <OutcomeBar quiet counts={counts} label={service} />
                 <ExpectedEnd state={state} counts={counts} readAt={readAt} />

@@ -5,13 +5,13 @@ import { usePageLink, usePathParam } from '../../shared/pages.ts';
 import { LabelledList } from '../../shared/review/labelled-list.tsx';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
-import { Simulated } from '../../shared/ui/badges.tsx';
 import { CalibrationSummary } from '../../shared/ui/calibration.tsx';
 import { Fold } from '../../shared/ui/fold.tsx';
 import { IntervalHelp } from '../../shared/ui/interval.tsx';
 import { Loaded } from '../../shared/ui/loaded.tsx';
 import { Page, Section } from '../../shared/ui/page.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
+import { Simulated } from '../../shared/ui/simulated.tsx';
 import { Figures } from './figures.tsx';
 import { ScoreLabelled } from './score-labelled.tsx';
 

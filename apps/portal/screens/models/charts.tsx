@@ -3,8 +3,8 @@ import type { MatrixSide } from '#contracts';
 import { formatAmount, formatDuration, formatShare } from '#i18n';
 import { perThousand } from '#rules';
 import { useLanguage, useText } from '../../shared/text.ts';
+import { Grid, HEIGHT, scaleDownTo } from '../../shared/ui/chart-grid.tsx';
 import { Section } from '../../shared/ui/page.tsx';
-import { Grid, HEIGHT, scaleDownTo } from '../quality/trend/chart.tsx';
 import './models.css';
 
 export function Charts({ sides }: { sides: MatrixSide[] }): ReactNode {
@@ -61,7 +61,7 @@ function Chart({ title, axis, sides, valueOf, format }: Props): ReactNode {
   const x = (value: number): string => `${(100 * value) / end}%`;
   return (
     <Section panel title={title}>
-      <svg className="quality-chart models-chart figures" height={HEIGHT} role="img">
+      <svg className="chart models-chart figures" height={HEIGHT} role="img">
         <title>{[title, ...marks.map(({ words }) => words)].join('. ')}</title>
         <Grid {...scale} />
         {(['start', 'middle', 'end'] as const).map((anchor, place) => (

@@ -1,16 +1,18 @@
 import { ArrowsCirclepathIcon } from '@navikt/aksel-icons';
 import type { ReactNode } from 'react';
 import { type CheckedService, CheckVerdict, type ModelCheckView } from '#contracts';
-import { formatAmount, formatNumber, formatShare, UNKNOWN } from '#i18n';
+import { formatNumber, formatShare, UNKNOWN } from '#i18n';
 import { useRead, useWrite } from '../../shared/api/hooks.ts';
 import { usePageLink, usePathParam } from '../../shared/pages.ts';
+import { formatAmounts } from '../../shared/spending/amounts.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
-import { Badge, type Look, Simulated, VERDICT_LOOKS } from '../../shared/ui/badges.tsx';
+import { Badge, type Look, VERDICT_LOOKS } from '../../shared/ui/badges.tsx';
 import { type Column, DataTable } from '../../shared/ui/data-table.tsx';
 import { IntervalBar, IntervalHelp } from '../../shared/ui/interval.tsx';
 import { Loaded } from '../../shared/ui/loaded.tsx';
 import { Page } from '../../shared/ui/page.tsx';
+import { Simulated } from '../../shared/ui/simulated.tsx';
 import { Release } from './release.tsx';
 import { UnderWay } from './under-way.tsx';
 import '../../shared/spending/estimate.css';
@@ -95,8 +97,7 @@ function Services({ candidate, current, services, totals, costs = [] }: ModelChe
   const figures = CheckVerdict.options
     .filter((verdict) => totals[verdict] > 0)
     .map((verdict) => [text(`matrix.verdict.${verdict}`), formatNumber(language, totals[verdict])]);
-  if (costs.length > 0)
-    figures.push([text('spending.estimate.cost'), costs.map((cost) => formatAmount(language, cost)).join('; ')]);
+  if (costs.length > 0) figures.push([text('spending.estimate.cost'), formatAmounts(language, costs)]);
   return (
     <div className="stack">
       <dl className="estimate-figures">

@@ -1,12 +1,12 @@
-import { Alert, Checkbox } from '@digdir/designsystemet-react';
+import { Checkbox } from '@digdir/designsystemet-react';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { MatrixEstimate } from '#contracts';
 import { request } from '../../shared/api/client.ts';
 import { useTenantAddress } from '../../shared/api/hooks.ts';
-import { EstimateFigures } from '../../shared/spending/estimate.tsx';
-import { useSettled } from '../../shared/state/use-settled.ts';
+import { EstimateFigures, EstimateWarnings } from '../../shared/spending/estimate.tsx';
 import { useUrlState } from '../../shared/state/url-state.ts';
+import { useSettled } from '../../shared/state/use-settled.ts';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
 import { Loading } from '../../shared/ui/loaded.tsx';
@@ -43,7 +43,7 @@ interface Props {
 export function ConfirmWork({ work: { data, error }, lacking, start, children }: Props): ReactNode {
   const text = useText();
   const url = useUrlState();
-  const { refusals = [], warnings = [] } = data?.expected ?? {};
+  const refusals = data?.expected?.refusals ?? [];
   const isBarred = !data || error || refusals.length > 0;
   return (
     <>
@@ -68,11 +68,7 @@ export function ConfirmWork({ work: { data, error }, lacking, start, children }:
               </p>
             )}
             {children}
-            {[...refusals, ...warnings].map(({ message }) => (
-              <Alert key={message} data-color="warning" role="alert">
-                {message}
-              </Alert>
-            ))}
+            {data?.expected && <EstimateWarnings estimate={data.expected} />}
           </Section>
         </div>
       )}

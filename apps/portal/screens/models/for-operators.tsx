@@ -22,7 +22,7 @@ export function ForOperators(): ReactNode {
       cell: ({ id, candidate }) => <TextLink to={link('modelCheck', { check: id })}>{candidate}</TextLink>,
     },
     { title: text('portalMatrix.check.current'), cell: ({ current }) => current },
-    { title: text('portalMatrix.started'), cell: ({ createdAt }) => <Time at={createdAt} /> },
+    { title: text('portal.label.started'), cell: ({ createdAt }) => <Time at={createdAt} /> },
     { title: text('audit.column.actor'), cell: ({ startedBy }) => startedBy },
   ];
   const start = (

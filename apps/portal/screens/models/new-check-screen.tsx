@@ -43,7 +43,7 @@ function CheckForm({ models, items }: ModelReleaseList): ReactNode {
         <ChoiceField
           key={side}
           label={text(`portalMatrix.check.${side}`)}
-          choices={models.map((name) => [name, name])}
+          choices={models}
           value={body[side]}
           onChange={(model) => url.set({ [side]: model }, { replace: true })}
         />

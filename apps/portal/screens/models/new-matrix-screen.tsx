@@ -6,9 +6,10 @@ import { useRead, useWrite } from '../../shared/api/hooks.ts';
 import { usePageLink } from '../../shared/pages.ts';
 import { useMay } from '../../shared/session.ts';
 import { maxCostIn } from '../../shared/spending/amounts.ts';
+import { CapField } from '../../shared/spending/cap-field.tsx';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
-import { CheckedField } from '../../shared/ui/checked-field.tsx';
+import { toggled } from '../../shared/toggled.ts';
 import { ChoiceField } from '../../shared/ui/choice-field.tsx';
 import { Form } from '../../shared/ui/form.tsx';
 import { Empty, Loaded } from '../../shared/ui/loaded.tsx';
@@ -47,10 +48,7 @@ function MatrixForm({ service, services }: { service: string; services: string[]
   const own = useRead('/services/:service/draft', { service }).data?.spec.model;
   const ownFirst = offered.filter(({ name }) => name === own).map(({ name }) => name);
   const models = url.get('chosen') ? url.list('model') : ownFirst;
-  const toggle = (name: string): void => {
-    const model = models.includes(name) ? models.filter((each) => each !== name) : [...models, name];
-    url.set({ model, chosen: 'yes' }, { replace: true });
-  };
+  const toggle = (name: string): void => url.set({ model: toggled(models, name), chosen: 'yes' }, { replace: true });
 
   const body = { models, retryErrors: url.get('retry') !== undefined, maxCost: maxCostIn(cap) };
   const lacking = models.length < 2 && text('portalMatrix.new.too-few');
@@ -65,7 +63,7 @@ function MatrixForm({ service, services }: { service: string; services: string[]
     <Form onSubmit={() => confirmation && start.mutate({ ...body, confirmation })}>
       <ChoiceField
         label={text('matrix.column.service')}
-        choices={services.map((name) => [name, name])}
+        choices={services}
         value={service}
         onChange={(next) => url.set({ service: next }, { replace: true })}
       />
@@ -85,12 +83,11 @@ function MatrixForm({ service, services }: { service: string; services: string[]
         ))}
       </Fieldset>
       {seesUsage && (
-        <CheckedField
+        <CapField
           label={text('portalSpending.cap.label')}
           description={text('portalMatrix.new.cap-hint')}
-          suffix={expected?.currency ?? undefined}
+          currency={expected?.currency}
           value={cap}
-          mistake={cap.trim() !== '' && !body.maxCost && text('portalSpending.cap.mistake')}
           onChange={setCap}
         />
       )}

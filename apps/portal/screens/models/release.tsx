@@ -3,10 +3,10 @@ import type { ModelReleaseView } from '#contracts';
 import { formatTime } from '#i18n';
 import { useWrite } from '../../shared/api/hooks.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
+import { ConfirmedAction } from '../../shared/ui/confirmed-action.tsx';
 import { Section } from '../../shared/ui/page.tsx';
 import { Reasons } from '../../shared/ui/problem.tsx';
 import { ReasonField } from '../../shared/ui/reason-field.tsx';
-import { Confirmed } from '../run/confirmed.tsx';
 
 export function Release({ standing, level }: { standing: ModelReleaseView; level?: 2 | 3 }): ReactNode {
   const text = useText();
@@ -25,7 +25,7 @@ export function Release({ standing, level }: { standing: ModelReleaseView; level
   }
   const isClear = objections.length === 0;
   const action = (
-    <Confirmed
+    <ConfirmedAction
       needs="operate"
       variant={isClear ? 'primary' : 'secondary'}
       label={text(isClear ? 'portalMatrix.release.do' : 'portalMatrix.release.anyway')}
@@ -35,7 +35,7 @@ export function Release({ standing, level }: { standing: ModelReleaseView; level
     >
       <Reasons reasons={objections} />
       <ReasonField value={reason} onChange={setReason} required={!isClear} />
-    </Confirmed>
+    </ConfirmedAction>
   );
   return (
     <Section panel level={level} title={text('matrix.release.awaiting', { model })} action={action}>

@@ -45,8 +45,8 @@ function Matrices(): ReactNode {
       ),
     },
     { title: text('portal.nav.models'), cell: ({ models }) => models.join(', ') },
-    { title: text('portalMatrix.started'), cell: ({ createdAt }) => <Time at={createdAt} /> },
-    { title: text('portalQuality.runs.state'), cell: ({ state }) => <RunStateBadge state={state} /> },
+    { title: text('portal.label.started'), cell: ({ createdAt }) => <Time at={createdAt} /> },
+    { title: text('portal.label.state'), cell: ({ state }) => <RunStateBadge state={state} /> },
   ];
   const empty = <Empty title={text('portalMatrix.none')}>{text('portalMatrix.none-text')}</Empty>;
   return (

@@ -5,9 +5,10 @@ import { formatAmount, formatDuration, UNKNOWN } from '#i18n';
 import { perThousand } from '#rules';
 import { usePageLink } from '../../shared/pages.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
-import { Badge, Simulated, VerdictBadge } from '../../shared/ui/badges.tsx';
+import { Badge, VerdictBadge } from '../../shared/ui/badges.tsx';
 import { type Column, DataTable } from '../../shared/ui/data-table.tsx';
 import { IntervalBar } from '../../shared/ui/interval.tsx';
+import { Simulated } from '../../shared/ui/simulated.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import './models.css';
 

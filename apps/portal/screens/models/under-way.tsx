@@ -1,11 +1,11 @@
 import type { ComponentProps, ReactNode } from 'react';
 import type { MatrixView } from '#contracts';
 import { useText } from '../../shared/text.ts';
-import { Confirmed } from '../run/confirmed.tsx';
+import { ConfirmedAction } from '../../shared/ui/confirmed-action.tsx';
 import './models.css';
 
-interface Props extends Pick<MatrixView, 'state' | 'progress'>, Pick<ComponentProps<typeof Confirmed>, 'needs'> {
-  cancel: ComponentProps<typeof Confirmed>['write'] & { mutate: () => void };
+interface Props extends Pick<MatrixView, 'state' | 'progress'>, Pick<ComponentProps<typeof ConfirmedAction>, 'needs'> {
+  cancel: ComponentProps<typeof ConfirmedAction>['write'] & { mutate: () => void };
 }
 
 export function UnderWay({ state, progress: { done, total }, needs, cancel }: Props): ReactNode {
@@ -16,7 +16,7 @@ export function UnderWay({ state, progress: { done, total }, needs, cancel }: Pr
     <div className="stack tight panel">
       <div className="row spread">
         <p className="figures">{text('portal.progress.done', { done, total })}</p>
-        <Confirmed
+        <ConfirmedAction
           needs={needs}
           variant="secondary"
           label={text('portalMatrix.cancel')}

@@ -5,7 +5,7 @@ import { usePageLink } from '../../shared/pages.ts';
 import { useMay } from '../../shared/session.ts';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
-import { Confirmed } from '../run/confirmed.tsx';
+import { ConfirmedAction } from '../../shared/ui/confirmed-action.tsx';
 
 export function Actions({
   id,
@@ -29,7 +29,9 @@ export function Actions({
   });
 
   if (state === 'running')
-    return <Confirmed {...wording('cancel')} variant="secondary" write={cancel} onConfirm={() => cancel.mutate()} />;
+    return (
+      <ConfirmedAction {...wording('cancel')} variant="secondary" write={cancel} onConfirm={() => cancel.mutate()} />
+    );
   if (decision?.approved)
     return (
       <Action needs="run" to={link('start', { service })}>
@@ -40,7 +42,7 @@ export function Actions({
   const anyway = conclusion !== 'better';
   return (
     <>
-      <Confirmed
+      <ConfirmedAction
         {...wording(anyway ? 'anyway' : 'approve')}
         needs="manage"
         variant={anyway ? 'tertiary' : 'primary'}
@@ -49,7 +51,7 @@ export function Actions({
         onConfirm={() => approve.mutate({ anyway })}
       />
       {may('manage') && (
-        <Confirmed
+        <ConfirmedAction
           {...wording('reject')}
           needs="manage"
           variant="secondary"

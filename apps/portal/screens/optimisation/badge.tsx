@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { OptimisationSummary } from '#contracts';
 import { useText } from '../../shared/text.ts';
-import { Badge, RunStateBadge, Simulated } from '../../shared/ui/badges.tsx';
+import { Badge, RunStateBadge } from '../../shared/ui/badges.tsx';
+import { Simulated } from '../../shared/ui/simulated.tsx';
 import { CONCLUSION_LOOKS } from '../comparison/looks.ts';
 
 export function OptimisationBadge({ state, conclusion, decision, simulated }: OptimisationSummary): ReactNode {

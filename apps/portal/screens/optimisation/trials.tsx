@@ -29,7 +29,7 @@ export function Trials({ trials, proposer, judge, openCases, holdoutCases }: Opt
       ),
     },
     {
-      title: text('portalQuality.result'),
+      title: text('portal.label.result'),
       cell: (trial) =>
         trial.run ? (
           <div className="stack tight">

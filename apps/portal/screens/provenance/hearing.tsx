@@ -3,13 +3,13 @@ import type { ReactNode } from 'react';
 import type { HearingView } from '#contracts';
 import { parseJudgeMessage, saidIn } from '#rules';
 import { useText } from '../../shared/text.ts';
-import { Simulated } from '../../shared/ui/badges.tsx';
+import { Facts } from '../../shared/ui/facts.tsx';
+import { LongText } from '../../shared/ui/long-text.tsx';
 import { Section } from '../../shared/ui/page.tsx';
+import { Simulated } from '../../shared/ui/simulated.tsx';
+import { FindingList } from '../run/case/finding-list.tsx';
 import { findingOfCriterion } from '../run/case/findings.ts';
-import { LongText } from '../run/case/long-text.tsx';
-import { FindingItem } from '../run/case/reasons.tsx';
-import { Facts } from '../run/facts.tsx';
-import { Exact } from './exact.tsx';
+import { ExactText } from './exact-text.tsx';
 import { JudgeLink } from './identity.tsx';
 
 /** One question to a judge or a panel, and every reply to it. */
@@ -62,9 +62,9 @@ function Sent({ instructions, message, schema }: NonNullable<HearingView['sent']
         ]}
       />
       <div>
-        <Exact title={text('portalProvenance.sent.message')} value={message} />
-        <Exact title={text('portalProvenance.prompt.instructions')} value={instructions} />
-        <Exact title={text('portalProvenance.prompt.schema')} value={JSON.stringify(schema, null, 2)} />
+        <ExactText title={text('portalProvenance.sent.message')} value={message} />
+        <ExactText title={text('portalProvenance.prompt.instructions')} value={instructions} />
+        <ExactText title={text('portalProvenance.prompt.schema')} value={JSON.stringify(schema, null, 2)} />
       </div>
     </>
   );
@@ -89,20 +89,13 @@ function Try({ tried, step, before }: { tried: Tried; step: number; before: Trie
           {problem.message}
         </Alert>
       )}
-      {criteria.length > 0 && (
-        <ul className="plain-list run-findings">
-          {criteria.map((criterion, index) => (
-            <FindingItem
-              key={index}
-              finding={{ step, deciding: true, ...findingOfCriterion(criterion) }}
-              hasSteps={false}
-            />
-          ))}
-        </ul>
-      )}
+      <FindingList
+        findings={criteria.map((criterion) => ({ step, deciding: true, ...findingOfCriterion(criterion) }))}
+        hasSteps={false}
+      />
       <div>
-        {reply !== null && <Exact title={text('portalProvenance.verdict.reply')} value={reply} />}
-        {reasoning && <Exact title={text('portalProvenance.verdict.reasoning')} value={reasoning} />}
+        {reply !== null && <ExactText title={text('portalProvenance.verdict.reply')} value={reply} />}
+        {reasoning && <ExactText title={text('portalProvenance.verdict.reasoning')} value={reasoning} />}
       </div>
     </div>
   );

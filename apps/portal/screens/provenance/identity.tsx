@@ -2,11 +2,10 @@ import type { ReactNode } from 'react';
 import type { JudgeIdentityView, JudgeReliance } from '#contracts';
 import { usePageLink } from '../../shared/pages.ts';
 import { type Text, useText } from '../../shared/text.ts';
-import { Simulated } from '../../shared/ui/badges.tsx';
 import { CalibrationSummary } from '../../shared/ui/calibration.tsx';
+import { Facts } from '../../shared/ui/facts.tsx';
+import { Simulated } from '../../shared/ui/simulated.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
-import { Facts } from '../run/facts.tsx';
-import '../run/run.css';
 
 export function judgeName(text: Text, { model, members }: JudgeIdentityView): string {
   return members ? text('portalProvenance.panel.name', { model }) : model;

@@ -18,7 +18,7 @@ export default function Judge(): ReactNode {
   const count = query.data?.releases.length;
   return (
     <Page
-      title={query.data ? judgeName(text, query.data.judge) : text('portalRuns.judges.judge')}
+      title={query.data ? judgeName(text, query.data.judge) : text('portal.label.judge')}
       lead={
         count !== undefined &&
         (count > 0 ? text('portalProvenance.judge.relied', { count }) : text('portalProvenance.judge.not-relied'))
@@ -88,19 +88,19 @@ function Runs({ runs }: { runs: JudgeReliance['items'] }): ReactNode {
       keyOf={({ id }) => id}
       columns={[
         {
-          title: text('portalRuns.time.started'),
+          title: text('portal.label.started'),
           cell: ({ id, createdAt }) => (
             <TextLink to={link('provenance', { run: id })}>
               <Time at={createdAt} />
             </TextLink>
           ),
         },
-        { title: text('portalRuns.service'), cell: ({ service }) => service },
-        { title: text('portalRuns.test-set'), cell: ({ testSet }) => testSet },
+        { title: text('portal.label.service'), cell: ({ service }) => service },
+        { title: text('portal.label.test-set'), cell: ({ testSet }) => testSet },
         {
-          title: text('portalRuns.result'),
+          title: text('portal.label.result'),
           cell: ({ state, counts }) =>
-            state === 'completed' ? text('portalProvenance.judge.passed', counts) : <RunStateBadge state={state} />,
+            state === 'completed' ? text('portal.passed-of', counts) : <RunStateBadge state={state} />,
         },
         {
           title: text('portalProvenance.judge.role'),

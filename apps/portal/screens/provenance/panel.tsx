@@ -32,7 +32,7 @@ export function MemberFigures({ panel }: { panel: PanelFigures }): ReactNode {
       rows={panel.members}
       keyOf={({ model }) => model}
       columns={[
-        { title: text('portalRuns.judges.judge'), cell: ({ model }) => model },
+        { title: text('portal.label.judge'), cell: ({ model }) => model },
         ...(['outvoted', 'withoutVerdict'] as const).map((figure) => ({
           title: text(`portalProvenance.panel.${figure}`),
           isNumber: true,

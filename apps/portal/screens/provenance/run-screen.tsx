@@ -4,11 +4,11 @@ import { useRead } from '../../shared/api/hooks.ts';
 import { usePageLink, usePathParam } from '../../shared/pages.ts';
 import { type Text, useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
+import { Facts } from '../../shared/ui/facts.tsx';
 import { Loaded } from '../../shared/ui/loaded.tsx';
 import { Page, Section } from '../../shared/ui/page.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
-import { Facts } from '../run/facts.tsx';
-import { Exact } from './exact.tsx';
+import { ExactText } from './exact-text.tsx';
 import { Identity, judgeName, withFamilies } from './identity.tsx';
 import { Disagreement, MemberFigures } from './panel.tsx';
 
@@ -121,8 +121,8 @@ function Prompts({ provenance: { prompts } }: Props): ReactNode {
       lead={text('portalProvenance.prompt.lead')}
     >
       <div>
-        <Exact title={text('portalProvenance.prompt.instructions')} value={instructions} />
-        <Exact title={text('portalProvenance.prompt.schema')} value={JSON.stringify(schema, null, 2)} />
+        <ExactText title={text('portalProvenance.prompt.instructions')} value={instructions} />
+        <ExactText title={text('portalProvenance.prompt.schema')} value={JSON.stringify(schema, null, 2)} />
       </div>
     </Section>
   ));

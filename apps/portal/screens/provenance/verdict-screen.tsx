@@ -10,7 +10,7 @@ import { Loaded } from '../../shared/ui/loaded.tsx';
 import { Page } from '../../shared/ui/page.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { NoCase, useCaseAttempts } from '../run/case/case.tsx';
-import { Hidden } from '../run/case/reasons.tsx';
+import { HiddenNote } from '../run/case/reasons.tsx';
 import { Hearing } from './hearing.tsx';
 import { Votes } from './panel.tsx';
 
@@ -48,12 +48,12 @@ function Hearings({ run, attempt }: { run: string; attempt: AttemptView }): Reac
         <>
           <div className="stack">
             <p className="row">
-              {text('portalRuns.result')}
+              {text('portal.label.result')}
               <OutcomeBadge outcome={outcome} />
               <TextLink to={link('provenance', { run })}>{text('portalProvenance.run.title')}</TextLink>
             </p>
             <Votes scores={scores} />
-            {texts === 'hidden' && <Hidden />}
+            {texts === 'hidden' && <HiddenNote />}
             {texts === 'erased' && <Alert data-color="info">{text('portalProvenance.verdict.erased')}</Alert>}
             {texts === 'shown' && hearings.length === 0 && <p>{text('portalProvenance.verdict.not-asked')}</p>}
           </div>

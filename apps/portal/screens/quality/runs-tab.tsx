@@ -4,13 +4,14 @@ import { usePages } from '../../shared/api/hooks.ts';
 import { usePageLink } from '../../shared/pages.ts';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
-import { RunStateBadge, Simulated } from '../../shared/ui/badges.tsx';
+import { RunStateBadge } from '../../shared/ui/badges.tsx';
 import { type Column, DataTable } from '../../shared/ui/data-table.tsx';
 import { Empty } from '../../shared/ui/loaded.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { Section } from '../../shared/ui/page.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
 import { PartOf } from '../../shared/ui/part-of.tsx';
+import { SimulatedJudges } from '../../shared/ui/simulated.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Time } from '../../shared/ui/time.tsx';
 import { type Standing, versionName } from './standing.ts';
@@ -26,7 +27,7 @@ export function RunsTab({ service, trend, gate }: Standing): ReactNode {
   };
   const columns: Column<RunSummary>[] = [
     {
-      title: text('portalQuality.runs.started'),
+      title: text('portal.label.started'),
       cell: ({ id, createdAt, startedBy }) => (
         <>
           <TextLink to={link('run', { run: id })}>
@@ -49,7 +50,7 @@ export function RunsTab({ service, trend, gate }: Standing): ReactNode {
       ),
     },
     {
-      title: text('portalQuality.test-set'),
+      title: text('portal.label.test-set'),
       cell: ({ testSet, wholeTestSet }) => (
         <>
           {testSet}
@@ -57,8 +58,8 @@ export function RunsTab({ service, trend, gate }: Standing): ReactNode {
         </>
       ),
     },
-    { title: text('portalQuality.runs.state'), cell: ({ state }) => <RunStateBadge state={state} /> },
-    { title: text('portalQuality.result'), cell: (run) => <Result {...run} /> },
+    { title: text('portal.label.state'), cell: ({ state }) => <RunStateBadge state={state} /> },
+    { title: text('portal.label.result'), cell: (run) => <Result {...run} /> },
   ];
   const start = (
     <div className="row top">
@@ -90,7 +91,7 @@ function Result({ counts, testSet, judges }: RunSummary): ReactNode {
     <div className="stack tight">
       <div className="row">
         {text('portal.passed-of', { passed: counts.passed, total: counts.total })}
-        {judges.some(({ simulated }) => simulated) && <Simulated />}
+        <SimulatedJudges judges={judges} />
       </div>
       <OutcomeBar quiet counts={counts} label={testSet} />
     </div>

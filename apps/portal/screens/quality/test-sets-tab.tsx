@@ -32,7 +32,7 @@ export function TestSetsTab({ service, testSets, gate }: Standing): ReactNode {
   const title = text('portalQuality.sets.title');
   const columns: Column<TestSetVersionView>[] = [
     {
-      title: text('portalQuality.test-set'),
+      title: text('portal.label.test-set'),
       cell: ({ testSet }) => <TextLink to={url.linkWith({ testSet })}>{testSet}</TextLink>,
     },
     { title: text('portalQuality.sets.size'), cell: ({ cases }) => text('portalQuality.cases', { count: cases }) },
@@ -125,12 +125,7 @@ function Add({ service, others, tell }: ChangeProps & { others: string[] }): Rea
   return (
     <Form onSubmit={() => add.mutate()}>
       <div className="stack tight quality-add">
-        <ChoiceField
-          label={text('portalQuality.sets.existing')}
-          choices={others.map((name) => [name, name])}
-          value={testSet}
-          onChange={pick}
-        />
+        <ChoiceField label={text('portalQuality.sets.existing')} choices={others} value={testSet} onChange={pick} />
         <Action type="submit" variant="secondary" needs="manage" loading={add.isPending}>
           {text('portalQuality.sets.add')}
         </Action>

@@ -1,6 +1,6 @@
 import { Alert, Checkbox, List } from '@digdir/designsystemet-react';
 import { type ReactNode, useState } from 'react';
-import type { TestSetDetails } from '#contracts';
+import { excerpt } from '#rules';
 import { useRead, useWrite } from '../../shared/api/hooks.ts';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
@@ -9,7 +9,6 @@ import { Form } from '../../shared/ui/form.tsx';
 import { Loaded } from '../../shared/ui/loaded.tsx';
 import { ProblemAlert } from '../../shared/ui/problem.tsx';
 import { ReasonField } from '../../shared/ui/reason-field.tsx';
-import { excerpt } from '#rules';
 import { NO_CASE, useSetUrl } from '../test-sets/set-url.ts';
 
 export function EraseCase({ testSet, id, version }: { testSet: string; id: string; version: number }): ReactNode {
@@ -65,35 +64,5 @@ export function EraseCase({ testSet, id, version }: { testSet: string; id: strin
         )}
       </Loaded>
     </Drawer>
-  );
-}
-
-/** Saving any version leaves the erased cases out, so an edit with no changes does just that. */
-export function ErasedCases({ details, isLatest }: { details: TestSetDetails; isLatest: boolean }): ReactNode {
-  const text = useText();
-  const { testSet, version, cases, erasedCases: count } = details;
-  const save = useWrite('POST /test-sets/:testSet/edits', { testSet }, useSetUrl().showSaved);
-  if (count === 0) return null;
-  return (
-    <Alert data-color="info">
-      <div className="stack tight">
-        <p>
-          {text('portalAudit.erase.in-version', { count })} {isLatest && text('portalAudit.erase.counts')}
-        </p>
-        <ProblemAlert error={save.error} />
-        {isLatest && count < cases && (
-          <Action
-            needs="manage"
-            variant="secondary"
-            data-color="neutral"
-            data-size="sm"
-            loading={save.isPending}
-            onClick={() => save.mutate({ basedOn: version })}
-          >
-            {text('portalAudit.erase.leave-out')}
-          </Action>
-        )}
-      </div>
-    </Alert>
   );
 }

@@ -3,9 +3,9 @@ import { isFinal, type RunSummary } from '#contracts';
 import { formatTime } from '#i18n';
 import { useWrite } from '../../shared/api/hooks.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
+import { ConfirmedAction } from '../../shared/ui/confirmed-action.tsx';
 import { Section } from '../../shared/ui/page.tsx';
 import { ReasonField } from '../../shared/ui/reason-field.tsx';
-import { Confirmed } from '../run/confirmed.tsx';
 
 export function ExpireRun({ run }: { run: RunSummary }): ReactNode {
   const text = useText();
@@ -14,7 +14,7 @@ export function ExpireRun({ run }: { run: RunSummary }): ReactNode {
   if (run.textsErasedAt || !isFinal(run.state)) return null;
   return (
     <Section title={text('portalAudit.expire.title')} lead={text('portalAudit.expire.lead')}>
-      <Confirmed
+      <ConfirmedAction
         needs="manage"
         variant="secondary"
         label={text('portalAudit.expire.label')}
@@ -23,7 +23,7 @@ export function ExpireRun({ run }: { run: RunSummary }): ReactNode {
         onConfirm={() => expire.mutate({})}
       >
         <ReasonField value={reason} onChange={setReason} />
-      </Confirmed>
+      </ConfirmedAction>
     </Section>
   );
 }

@@ -5,10 +5,10 @@ import { formatTime } from '#i18n';
 import { useRead, useWrite } from '../../shared/api/hooks.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
-import { CheckedField } from '../../shared/ui/checked-field.tsx';
 import { Drawer } from '../../shared/ui/drawer.tsx';
 import { Form } from '../../shared/ui/form.tsx';
 import { Loaded } from '../../shared/ui/loaded.tsx';
+import { NumberField } from '../../shared/ui/number-field.tsx';
 import { Section } from '../../shared/ui/page.tsx';
 import { ProblemAlert } from '../../shared/ui/problem.tsx';
 import { ReasonField } from '../../shared/ui/reason-field.tsx';
@@ -59,7 +59,7 @@ function Setting({ saved }: { saved: RetentionView }): ReactNode {
           ))}
         </Fieldset>
         {isLimited && (
-          <CheckedField
+          <NumberField
             label={text('portalAudit.retention.days')}
             value={typed}
             onChange={setTyped}

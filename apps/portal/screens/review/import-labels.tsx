@@ -6,9 +6,9 @@ import { useMay } from '../../shared/session.ts';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
 import { Drawer } from '../../shared/ui/drawer.tsx';
+import { FileField } from '../../shared/ui/file-field.tsx';
 import { Form } from '../../shared/ui/form.tsx';
 import { ProblemAlert } from '../../shared/ui/problem.tsx';
-import { FileSource } from '../test-sets/upload/sources.tsx';
 import { Focused } from './focused.tsx';
 
 export function ImportLabels({ run }: { run: string }): ReactNode {
@@ -49,7 +49,7 @@ function ImportForm({ run, onClose }: { run: string; onClose: () => void }): Rea
   return (
     <Form onSubmit={() => isReady && upload.mutate(file)}>
       <p>{text('portalReview.import.how')}</p>
-      <FileSource file={file} onChange={setFile} formats={text('portalReview.import.formats')} />
+      <FileField file={file} onChange={setFile} formats={text('portalReview.import.formats')} />
       <Fieldset>
         <Fieldset.Legend>{text('portalReview.import.made-by')}</Fieldset.Legend>
         {Labeller.options.map((each) => (

@@ -2,15 +2,15 @@ import type { ReactNode } from 'react';
 import type { RunSummary } from '#contracts';
 import { formatAmount, formatDuration, formatNumber } from '#i18n';
 import { usePageLink } from '../../shared/pages.ts';
+import { UsageTable } from '../../shared/spending/usage-table.tsx';
 import { useLanguage, useText } from '../../shared/text.ts';
-import { Simulated } from '../../shared/ui/badges.tsx';
+import { Facts } from '../../shared/ui/facts.tsx';
 import { Fold } from '../../shared/ui/fold.tsx';
 import { Section } from '../../shared/ui/page.tsx';
+import { Simulated } from '../../shared/ui/simulated.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Time } from '../../shared/ui/time.tsx';
 import { ExpireRun } from '../retention/expire-run.tsx';
-import { UsageTable } from './cost.tsx';
-import { Facts } from './facts.tsx';
 
 interface Props {
   run: RunSummary;
@@ -78,8 +78,8 @@ function Times({ run: { timings, startedAt, endedAt } }: Props): ReactNode {
     <Section panel title={text('portalRuns.time.title')}>
       <Facts
         facts={[
-          [text('portalRuns.time.started'), startedAt && <Time at={startedAt} />],
-          [text('portalRuns.time.ended'), endedAt && <Time at={endedAt} />],
+          [text('portal.label.started'), startedAt && <Time at={startedAt} />],
+          [text('portal.label.ended'), endedAt && <Time at={endedAt} />],
           ...(['queueMs', 'runMs', 'answerMs', 'scoringMs'] as const).map(lasted),
         ]}
       />
@@ -102,23 +102,23 @@ function Provenance({ run }: Props): ReactNode {
       <Facts
         facts={[
           [
-            text('portalRuns.service'),
+            text('portal.label.service'),
             <TextLink key={service} to={link('quality', { service })}>
               {service}
             </TextLink>,
           ],
           [
-            text('portalRuns.test-set'),
+            text('portal.label.test-set'),
             <TextLink key={testSet} to={link('testSet', { testSet, version: provenance.testSetVersion })}>
               {text('portalRuns.origin.test-set-version', { testSet, version: provenance.testSetVersion })}
             </TextLink>,
           ],
           [text('portalRuns.origin.models'), provenance.servedModels.join(', ')],
-          [text('portalRuns.origin.environment'), run.environment],
+          [text('portal.label.environment'), run.environment],
           [text('portalRuns.origin.started-by'), run.startedBy],
         ]}
       />
-      <Fold title={text('portalRuns.technical')}>
+      <Fold title={text('portal.label.technical')}>
         <Facts
           facts={[
             [text('portalRuns.origin.repetitions'), formatNumber(language, run.repetitions)],

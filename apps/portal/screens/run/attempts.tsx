@@ -9,13 +9,13 @@ import { OutcomeBadge } from '../../shared/ui/badges.tsx';
 import { ChoiceField } from '../../shared/ui/choice-field.tsx';
 import { DataTable } from '../../shared/ui/data-table.tsx';
 import { Empty } from '../../shared/ui/loaded.tsx';
+import { doneOf } from '../../shared/ui/outcome-bar.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
 import { Case } from './case/case.tsx';
 import { CaseDrawer, CaseLink, PAGE_SIZE } from './case/drawer.tsx';
 import { findingsOf } from './case/findings.ts';
 import { CountFilter } from './count-filter.tsx';
 import { GROUPINGS, groupName, groupsOf } from './groups.ts';
-import { doneOf } from './progress.tsx';
 
 const OUTCOMES = ['failed', 'errored', 'unscored', 'cancelled', 'passed'] as const satisfies Outcome[];
 
@@ -70,7 +70,7 @@ function Filters({ run, shown, hasCounts }: { run: RunView; shown: Shown; hasCou
   const text = useText();
   const url = useUrlState();
   const choices = [
-    { value: 'all', label: text('portalRuns.filter.all'), count: doneOf(run.counts) },
+    { value: 'all', label: text('portal.label.all'), count: doneOf(run.counts) },
     ...OUTCOMES.filter((outcome) => run.counts[outcome] > 0 || outcome === shown).map((outcome) => ({
       value: outcome,
       label: text(`runs.outcome.${outcome}`),
@@ -100,7 +100,7 @@ function Filters({ run, shown, hasCounts }: { run: RunView; shown: Shown; hasCou
               <ChoiceField
                 key={by}
                 label={text(`portalRuns.group.${by}.name`)}
-                choices={[['', text('portalRuns.filter.all')], ...groups]}
+                choices={[['', text('portal.label.all')], ...groups]}
                 value={value}
                 onChange={(chosen) => url.set({ [by]: chosen })}
               />
@@ -135,7 +135,7 @@ function AttemptTable({ run, attempts, shown }: { run: RunView; attempts: Attemp
               />
             ),
           },
-          { title: text('portalRuns.result'), cell: ({ outcome }) => <OutcomeBadge outcome={outcome} /> },
+          { title: text('portal.label.result'), cell: ({ outcome }) => <OutcomeBadge outcome={outcome} /> },
           { title: text('portalRuns.attempts.gist'), cell: (attempt) => <Gist attempt={attempt} /> },
         ]}
       />

@@ -8,8 +8,8 @@ import { maxCostIn } from '../../shared/spending/amounts.ts';
 import { EstimateAndCap } from '../../shared/spending/estimate.tsx';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
+import { ConfirmedAction } from '../../shared/ui/confirmed-action.tsx';
 import { ReasonField } from '../../shared/ui/reason-field.tsx';
-import { Confirmed } from './confirmed.tsx';
 import { JudgeChoice } from './judge-choice.tsx';
 
 interface Props {
@@ -21,7 +21,7 @@ export function CancelRun({ run }: Props): ReactNode {
   const [reason, setReason] = useState('');
   const cancel = useWrite('POST /eval-runs/:run/cancel', { run: run.id }, undefined, reason);
   return (
-    <Confirmed
+    <ConfirmedAction
       label={text('portalRuns.cancel.run')}
       explanation={text('portalRuns.cancel.explanation')}
       variant="secondary"
@@ -29,7 +29,7 @@ export function CancelRun({ run }: Props): ReactNode {
       onConfirm={() => cancel.mutate()}
     >
       <ReasonField value={reason} onChange={setReason} />
-    </Confirmed>
+    </ConfirmedAction>
   );
 }
 
@@ -77,7 +77,7 @@ function FillIn({ run, action }: Props & { action: 'resume' | 'retry-errors' | '
   const mode = action === 'score-rest' ? 'resume' : action;
   const { maxCost, ...cap } = useCap(run);
   return (
-    <Confirmed
+    <ConfirmedAction
       label={text(`portalRuns.follow-up.${action}.label`)}
       explanation={text(`portalRuns.follow-up.${action}.explanation`)}
       unavailable={mode === 'retry-errors' && !run.provenance.replaySafe && text('portalRuns.follow-up.not-safe')}
@@ -85,7 +85,7 @@ function FillIn({ run, action }: Props & { action: 'resume' | 'retry-errors' | '
       onConfirm={() => derive.mutate({ mode, maxCost })}
     >
       <EstimateAndCap {...cap} level={3} start={{ run: run.id, body: { mode, maxCost } }} />
-    </Confirmed>
+    </ConfirmedAction>
   );
 }
 
@@ -97,14 +97,14 @@ function RunFailed({ run }: Props): ReactNode {
   const text = useText();
   const start = useWrite('POST /services/:service/eval-runs', { service }, useOpenRun());
   return (
-    <Confirmed
+    <ConfirmedAction
       label={text('portalRuns.follow-up.failed.label')}
       explanation={text('portalRuns.follow-up.failed.explanation')}
       write={start}
       onConfirm={() => start.mutate({ ...choice, ...settings })}
     >
       <EstimateAndCap {...cap} level={3} start={{ service, body: { ...settings, testSets: [choice] } }} />
-    </Confirmed>
+    </ConfirmedAction>
   );
 }
 
@@ -115,7 +115,7 @@ function JudgeAgain({ run }: Props): ReactNode {
   const body = { mode: 'judge-again', judge, maxCost } as const;
   const derive = useWrite('POST /eval-runs/:run/derived-runs', { run: run.id }, useOpenRun());
   return (
-    <Confirmed
+    <ConfirmedAction
       label={text(run.judged ? 'portalRuns.follow-up.judge.again' : 'portalRuns.follow-up.judge.first')}
       explanation={text('portalRuns.follow-up.judge.explanation')}
       write={derive}
@@ -123,6 +123,6 @@ function JudgeAgain({ run }: Props): ReactNode {
     >
       <JudgeChoice run={run} judge={judge} onChange={setJudge} />
       <EstimateAndCap {...cap} level={3} start={{ run: run.id, body }} />
-    </Confirmed>
+    </ConfirmedAction>
   );
 }

@@ -2,10 +2,11 @@ import { Fieldset, Radio } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import type { RunSummary } from '#contracts';
 import { useRead } from '../../shared/api/hooks.ts';
-import { useMay } from '../../shared/session.ts';
+import { useLacking } from '../../shared/session.ts';
 import { useText } from '../../shared/text.ts';
 import { Loaded } from '../../shared/ui/loaded.tsx';
 import { PanelChoice } from '../../shared/ui/panel-choice.tsx';
+import { modelLabel } from '../../shared/ui/simulated.tsx';
 
 interface Props {
   run: RunSummary;
@@ -16,8 +17,7 @@ interface Props {
 
 export function JudgeChoice({ run, judge, onChange }: Props): ReactNode {
   const text = useText();
-  const mayChoose = useMay()('manage-gates');
-  const lacking = text('portal.needs-permission', { permission: text('portal.permission.manage-gates') });
+  const lacking = useLacking('manage-gates');
   const judges = useRead('/services/:service/judges', { service: run.service, specHash: run.specHash });
   return (
     <Loaded query={judges}>
@@ -30,15 +30,15 @@ export function JudgeChoice({ run, judge, onChange }: Props): ReactNode {
         const usual = choices.find(({ objection }) => !objection)?.model;
         return (
           <Fieldset>
-            <Fieldset.Legend>{text('portalRuns.judges.judge')}</Fieldset.Legend>
+            <Fieldset.Legend>{text('portal.label.judge')}</Fieldset.Legend>
             {!usual && <Fieldset.Description>{text('judging.none-left')}</Fieldset.Description>}
             {choices.map(({ model, simulated, objection }) => {
-              const reason = objection?.message ?? (mayChoose || model === usual ? undefined : lacking);
+              const reason = objection?.message ?? (model === usual ? undefined : lacking);
               return (
                 <Radio
                   key={model}
                   name="judge"
-                  label={simulated ? text('portal.spec.simulated-model', { name: model }) : model}
+                  label={modelLabel(text, model, simulated)}
                   description={reason}
                   readOnly={Boolean(reason)}
                   checked={model === (judge ?? usual)}

@@ -104,7 +104,7 @@ function MetricTable({ label, heading, rows }: { label: string; heading: string;
   const columns: Column<Row>[] = [
     { title: heading, cell: ({ name }) => name },
     {
-      title: text('portalRuns.result'),
+      title: text('portal.label.result'),
       cell: ({ metric }) => (metric.n > 0 ? <IntervalBar interval={metric} /> : UNKNOWN),
     },
     counted('n'),

@@ -2,14 +2,11 @@ import { type ReactNode, useState } from 'react';
 import { type Counts, isFinal, type RunState } from '#contracts';
 import { formatDuration, formatTime } from '#i18n';
 import { type Text, useLanguage, useText } from '../../shared/text.ts';
+import { doneOf } from '../../shared/ui/outcome-bar.tsx';
 
 interface Progress {
   state: RunState;
   counts: Counts;
-}
-
-export function doneOf({ passed, failed, unscored, errored, cancelled }: Counts): number {
-  return passed + failed + unscored + errored + cancelled;
 }
 
 /** Passed out of planned, once that is known. */

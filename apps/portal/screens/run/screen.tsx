@@ -41,7 +41,7 @@ export default function Run(): ReactNode {
           ? { to: link('evaluation', { evaluation: run.evaluation }), label: text('portalRuns.run.parent') }
           : { to: link('evaluations'), label: text('portal.nav.evaluations') }
       }
-      action={run && <WaysOn run={run} />}
+      action={run && <NextActions run={run} />}
     >
       <Loaded query={query}>
         {(data) => (
@@ -55,7 +55,7 @@ export default function Run(): ReactNode {
   );
 }
 
-function WaysOn({ run }: { run: RunView }): ReactNode {
+function NextActions({ run }: { run: RunView }): ReactNode {
   const text = useText();
   const link = usePageLink();
   return (

@@ -4,11 +4,12 @@ import { isFinal, ResultFormat, type RunSummary } from '#contracts';
 import { addressOf } from '../../shared/address.ts';
 import { usePageLink } from '../../shared/pages.ts';
 import { useText } from '../../shared/text.ts';
-import { RunStateBadge, Simulated } from '../../shared/ui/badges.tsx';
+import { RunStateBadge } from '../../shared/ui/badges.tsx';
 import { Download } from '../../shared/ui/download.tsx';
 import { IntervalBar } from '../../shared/ui/interval.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { PartOf } from '../../shared/ui/part-of.tsx';
+import { SimulatedJudges } from '../../shared/ui/simulated.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Disagreement } from '../provenance/panel.tsx';
 import { ExpiredNote } from '../retention/expire-run.tsx';
@@ -27,7 +28,7 @@ export function Summary({ run, readAt }: { run: RunSummary; readAt: number }): R
         <div className="stack tight">
           <div className="row run-caption">
             <RunStateBadge state={state} />
-            {run.judges.some(({ simulated }) => simulated) && <Simulated />}
+            <SimulatedJudges judges={run.judges} />
             <QueuePlace place={run.queuePlace} />
             <ExpectedEnd state={state} counts={counts} readAt={readAt} />
           </div>

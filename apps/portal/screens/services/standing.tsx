@@ -4,8 +4,9 @@ import type { RunOutline, StandingView } from '#contracts';
 import { formatTime } from '#i18n';
 import { usePageLink } from '../../shared/pages.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
-import { Badge, Simulated, VERDICT_LOOKS } from '../../shared/ui/badges.tsx';
+import { Badge, VERDICT_LOOKS } from '../../shared/ui/badges.tsx';
 import { IntervalBar } from '../../shared/ui/interval.tsx';
+import { Simulated } from '../../shared/ui/simulated.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 
 export function isDraftPublished({ draft, published }: StandingView): boolean {

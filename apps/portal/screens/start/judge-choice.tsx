@@ -2,10 +2,11 @@ import { Alert, Fieldset, Radio } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import type { GateView, JudgeChoices } from '#contracts';
 import { membersOf } from '#rules';
-import { useMay } from '../../shared/session.ts';
+import { useLacking } from '../../shared/session.ts';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
 import { PanelChoice } from '../../shared/ui/panel-choice.tsx';
+import { modelLabel } from '../../shared/ui/simulated.tsx';
 
 interface Judging {
   options: (JudgeChoices['items'][number] & { unavailable?: string })[];
@@ -16,11 +17,8 @@ interface Judging {
 }
 
 export function useJudging({ items }: JudgeChoices, { adoptedJudge }: GateView): Judging {
-  const text = useText();
   const url = useUrlState();
-  const lacking = useMay()('manage-gates')
-    ? undefined
-    : text('portal.needs-permission', { permission: text('portal.permission.manage-gates') });
+  const lacking = useLacking('manage-gates');
   const usual = items.find(({ objection }) => !objection)?.model;
   const options = items.map((each) => ({
     ...each,
@@ -50,7 +48,7 @@ export function JudgeChoice({ options, usual, judge }: Judging): ReactNode {
           key={model}
           name="judge"
           value={model}
-          label={simulated ? text('portal.spec.simulated-model', { name: model }) : model}
+          label={modelLabel(text, model, simulated)}
           description={
             reason
               ? text('portalQuality.start.judge.unavailable', { reason })

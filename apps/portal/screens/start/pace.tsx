@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import type { Limits } from '#contracts';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
-import { CheckedField } from '../../shared/ui/checked-field.tsx';
 import { Fold } from '../../shared/ui/fold.tsx';
+import { NumberField } from '../../shared/ui/number-field.tsx';
 
 const AMOUNTS = ['repetitions', 'concurrency'] as const;
 
@@ -31,7 +31,7 @@ export function PaceFields({ limits }: { limits: Limits }): ReactNode {
   return (
     <Fold title={text('portalQuality.start.more')} open={pace.stopEarly || AMOUNTS.some((name) => url.get(name))}>
       {AMOUNTS.map((name) => (
-        <CheckedField
+        <NumberField
           key={name}
           label={text(`portalQuality.start.${name}`)}
           description={text(`portalQuality.start.${name}-hint`)}

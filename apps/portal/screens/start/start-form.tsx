@@ -53,9 +53,9 @@ export function StartForm({ service, specHash, catalogue, gate, judges, linked, 
         <JudgeChoice {...judging} />
         {catalogue.environments.some((name) => name !== environment) && (
           <ChoiceField
-            label={text('portalQuality.environment')}
+            label={text('portal.label.environment')}
             description={text('portalQuality.start.environment-hint', { environment: gate.environment })}
-            choices={catalogue.environments.map((name) => [name, name])}
+            choices={catalogue.environments}
             value={environment}
             onChange={(next) => url.set({ environment: next }, { replace: true })}
           />

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { UsageSummary } from '#contracts';
-import { formatAmount } from '#i18n';
+import { formatAmounts } from '../../shared/spending/amounts.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
 import { Section } from '../../shared/ui/page.tsx';
 
@@ -24,8 +24,7 @@ export function Bars({ title, bars }: Props): ReactNode {
             <div className="row spread">
               <span>{name}</span>
               <span className="figures">
-                {usage.costs.map((cost) => formatAmount(language, cost)).join('; ') ||
-                  text('portalSpending.usage.unknown', { count: usage.calls })}
+                {formatAmounts(language, usage.costs) || text('portalSpending.usage.unknown', { count: usage.calls })}
               </span>
             </div>
             {isComparable && usage.cost && <Bar share={usage.cost.amount / most} />}

@@ -6,10 +6,10 @@ import { useWrite } from '../../shared/api/hooks.ts';
 import { amountIn } from '../../shared/spending/amounts.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
-import { CheckedField } from '../../shared/ui/checked-field.tsx';
 import { ChoiceField } from '../../shared/ui/choice-field.tsx';
 import { Drawer } from '../../shared/ui/drawer.tsx';
 import { Form } from '../../shared/ui/form.tsx';
+import { NumberField } from '../../shared/ui/number-field.tsx';
 import { Section } from '../../shared/ui/page.tsx';
 import { ProblemAlert } from '../../shared/ui/problem.tsx';
 import { Bar } from './bars.tsx';
@@ -66,7 +66,7 @@ function CapForm({ view, onClose }: Props & { onClose: () => void }): ReactNode 
     <Drawer centred title={text('portalSpending.month.title')} onClose={onClose}>
       <Form onSubmit={() => save.mutate({ cap: amount === undefined ? null : { amount, currency } })}>
         <p>{text('portalSpending.month.explanation')}</p>
-        <CheckedField
+        <NumberField
           label={text('portalSpending.month.label')}
           description={
             ceiling
@@ -82,7 +82,7 @@ function CapForm({ view, onClose }: Props & { onClose: () => void }): ReactNode 
           <ChoiceField
             label={text('portalSpending.month.currency')}
             description={text('portalSpending.month.currency-hint')}
-            choices={currencies.map((each) => [each, each])}
+            choices={currencies}
             value={currency}
             onChange={setCurrency}
           />

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import type { UsageView } from '#contracts';
-import { formatAmount, formatMonth, type Language } from '#i18n';
+import { formatMonth, type Language } from '#i18n';
 import { useRead } from '../../shared/api/hooks.ts';
 import { usePageLink } from '../../shared/pages.ts';
+import { formatAmounts } from '../../shared/spending/amounts.ts';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { type Text, useLanguage, useText } from '../../shared/text.ts';
 import { ChoiceField } from '../../shared/ui/choice-field.tsx';
@@ -43,7 +44,7 @@ export default function Usage(): ReactNode {
 function leadOf(text: Text, language: Language, { month, total }: UsageView): string {
   const params = { month: formatMonth(language, month), count: total.calls };
   if (total.calls === 0) return text('portalSpending.usage.lead-none', params);
-  const cost = total.costs.map((each) => formatAmount(language, each)).join('; ');
+  const cost = formatAmounts(language, total.costs);
   return cost
     ? text('portalSpending.usage.lead', { ...params, cost })
     : text('portalSpending.usage.lead-unknown', params);

@@ -10,6 +10,7 @@ import {
 import type { Page } from '#contracts';
 import { addressOf, type ParamsOf, type Query } from '../address.ts';
 import { useSession } from '../session.ts';
+import { useSettled } from '../state/use-settled.ts';
 import { refresh } from './cache.ts';
 import { request, statusOf } from './client.ts';
 import type { Reads, Writes } from './routes.ts';
@@ -92,5 +93,16 @@ export function useWrite<Route extends keyof Writes>(
       onDone?.(reply);
     },
     onError: (error) => (statusOf(error) === 409 ? refresh() : undefined),
+  });
+}
+
+/** What a write would do. It is asked for with POST once the typing pauses, but changes nothing, so it is a query. */
+export function useForecast<Forecast>(route: string, values: object, body: object): UseQueryResult<Forecast> {
+  const address = useTenantAddress()(route, values);
+  const settled = useSettled(JSON.stringify(body));
+  return useQuery<Forecast>({
+    queryKey: ['forecast', address, settled],
+    queryFn: ({ signal }) => request(address, { method: 'POST', body: JSON.parse(settled), signal }),
+    placeholderData: keepPreviousData,
   });
 }

@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import type { CalibratedJudge } from '#contracts';
 import { usePageLink } from '../pages.ts';
 import { useText } from '../text.ts';
-import { Simulated } from '../ui/badges.tsx';
 import { CalibrationSummary } from '../ui/calibration.tsx';
+import { Simulated } from '../ui/simulated.tsx';
 import { TextLink } from '../ui/text-link.tsx';
 
 /** A judge, and how far it can be trusted. */

@@ -2,7 +2,9 @@ import { Checkbox, Details, Fieldset, Textfield } from '@digdir/designsystemet-r
 import type { ReactNode } from 'react';
 import type { Catalogue, JsonObject } from '#contracts';
 import { useText } from '../text.ts';
+import { toggled } from '../toggled.ts';
 import { ChoiceField } from '../ui/choice-field.tsx';
+import { modelLabel } from '../ui/simulated.tsx';
 import { JSON_OBJECT, LINES, NUMBER } from './notations.ts';
 import { asList, asObject, asText, withField } from './specs.ts';
 import { ToolFields } from './tool-fields.tsx';
@@ -23,9 +25,7 @@ export function ModelFields(props: SpecProps): ReactNode {
   const text = useText();
   const { catalogue, spec, onChange, unsavedAs } = props;
   const set = (name: string, value: unknown): void => onChange(withField(spec, name, value));
-  const models = catalogue.models.map(
-    ({ name, simulated }) => [name, simulated ? text('portal.spec.simulated-model', { name }) : name] as const,
-  );
+  const models = catalogue.models.map(({ name, simulated }) => [name, modelLabel(text, name, simulated)] as const);
   return (
     <>
       <ChoiceField
@@ -68,11 +68,7 @@ function Fallbacks({ catalogue, spec, onChange }: SpecProps): ReactNode {
   const chosen = asList(spec.fallbacks).map(asText);
   const others = catalogue.models.map(({ name }) => name).filter((name) => name !== spec.model);
   const names = [...new Set([...others, ...chosen])];
-  const toggle = (name: string): void =>
-    onChange({
-      ...spec,
-      fallbacks: chosen.includes(name) ? chosen.filter((each) => each !== name) : [...chosen, name],
-    });
+
   if (names.length === 0) return null;
   return (
     <Fieldset>
@@ -83,7 +79,7 @@ function Fallbacks({ catalogue, spec, onChange }: SpecProps): ReactNode {
           key={name}
           label={chosen.includes(name) ? text('portal.spec.fallback', { name, place: chosen.indexOf(name) + 1 }) : name}
           checked={chosen.includes(name)}
-          onChange={() => toggle(name)}
+          onChange={() => onChange({ ...spec, fallbacks: toggled(chosen, name) })}
         />
       ))}
     </Fieldset>

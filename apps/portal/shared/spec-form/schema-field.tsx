@@ -25,7 +25,7 @@ export function SchemaField({ schema, ...field }: FieldProps & { schema: FieldSc
     );
   }
   if (type === 'string' && schema.enum) {
-    const choices = schema.enum.map(asText).map((choice) => [choice, choice] as const);
+    const choices = schema.enum.map(asText);
     return (
       <ChoiceField
         label={label}

@@ -1,4 +1,5 @@
-import type { MaxCost } from '#contracts';
+import type { Cost, MaxCost } from '#contracts';
+import { formatAmount, type Language } from '#i18n';
 
 /** Takes a decimal comma, and spaces between thousands. `1,000` could mean either of two amounts, and so is none. */
 export function amountIn(typed: string): number | undefined {
@@ -10,4 +11,9 @@ export function amountIn(typed: string): number | undefined {
 export function maxCostIn(typed: string): MaxCost | undefined {
   const amount = amountIn(typed);
   return amount ? { amount } : undefined;
+}
+
+/** Currencies are never added up. */
+export function formatAmounts(language: Language, costs: Cost[]): string {
+  return costs.map((cost) => formatAmount(language, cost)).join('; ');
 }

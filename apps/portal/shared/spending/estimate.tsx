@@ -1,18 +1,19 @@
 import { Alert } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
-import type { EstimateView } from '#contracts';
+import type { EstimateView, NewDerivedRun, NewEvaluation } from '#contracts';
 import { formatAmount, formatDuration, formatNumber, UNKNOWN } from '#i18n';
+import { useForecast } from '../api/hooks.ts';
 import { useMay } from '../session.ts';
 import { useLanguage, useText } from '../text.ts';
-import { CheckedField } from '../ui/checked-field.tsx';
 import { Loading } from '../ui/loaded.tsx';
 import { Section } from '../ui/page.tsx';
-import { maxCostIn } from './amounts.ts';
-import { type Start, useEstimate } from './use-estimate.ts';
+import { formatAmounts } from './amounts.ts';
+import { CapField } from './cap-field.tsx';
 import './estimate.css';
 
 interface Props {
-  start: Start;
+  /** What would be started. */
+  start: { service: string; body: NewEvaluation } | { run: string; body: NewDerivedRun };
   /** As it is typed. */
   cap: string;
   onCap: (typed: string) => void;
@@ -24,38 +25,32 @@ export function EstimateAndCap(props: Props): ReactNode {
   return useMay()('view-usage') && <Shown {...props} />;
 }
 
-function Shown({ start, cap, onCap, level }: Props): ReactNode {
+function Shown({ start: { body, ...values }, cap, onCap, level }: Props): ReactNode {
   const text = useText();
   const language = useLanguage();
-  const { data, error } = useEstimate(start);
+  const route = 'service' in values ? '/services/:service/estimates' : '/eval-runs/:run/estimates';
+  const { data, error } = useForecast<EstimateView>(route, values, body);
   const { currency, spentBefore } = data ?? {};
-  const reasons = data ? [...data.refusals, ...data.warnings] : [];
+
   return (
     <div className="estimate">
       <Section level={level} title={text('portalSpending.estimate.title')}>
         {error && <p className="subtle">{text('portalSpending.estimate.none')}</p>}
         {!error && (data ? <EstimateFigures estimate={data} /> : <Loading />)}
         {(currency || cap) && (
-          <CheckedField
+          <CapField
             label={text('portalSpending.cap.label')}
             description={
               spentBefore
                 ? text('portalSpending.cap.hint-derived', { spent: formatAmount(language, spentBefore) })
                 : text('portalSpending.cap.hint')
             }
-            suffix={currency ?? undefined}
+            currency={currency}
             value={cap}
-            mistake={cap.trim() !== '' && !maxCostIn(cap) && text('portalSpending.cap.mistake')}
             onChange={onCap}
           />
         )}
-        {reasons.length > 0 && (
-          <Alert data-color="warning" role="alert">
-            {reasons.map(({ message }) => (
-              <p key={message}>{message}</p>
-            ))}
-          </Alert>
-        )}
+        {data && <EstimateWarnings estimate={data} />}
       </Section>
     </div>
   );
@@ -66,7 +61,7 @@ export function EstimateFigures({ estimate }: { estimate: EstimateView }): React
   const language = useLanguage();
   const { calls, costs, durationMs, unpricedModels, leftThisMonth, rough, basedOn } = estimate;
   const figures = {
-    cost: costs.map((cost) => formatAmount(language, cost)).join('; ') || UNKNOWN,
+    cost: formatAmounts(language, costs) || UNKNOWN,
     time: durationMs === null ? UNKNOWN : formatDuration(language, Math.max(1000, durationMs)),
     calls: formatNumber(language, calls.answers + calls.judges),
   };
@@ -89,5 +84,17 @@ export function EstimateFigures({ estimate }: { estimate: EstimateView }): React
         <p className="small">{text('spending.estimate.unpriced', { models: unpricedModels.join(', ') })}</p>
       )}
     </div>
+  );
+}
+
+export function EstimateWarnings({ estimate: { refusals, warnings } }: { estimate: EstimateView }): ReactNode {
+  const reasons = [...refusals, ...warnings];
+  if (reasons.length === 0) return null;
+  return (
+    <Alert data-color="warning" role="alert">
+      {reasons.map(({ message }) => (
+        <p key={message}>{message}</p>
+      ))}
+    </Alert>
   );
 }

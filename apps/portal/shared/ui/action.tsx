@@ -3,8 +3,7 @@ import { PadlockLockedIcon } from '@navikt/aksel-icons';
 import { type MouseEvent, type ReactNode, useId } from 'react';
 import { Link } from 'react-router';
 import type { Permission } from '#contracts';
-import { useMay } from '../session.ts';
-import { useText } from '../text.ts';
+import { useLacking } from '../session.ts';
 import './action.css';
 
 interface Props extends Omit<ButtonProps, 'disabled' | 'asChild' | 'ref'> {
@@ -17,11 +16,8 @@ interface Props extends Omit<ButtonProps, 'disabled' | 'asChild' | 'ref'> {
 
 /** A button that says why when it cannot be used, and can then still be reached by keyboard. */
 export function Action({ needs, unavailable, to, onClick, children, ...button }: Props): ReactNode {
-  const text = useText();
-  const may = useMay();
   const reasonId = useId();
-  const lacking =
-    needs && !may(needs) && text('portal.needs-permission', { permission: text(`portal.permission.${needs}`) });
+  const lacking = useLacking(needs);
   const reason = lacking || unavailable;
   const isOff = Boolean(reason || button.loading);
   return (

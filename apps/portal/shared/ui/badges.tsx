@@ -8,7 +8,6 @@ import {
   MinusCircleIcon,
   PauseIcon,
   QuestionmarkDiamondIcon,
-  TestFlaskIcon,
   XMarkOctagonFillIcon,
 } from '@navikt/aksel-icons';
 import type { ReactNode } from 'react';
@@ -71,12 +70,4 @@ export function OutcomeBadge({ outcome }: { outcome: Outcome }): ReactNode {
 
 export function VerdictBadge({ verdict }: { verdict: RuleVerdict }): ReactNode {
   return <Badge {...VERDICT_LOOKS[verdict]}>{useText()(`gates.verdict.${verdict}`)}</Badge>;
-}
-
-export function Simulated({ what = 'judge' }: { what?: 'judge' | 'model' }): ReactNode {
-  return (
-    <Badge color="neutral" Icon={TestFlaskIcon}>
-      {useText()(`portal.simulated.${what}`)}
-    </Badge>
-  );
 }

@@ -23,7 +23,7 @@ export function OutcomeBar({ counts, label, quiet }: Props): ReactNode {
   const text = useText();
   const language = useLanguage();
   const seen = OUTCOMES.filter((outcome) => counts[outcome] > 0);
-  const done = seen.reduce((sum, outcome) => sum + counts[outcome], 0);
+  const done = doneOf(counts);
   const share = Math.floor((ANNOUNCEMENTS * done) / Math.max(counts.total, 1)) / ANNOUNCEMENTS;
   return (
     <div className="outcomes stack tight">
@@ -55,4 +55,8 @@ export function OutcomeBar({ counts, label, quiet }: Props): ReactNode {
       )}
     </div>
   );
+}
+
+export function doneOf({ passed, failed, unscored, errored, cancelled }: Counts): number {
+  return passed + failed + unscored + errored + cancelled;
 }

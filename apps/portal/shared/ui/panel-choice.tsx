@@ -2,8 +2,10 @@ import { Checkbox, Fieldset, Radio, ValidationMessage } from '@digdir/designsyst
 import type { ReactNode } from 'react';
 import type { JudgeChoices } from '#contracts';
 import { objectionTo, PANEL_SIZE } from '#rules';
-import { useMay } from '../session.ts';
+import { useLacking } from '../session.ts';
 import { useText } from '../text.ts';
+import { toggled } from '../toggled.ts';
+import { modelLabel } from './simulated.tsx';
 import './panel-choice.css';
 
 type Judge = JudgeChoices['items'][number];
@@ -18,7 +20,7 @@ interface Props {
 /** One more choice among the radios named `judge`. It is left out where the judges cannot make up a panel. */
 export function PanelChoice({ judges, members, onChange }: Props): ReactNode {
   const text = useText();
-  const mayChoose = useMay()('manage-gates');
+  const lacking = useLacking('manage-gates');
   const eligible = judges.filter(({ objection, families }) => !objection && families.length > 0);
   const suggested = eligible.reduce<Judge[]>(
     (panel, each) => (objectionTo(each, panel) ? panel : [...panel, each]),
@@ -28,16 +30,16 @@ export function PanelChoice({ judges, members, onChange }: Props): ReactNode {
 
   const chosen = eligible.filter(({ model }) => members.includes(model));
   const isShort = members.length < PANEL_SIZE.min;
-  const lacking = text('portal.needs-permission', { permission: text('portal.permission.manage-gates') });
+
   return (
     <>
       <Radio
         name="judge"
         label={text('portalProvenance.choice.panel')}
-        description={mayChoose ? text('portalProvenance.choice.hint') : lacking}
-        readOnly={!mayChoose}
+        description={lacking ?? text('portalProvenance.choice.hint')}
+        readOnly={Boolean(lacking)}
         checked={members.length > 0}
-        onChange={() => mayChoose && onChange(suggested.slice(0, PANEL_SIZE.min).map(({ model }) => model))}
+        onChange={() => !lacking && onChange(suggested.slice(0, PANEL_SIZE.min).map(({ model }) => model))}
       />
       {members.length > 0 && (
         <Fieldset className="panel-choice" data-size="sm">
@@ -49,14 +51,12 @@ export function PanelChoice({ judges, members, onChange }: Props): ReactNode {
             return (
               <Checkbox
                 key={model}
-                label={simulated ? text('portal.spec.simulated-model', { name: model }) : model}
+                label={modelLabel(text, model, simulated)}
                 description={kin && text('portalProvenance.choice.kin', { model: kin })}
                 readOnly={Boolean(kin)}
                 required={!isMember && !kin && isShort}
                 checked={isMember}
-                onChange={() =>
-                  !kin && onChange(isMember ? members.filter((each) => each !== model) : [...members, model])
-                }
+                onChange={() => !kin && onChange(toggled(members, model))}
               />
             );
           })}

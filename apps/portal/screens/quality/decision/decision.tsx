@@ -44,13 +44,13 @@ export function DecisionDetails({ decision }: { decision: DecisionView }): React
   const text = useText();
   const language = useLanguage();
   return (
-    <Fold title={text('portalQuality.technical')}>
+    <Fold title={text('portal.label.technical')}>
       <dl className="quality-facts">
         <dt>{text('portalQuality.hash')}</dt>
         <dd>
           <code className="verbatim">{decision.specHash}</code>
         </dd>
-        <dt>{text('portalQuality.environment')}</dt>
+        <dt>{text('portal.label.environment')}</dt>
         <dd>{decision.environment}</dd>
         <dt>{text('portalQuality.decision.gate-version')}</dt>
         <dd>{formatNumber(language, decision.gateVersion)}</dd>

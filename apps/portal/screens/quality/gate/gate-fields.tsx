@@ -60,16 +60,16 @@ export function GateFields({ content, onChange, saved, sets, catalogue }: Props)
       <Fold title={text('portalQuality.gate.advanced')}>
         <div className="stack prose">
           <ChoiceField
-            label={text('portalQuality.environment')}
+            label={text('portal.label.environment')}
             description={text('portalQuality.gate.environment-hint')}
-            choices={catalogue.environments.map((name) => [name, name])}
+            choices={catalogue.environments}
             value={content.environment}
             onChange={(environment) => onChange({ ...content, environment })}
           />
           <ChoiceField
             label={text('portalQuality.gate.judge')}
             description={text('portalQuality.gate.judge-hint')}
-            choices={[['', text('portalQuality.gate.first-verdict')], ...judges.map((name) => [name, name] as const)]}
+            choices={[['', text('portalQuality.gate.first-verdict')], ...judges]}
             value={content.adoptedJudge?.model ?? ''}
             onChange={(model) => onChange({ ...content, adoptedJudge: adopt(model) })}
           />

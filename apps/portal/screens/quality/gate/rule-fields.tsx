@@ -6,9 +6,9 @@ import { explain } from '#i18n';
 import { evaluatorLabel } from '#rules';
 import { useRead } from '../../../shared/api/hooks.ts';
 import { useLanguage, useText } from '../../../shared/text.ts';
-import { CheckedField } from '../../../shared/ui/checked-field.tsx';
 import { ChoiceField } from '../../../shared/ui/choice-field.tsx';
 import { Fold } from '../../../shared/ui/fold.tsx';
+import { NumberField } from '../../../shared/ui/number-field.tsx';
 import { type EditedRule, isMistyped, percentOf, withKind, withPercent } from './edited-rule.ts';
 import { RuleWords } from './rule-words.tsx';
 
@@ -38,8 +38,8 @@ export function RuleFields({ edited, place, testSets, onChange, onRemove }: Prop
       <div className="stack">
         <div className="columns quality-fields">
           <ChoiceField
-            label={text('portalQuality.test-set')}
-            choices={testSets.map((name) => [name, name])}
+            label={text('portal.label.test-set')}
+            choices={testSets}
             value={rule.testSet}
             onChange={(testSet) => change({ testSet })}
           />
@@ -49,7 +49,7 @@ export function RuleFields({ edited, place, testSets, onChange, onRemove }: Prop
             value={rule.kind}
             onChange={(kind) => onChange(withKind(edited, kind as Rule['kind']))}
           />
-          <CheckedField
+          <NumberField
             label={text(`portalQuality.rule.${rule.kind}.amount`)}
             value={percentOf(language, edited)}
             mistake={isMistyped(edited) && text(`portalQuality.rule.${rule.kind}.mistake`)}
@@ -96,7 +96,7 @@ interface MoreProps {
 function MoreChoices({ rule, details, onChange }: MoreProps): ReactNode {
   const text = useText();
   const language = useLanguage();
-  const all = ['', text('portalQuality.rule.all')] as const;
+  const all = ['', text('portal.label.all')] as const;
   const metrics = new Set(['pass', ...(details?.metrics.map(({ value }) => value) ?? []), rule.metric]);
   return (
     <Fold title={text('portalQuality.rule.more')}>

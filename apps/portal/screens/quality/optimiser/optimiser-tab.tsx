@@ -56,7 +56,7 @@ function History({ service }: { service: string }): ReactNode {
   const title = text('portalOptimiser.history');
   const columns: Column<OptimisationSummary>[] = [
     {
-      title: text('portalQuality.runs.started'),
+      title: text('portal.label.started'),
       cell: ({ id, createdAt, startedBy }) => (
         <>
           <TextLink to={link('optimisation', { optimisation: id })}>
@@ -66,8 +66,8 @@ function History({ service }: { service: string }): ReactNode {
         </>
       ),
     },
-    { title: text('portalQuality.test-set'), cell: ({ testSet }) => testSet },
-    { title: text('portalQuality.result'), cell: (each) => <OptimisationBadge {...each} /> },
+    { title: text('portal.label.test-set'), cell: ({ testSet }) => testSet },
+    { title: text('portal.label.result'), cell: (each) => <OptimisationBadge {...each} /> },
   ];
   if (query.data?.items.length === 0) return null;
   return (

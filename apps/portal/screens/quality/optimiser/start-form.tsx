@@ -1,28 +1,24 @@
-import { Alert } from '@digdir/designsystemet-react';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import type { OptimisationPreview } from '#contracts';
 import { problemOf } from '../../../shared/api/client.ts';
-import { useWrite } from '../../../shared/api/hooks.ts';
+import { useForecast, useWrite } from '../../../shared/api/hooks.ts';
 import { usePageLink } from '../../../shared/pages.ts';
 import { maxCostIn } from '../../../shared/spending/amounts.ts';
-import { EstimateFigures } from '../../../shared/spending/estimate.tsx';
+import { CapField } from '../../../shared/spending/cap-field.tsx';
+import { EstimateFigures, EstimateWarnings } from '../../../shared/spending/estimate.tsx';
 import { useUrlState } from '../../../shared/state/url-state.ts';
 import { useText } from '../../../shared/text.ts';
 import { Action } from '../../../shared/ui/action.tsx';
-import { Simulated } from '../../../shared/ui/badges.tsx';
-import { CheckedField } from '../../../shared/ui/checked-field.tsx';
 import { ChoiceField } from '../../../shared/ui/choice-field.tsx';
 import { Fold } from '../../../shared/ui/fold.tsx';
 import { Form } from '../../../shared/ui/form.tsx';
 import { Loading } from '../../../shared/ui/loaded.tsx';
 import { ProblemAlert } from '../../../shared/ui/problem.tsx';
+import { Simulated } from '../../../shared/ui/simulated.tsx';
 import { TextLink } from '../../../shared/ui/text-link.tsx';
-import { usePreview } from './use-preview.ts';
 
 const COUNTS = ['1', '2', '3', '4', '5'] as const;
-
-const asChoices = (values: readonly string[]): [string, string][] => values.map((value) => [value, value]);
 
 export function StartForm({
   service,
@@ -48,19 +44,23 @@ export function StartForm({
     candidates: countOf('candidates'),
     maxCost: maxCostIn(budget),
   };
-  const { data, error } = usePreview(service, body);
+  const { data, error } = useForecast<OptimisationPreview>(
+    '/services/:service/optimisation-previews',
+    { service },
+    body,
+  );
   const start = useWrite('POST /services/:service/optimisations', { service }, ({ id }) => {
     void navigate(link('optimisation', { optimisation: id }));
   });
   const running = (problemOf(start.error) as { optimisation?: string } | undefined)?.optimisation;
-  const currency = data?.estimate?.currency ?? undefined;
+  const currency = data?.estimate?.currency;
 
   return (
     <div className="prose">
       <Form onSubmit={() => start.mutate(body)}>
         <ChoiceField
-          label={text('portalQuality.test-set')}
-          choices={asChoices(testSets)}
+          label={text('portal.label.test-set')}
+          choices={testSets}
           value={testSet}
           onChange={(set) => url.set({ set }, { replace: true })}
         />
@@ -68,7 +68,7 @@ export function StartForm({
           <ChoiceField
             label={text('portalOptimiser.form.proposer')}
             description={text('portalOptimiser.form.proposer-hint')}
-            choices={[['', text('portalOptimiser.form.usual')], ...asChoices(proposers)]}
+            choices={[['', text('portalOptimiser.form.usual')], ...proposers]}
             value={proposer ?? ''}
             onChange={(value) => url.set({ proposer: value }, { replace: true })}
           />
@@ -76,7 +76,7 @@ export function StartForm({
             <ChoiceField
               key={name}
               label={text(`portalOptimiser.form.${name}`)}
-              choices={asChoices(COUNTS)}
+              choices={COUNTS}
               value={String(body[name])}
               onChange={(value) => url.set({ [name]: value }, { replace: true })}
             />
@@ -87,12 +87,11 @@ export function StartForm({
         </ProblemAlert>
         {!error && (data ? <Preview {...data} /> : <Loading />)}
         {(currency || budget) && (
-          <CheckedField
+          <CapField
             label={text('portalOptimiser.form.budget')}
             description={text('portalOptimiser.form.budget-hint')}
-            suffix={currency}
+            currency={currency}
             value={budget}
-            mistake={budget.trim() !== '' && !body.maxCost && text('portalSpending.cap.mistake')}
             onChange={setBudget}
           />
         )}
@@ -121,7 +120,6 @@ function Preview({
   estimate,
 }: OptimisationPreview): ReactNode {
   const text = useText();
-  const warnings = estimate ? [...estimate.refusals, ...estimate.warnings] : [];
   return (
     <div className="stack panel">
       <p>
@@ -134,13 +132,7 @@ function Preview({
         </p>
       ))}
       {estimate && <EstimateFigures estimate={estimate} />}
-      {warnings.length > 0 && (
-        <Alert data-color="warning" role="alert">
-          {warnings.map(({ message }) => (
-            <p key={message}>{message}</p>
-          ))}
-        </Alert>
-      )}
+      {estimate && <EstimateWarnings estimate={estimate} />}
     </div>
   );
 }

@@ -2,16 +2,13 @@ import type { ReactNode } from 'react';
 import type { RunOutline } from '#contracts';
 import { formatShare } from '#i18n';
 import { useLanguage, useText } from '../../../shared/text.ts';
-import './chart.css';
+import { Grid, HEIGHT, scaleDownTo } from '../../../shared/ui/chart-grid.tsx';
 
 export interface Point {
   /** Null for the draft. */
   version: number | null;
   run?: RunOutline;
 }
-
-export const HEIGHT = 220;
-const [TOP, BOTTOM] = [14, 186];
 
 /** As many as there is room for on a phone. */
 const MOST_LABELS = 4;
@@ -29,10 +26,10 @@ export function Chart({ points, bar, label }: { points: Point[]; bar?: number; l
   const isKey = (index: number): boolean => (points.length - 1 - index) % Math.ceil(points.length / MOST_LABELS) === 0;
 
   return (
-    <svg className="quality-chart figures" height={HEIGHT} role="img">
+    <svg className="chart figures" height={HEIGHT} role="img">
       <title>{label}</title>
       <Grid ticks={ticks} y={y} />
-      {bar && <line className="quality-chart-bar" x1={0} x2="100%" y1={y(bar)} y2={y(bar)} />}
+      {bar && <line className="chart-bar" x1={0} x2="100%" y1={y(bar)} y2={y(bar)} />}
       {marks.map(({ index, lower, upper }) => (
         <rect key={index} x={x(index)} y={y(upper)} width={8} height={y(lower) - y(upper)} rx={4} />
       ))}
@@ -41,13 +38,7 @@ export function Chart({ points, bar, label }: { points: Point[]; bar?: number; l
         return (
           <g key={index}>
             {next && (
-              <line
-                className="quality-chart-step"
-                x1={x(index)}
-                x2={x(next.index)}
-                y1={y(estimate)}
-                y2={y(next.estimate)}
-              />
+              <line className="chart-step" x1={x(index)} x2={x(next.index)} y1={y(estimate)} y2={y(next.estimate)} />
             )}
             <circle cx={x(index)} cy={y(estimate)} r={6} data-draft={version === null}>
               <title>{formatShare(language, estimate)}</title>
@@ -62,29 +53,4 @@ export function Chart({ points, bar, label }: { points: Point[]; bar?: number; l
       ))}
     </svg>
   );
-}
-
-interface Scale {
-  ticks: number[];
-  y: (share: number) => number;
-}
-
-export function scaleDownTo(lowest: number): Scale {
-  const step = lowest >= 0.8 ? 0.05 : lowest >= 0.6 ? 0.1 : 0.25;
-  return {
-    ticks: [0, 1, 2, 3, 4].map((place) => 1 - place * step),
-    y: (share) => TOP + ((BOTTOM - TOP) * (1 - share)) / (4 * step),
-  };
-}
-
-export function Grid({ ticks, y }: Scale): ReactNode {
-  const language = useLanguage();
-  return ticks.map((tick) => (
-    <g key={tick}>
-      <line className="quality-chart-grid" x1={0} x2="100%" y1={y(tick)} y2={y(tick)} />
-      <text x={-8} y={y(tick)} textAnchor="end" dominantBaseline="middle">
-        {tick.toLocaleString(language, { style: 'percent' })}
-      </text>
-    </g>
-  ));
 }

@@ -4,12 +4,12 @@ import { formatShare } from '#i18n';
 import { usePageLink } from '../../../shared/pages.ts';
 import { useLanguage, useText } from '../../../shared/text.ts';
 import { Action } from '../../../shared/ui/action.tsx';
-import { Simulated } from '../../../shared/ui/badges.tsx';
 import { type Column, DataTable } from '../../../shared/ui/data-table.tsx';
 import { Fold } from '../../../shared/ui/fold.tsx';
 import { IntervalBar } from '../../../shared/ui/interval.tsx';
 import { Empty } from '../../../shared/ui/loaded.tsx';
 import { Section } from '../../../shared/ui/page.tsx';
+import { Simulated } from '../../../shared/ui/simulated.tsx';
 import { TextLink } from '../../../shared/ui/text-link.tsx';
 import { type Standing, versionName } from '../standing.ts';
 import { Chart, type Point } from './chart.tsx';
@@ -64,7 +64,7 @@ function SetTrend({ testSet, points, bar }: { testSet: string; points: Point[]; 
   const [latest, before] = known.toReversed();
   const columns: Column<Point>[] = [
     { title: text('portalQuality.trend.version'), cell: ({ version }) => versionName(text, version) },
-    { title: text('portalQuality.result'), cell: (point) => <Passed {...point} /> },
+    { title: text('portal.label.result'), cell: (point) => <Passed {...point} /> },
     {
       title: text('portalQuality.trend.share'),
       cell: ({ run }) => run?.metrics.pass && <IntervalBar interval={run.metrics.pass} mark={bar} />,

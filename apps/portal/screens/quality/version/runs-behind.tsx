@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import type { EvidenceRunOutline } from '#contracts';
 import { usePageLink } from '../../../shared/pages.ts';
 import { useText } from '../../../shared/text.ts';
-import { Simulated } from '../../../shared/ui/badges.tsx';
 import { type Column, DataTable } from '../../../shared/ui/data-table.tsx';
 import { Section } from '../../../shared/ui/page.tsx';
+import { SimulatedJudges } from '../../../shared/ui/simulated.tsx';
 import { TextLink } from '../../../shared/ui/text-link.tsx';
 import { Time } from '../../../shared/ui/time.tsx';
 
@@ -26,16 +26,16 @@ export function RunsBehind({ runs }: { runs: EvidenceRunOutline[] }): ReactNode 
       cell: ({ role, stopped }) =>
         [text(`evidence.run.${role}`), ...(stopped ? [text('evidence.run.stopped')] : [])].join(', '),
     },
-    { title: text('portalEvidence.runs.ended'), cell: ({ endedAt }) => endedAt && <Time at={endedAt} /> },
+    { title: text('portal.label.ended'), cell: ({ endedAt }) => endedAt && <Time at={endedAt} /> },
     {
-      title: text('portalEvidence.runs.judge'),
+      title: text('portal.label.judge'),
       cell: ({ id, judges }) =>
         judges.length === 0 ? (
           text('portalEvidence.runs.no-judge')
         ) : (
           <span className="row">
             <TextLink to={link('provenance', { run: id })}>{judges.map(({ model }) => model).join(', ')}</TextLink>
-            {judges.some(({ simulated }) => simulated) && <Simulated />}
+            <SimulatedJudges judges={judges} />
           </span>
         ),
     },

@@ -6,19 +6,19 @@ import { formatDuration } from '#i18n';
 import { excerpt, saidIn } from '#rules';
 import { useRead } from '../../../shared/api/hooks.ts';
 import { JSON_TEXT } from '../../../shared/spec-form/notations.ts';
+import { UsageTable } from '../../../shared/spending/usage-table.tsx';
 import { useUrlState } from '../../../shared/state/url-state.ts';
 import { useLanguage, useText } from '../../../shared/text.ts';
 import { OUTCOME_LOOKS } from '../../../shared/ui/badges.tsx';
+import { Facts } from '../../../shared/ui/facts.tsx';
 import { Fold } from '../../../shared/ui/fold.tsx';
 import { Empty, Loaded } from '../../../shared/ui/loaded.tsx';
+import { LongText } from '../../../shared/ui/long-text.tsx';
 import { Section } from '../../../shared/ui/page.tsx';
 import { VerdictLink } from '../../provenance/verdict-link.tsx';
-import { UsageTable } from '../cost.tsx';
-import { Facts } from '../facts.tsx';
 import { TraceLink } from '../trace/trace.tsx';
 import { Exchange, Part } from './exchange.tsx';
-import { LongText } from './long-text.tsx';
-import { Hidden, Reasons } from './reasons.tsx';
+import { HiddenNote, OutcomeReasons } from './reasons.tsx';
 
 export function useCaseAttempts(run: string, id: string): UseQueryResult<Page<AttemptView>> {
   return useRead('/eval-runs/:run/attempts', { run, case: id, limit: 1000 });
@@ -39,10 +39,10 @@ export function Case({ run, id, outcome }: { run: string; id: string; outcome?: 
         return (
           <div className="stack loose">
             <div className="stack">
-              {attempt.hidden ? <Hidden /> : <p className="page-lead verbatim">{excerpt(saidIn(attempt))}</p>}
+              {attempt.hidden ? <HiddenNote /> : <p className="page-lead verbatim">{excerpt(saidIn(attempt))}</p>}
               <Repetitions attempts={items} shown={attempt.repetition} />
               <Section level={3} title={text(`portalRuns.case.why.${attempt.outcome}`)}>
-                <Reasons attempt={attempt} />
+                <OutcomeReasons attempt={attempt} />
               </Section>
               <VerdictLink run={run} attempt={attempt} />
               <TraceLink run={run} attempt={attempt} />
@@ -96,12 +96,12 @@ function Debugging({ attempt }: { attempt: AttemptView }): ReactNode {
     ['invalid-replies', invalidJudgeReplies.join('\n\n')],
   ] as const;
   return (
-    <Fold title={text('portalRuns.technical')}>
+    <Fold title={text('portal.label.technical')}>
       <Facts
         facts={[
           [text('portalRuns.group.split.name'), text(`portalRuns.split.${attempt.split}`)],
           [text('portalRuns.origin.models'), servedModels.join(', ')],
-          [text('portalRuns.judges.judge'), [...judges].join(', ') || undefined],
+          [text('portal.label.judge'), [...judges].join(', ') || undefined],
           [text('portalRuns.time.answerMs'), formatDuration(language, timings.answerMs)],
           [text('portalRuns.time.scoringMs'), formatDuration(language, timings.scoringMs)],
         ]}

@@ -5,11 +5,12 @@ import { explain } from '#i18n';
 import { callText, describePause, excerpt, outputOf, saidIn } from '#rules';
 import { JSON_TEXT } from '../../../shared/spec-form/notations.ts';
 import { type Text, useLanguage, useText } from '../../../shared/text.ts';
+import { LongText, Shortened } from '../../../shared/ui/long-text.tsx';
 import { Section } from '../../../shared/ui/page.tsx';
 import { expectationFacts, saidFact } from '../../test-sets/cases/facts.ts';
 import { findingsOf, type Finding } from './findings.ts';
 import { stretchesOf } from './highlights.ts';
-import { LongText, Shortened } from './long-text.tsx';
+import '../run.css';
 
 /** Each answer beside what was expected. A lone, short question already stands at the top of the drawer. */
 export function Exchange({
@@ -73,7 +74,7 @@ export function AnswerNote({ answer }: { answer?: Answer }): ReactNode {
 }
 
 /** The tools that the service called, and the pause that it ended in. */
-export function Deeds({ answer: { pause, tools } = {} }: { answer?: Answer }): ReactNode {
+export function ToolsAndPause({ answer: { pause, tools } = {} }: { answer?: Answer }): ReactNode {
   const text = useText();
   const language = useLanguage();
   const calls = tools?.map((call) =>
@@ -129,7 +130,7 @@ function Said({ answer, findings }: { answer?: Answer; findings: Finding[] }): R
           </p>
         )}
       </Shortened>
-      <Deeds answer={answer} />
+      <ToolsAndPause answer={answer} />
       {(['fields', 'sources', 'citations'] as const).map(
         (name) => extras[name] && <Extra key={name} name={name} value={extras[name]} />,
       )}

@@ -3,14 +3,14 @@ import type { ReactNode } from 'react';
 import type { ToolEvent, TraceView } from '#contracts';
 import { formatDuration, formatNumber, type Language, UNKNOWN } from '#i18n';
 import { JSON_TEXT } from '../../../shared/spec-form/notations.ts';
+import { formatCosts } from '../../../shared/spending/usage-columns.ts';
 import { useLanguage, useText } from '../../../shared/text.ts';
 import { Badge, OUTCOME_LOOKS } from '../../../shared/ui/badges.tsx';
 import { type Column, DataTable } from '../../../shared/ui/data-table.tsx';
 import { Fold } from '../../../shared/ui/fold.tsx';
+import { LongText } from '../../../shared/ui/long-text.tsx';
 import { Section } from '../../../shared/ui/page.tsx';
 import { Part } from '../case/exchange.tsx';
-import { LongText } from '../case/long-text.tsx';
-import { formatCosts } from '../../../shared/spending/usage-columns.ts';
 
 type PhaseView = TraceView['phases'][number];
 type ModelCall = PhaseView['modelCalls'][number] & { key: string };

@@ -1,13 +1,13 @@
 import { Alert } from '@digdir/designsystemet-react';
 import { PlusIcon } from '@navikt/aksel-icons';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { formatTime } from '#i18n';
 import { useLanguage, useText } from '../../../shared/text.ts';
 import { Action } from '../../../shared/ui/action.tsx';
 import { Loaded } from '../../../shared/ui/loaded.tsx';
+import { TabLinks } from '../../../shared/ui/tab-links.tsx';
 import { TextLink } from '../../../shared/ui/text-link.tsx';
-import { ErasedCases } from '../../retention/erase-case.tsx';
+import { ErasedCases } from '../../retention/erased-cases.tsx';
 import { useSetUrl } from '../set-url.ts';
 import { CasesTab } from './cases-tab.tsx';
 import { ChangesTab } from './changes-tab.tsx';
@@ -27,13 +27,13 @@ export function Browser({ testSet }: { testSet: string }): ReactNode {
       <Loaded query={shown}>
         {(details) => (
           <>
-            <nav className="tab-links" aria-label={text('portalTestSets.tabs')}>
-              {TABS.map((each) => (
-                <Link key={each} to={url.linkWith({ tab: each })} aria-current={each === tab}>
-                  {text(`portalTestSets.tab.${each}`)}
-                </Link>
-              ))}
-            </nav>
+            <TabLinks
+              label={text('portalTestSets.tabs')}
+              tabs={TABS}
+              open={tab}
+              linkTo={(each) => url.linkWith({ tab: each })}
+              nameOf={(each) => text(`portalTestSets.tab.${each}`)}
+            />
             <div aria-live="polite" className="sets-notice">
               {url.savedVersion && (
                 <Alert data-color="success">

@@ -5,6 +5,7 @@ import { formatNumber } from '#i18n';
 import { addressOf } from '../../../shared/address.ts';
 import { usePages } from '../../../shared/api/hooks.ts';
 import { useMay } from '../../../shared/session.ts';
+import { useSettled } from '../../../shared/state/use-settled.ts';
 import { useLanguage, useText } from '../../../shared/text.ts';
 import { Action } from '../../../shared/ui/action.tsx';
 import { ChoiceField } from '../../../shared/ui/choice-field.tsx';
@@ -14,7 +15,6 @@ import { Paged } from '../../../shared/ui/paged.tsx';
 import { CaseTable } from '../cases/case-table.tsx';
 import { languageName } from '../cases/facts.ts';
 import { NO_FILTER, useSetUrl } from '../set-url.ts';
-import { useSettled } from '../../../shared/state/use-settled.ts';
 import { HoldoutNote } from './holdout.tsx';
 import { ShownVersionField } from './version-field.tsx';
 
@@ -99,7 +99,7 @@ function Filters({ details: { testSet, tags, languages, holdoutCases } }: { deta
             <ChoiceField
               key={name}
               label={text(`portalTestSets.filter.${name}`)}
-              choices={[['', text('portalTestSets.filter.all')], ...choices]}
+              choices={[['', text('portal.label.all')], ...choices]}
               value={url.values[name] ?? ''}
               onChange={(value) => url.set({ [name]: value })}
             />

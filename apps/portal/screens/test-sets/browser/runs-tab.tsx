@@ -20,22 +20,22 @@ export function RunsTab({ testSet }: { testSet: string }): ReactNode {
   const query = usePages('/eval-runs', { testSet, limit: 20 });
   const columns: Column<RunSummary>[] = [
     {
-      title: text('portalTestSets.runs.started'),
+      title: text('portal.label.started'),
       cell: ({ id, createdAt }) => (
         <TextLink to={link('run', { run: id })}>
           <Time at={createdAt} />
         </TextLink>
       ),
     },
-    { title: text('portalTestSets.runs.service'), cell: ({ service }) => service },
+    { title: text('portal.label.service'), cell: ({ service }) => service },
     {
       title: text('portalTestSets.version'),
       cell: ({ wholeTestSet, provenance: { testSetVersion: version } }) =>
         wholeTestSet ? formatNumber(language, version) : text('portalTestSets.runs.part', { version }),
     },
-    { title: text('portalTestSets.runs.state'), cell: ({ state }) => <RunStateBadge state={state} /> },
+    { title: text('portal.label.state'), cell: ({ state }) => <RunStateBadge state={state} /> },
     {
-      title: text('portalTestSets.runs.result'),
+      title: text('portal.label.result'),
       cell: ({ counts, service }) => (
         <div className="stack tight">
           {text('portal.passed-of', { passed: counts.passed, total: counts.total })}

@@ -4,6 +4,7 @@ import { type Expected, Normalisation, type Step } from '#contracts';
 import { type Notation, NUMBER } from '../../../shared/spec-form/notations.ts';
 import { TypedField } from '../../../shared/spec-form/typed-field.tsx';
 import { useText } from '../../../shared/text.ts';
+import { toggled } from '../../../shared/toggled.ts';
 import { Fold } from '../../../shared/ui/fold.tsx';
 import { PauseFields, ToolFields } from './agent-fields.tsx';
 import type { FaultAt } from './faults.tsx';
@@ -109,8 +110,7 @@ function Tick({ value, onChange, error, means = true, ...labels }: Bound<'refuse
 
 function Overlooked({ label, description, error, value = [], onChange }: Bound<'normalize'>): ReactNode {
   const text = useText();
-  const toggle = (which: Normalisation): void =>
-    onChange(value.includes(which) ? value.filter((each) => each !== which) : [...value, which]);
+
   return (
     <Faulted error={error}>
       <Fieldset>
@@ -121,7 +121,7 @@ function Overlooked({ label, description, error, value = [], onChange }: Bound<'
             key={each}
             label={text(`portalTestSets.normalize.${each}`)}
             checked={value.includes(each)}
-            onChange={() => toggle(each)}
+            onChange={() => onChange(toggled(value, each))}
           />
         ))}
       </Fieldset>

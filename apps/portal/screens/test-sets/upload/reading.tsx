@@ -29,7 +29,7 @@ export function Reading({ preview, value, onChange }: Props): ReactNode {
       <ChoiceField
         key="sheet"
         label={text('portalTestSets.reading.sheet')}
-        choices={sheets.map((name) => [name, name])}
+        choices={sheets}
         value={value.sheet ?? sheet ?? ''}
         onChange={(name) => onChange({ sheet: name })}
       />

@@ -1,14 +1,16 @@
 import { type ReactNode, useState } from 'react';
-import { Link } from 'react-router';
 import { usePageLink } from '../../../shared/pages.ts';
-import { useMay } from '../../../shared/session.ts';
+import { useLacking } from '../../../shared/session.ts';
 import { useUrlState } from '../../../shared/state/url-state.ts';
 import { useText } from '../../../shared/text.ts';
+import { Download } from '../../../shared/ui/download.tsx';
+import { FileField } from '../../../shared/ui/file-field.tsx';
 import { Page } from '../../../shared/ui/page.tsx';
+import { TabLinks } from '../../../shared/ui/tab-links.tsx';
 import { useDestination } from './destination.ts';
 import { FirstCase } from './first-case.tsx';
+import { PasteSource } from './paste-source.tsx';
 import { Review } from './review.tsx';
-import { FileSource, PasteSource, Template } from './sources.tsx';
 
 const SOURCES = ['file', 'paste', 'write'] as const;
 
@@ -17,7 +19,7 @@ export function UploadPage({ replaces }: { replaces?: string }): ReactNode {
   const text = useText();
   const url = useUrlState();
   const link = usePageLink();
-  const may = useMay();
+  const lacking = useLacking('manage');
   const service = url.get('service');
   const sources = SOURCES.filter((each) => each !== 'write' || !replaces);
   const source = url.oneOf('source', sources) ?? 'file';
@@ -39,28 +41,28 @@ export function UploadPage({ replaces }: { replaces?: string }): ReactNode {
       title={text(replaces ? 'portalTestSets.upload.version' : 'portalTestSets.upload.new')}
       lead={lead}
       parent={parent}
-      action={<Template />}
+      action={<Download path="/templates/test-set" formats={['xlsx']} label={text('portalTestSets.upload.template')} />}
     >
-      {may('manage') ? (
+      {lacking ? (
+        <p>{lacking}</p>
+      ) : (
         <div className="stack">
-          <nav className="tab-links" aria-label={text('portalTestSets.upload.sources')}>
-            {sources.map((each) => (
-              <Link key={each} to={url.linkWith({ source: each })} aria-current={each === source}>
-                {text(`portalTestSets.upload.source.${each}`)}
-              </Link>
-            ))}
-          </nav>
+          <TabLinks
+            label={text('portalTestSets.upload.sources')}
+            tabs={sources}
+            open={source}
+            linkTo={(each) => url.linkWith({ source: each })}
+            nameOf={(each) => text(`portalTestSets.upload.source.${each}`)}
+          />
           {source === 'file' && (
             <>
-              <FileSource file={file} onChange={setFile} />
+              <FileField file={file} onChange={setFile} formats={text('portalTestSets.upload.formats')} />
               {file && <Review key={file.name} file={file} destination={destination} />}
             </>
           )}
           {source === 'paste' && <PasteSource destination={destination} />}
           {source === 'write' && <FirstCase destination={destination} />}
         </div>
-      ) : (
-        <p>{text('portal.needs-permission', { permission: text('portal.permission.manage') })}</p>
       )}
     </Page>
   );

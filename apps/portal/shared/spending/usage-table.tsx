@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { UsageSummary } from '#contracts';
-import { usageColumns } from '../../shared/spending/usage-columns.ts';
-import { useLanguage, useText } from '../../shared/text.ts';
-import { DataTable } from '../../shared/ui/data-table.tsx';
+import { useLanguage, useText } from '../text.ts';
+import { DataTable } from '../ui/data-table.tsx';
+import { usageColumns } from './usage-columns.ts';
 
 const PARTS = ['proposals', 'answers', 'judges', 'total'] as const;
 

@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** A short field for a number that is kept as it was typed. */
-export function CheckedField({ mistake, onChange, ...field }: Props): ReactNode {
+export function NumberField({ mistake, onChange, ...field }: Props): ReactNode {
   const [isTyping, setTyping] = useState(false);
   return (
     <Textfield

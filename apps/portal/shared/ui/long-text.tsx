@@ -1,7 +1,7 @@
 import { Button } from '@digdir/designsystemet-react';
 import { type ReactNode, useState } from 'react';
 import { excerpt } from '#rules';
-import { useText } from '../../../shared/text.ts';
+import { useText } from '../text.ts';
 
 const AT_FIRST = 3000;
 

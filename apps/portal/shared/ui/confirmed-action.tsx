@@ -1,13 +1,13 @@
 import { Button } from '@digdir/designsystemet-react';
 import { type ComponentProps, type ReactNode, useEffect, useState } from 'react';
-import { problemOf } from '../../shared/api/client.ts';
-import { usePageLink } from '../../shared/pages.ts';
-import { useText } from '../../shared/text.ts';
-import { Action } from '../../shared/ui/action.tsx';
-import { Drawer } from '../../shared/ui/drawer.tsx';
-import { Form } from '../../shared/ui/form.tsx';
-import { ProblemAlert } from '../../shared/ui/problem.tsx';
-import { TextLink } from '../../shared/ui/text-link.tsx';
+import { problemOf } from '../api/client.ts';
+import { usePageLink } from '../pages.ts';
+import { useText } from '../text.ts';
+import { Action } from './action.tsx';
+import { Drawer } from './drawer.tsx';
+import { Form } from './form.tsx';
+import { ProblemAlert } from './problem.tsx';
+import { TextLink } from './text-link.tsx';
 
 interface Props extends Pick<ComponentProps<typeof Action>, 'needs' | 'unavailable' | 'variant'> {
   label: string;
@@ -17,8 +17,8 @@ interface Props extends Pick<ComponentProps<typeof Action>, 'needs' | 'unavailab
   children?: ReactNode;
 }
 
-/** Starting a run costs money and stopping one loses time, so each says what it does first. */
-export function Confirmed({ needs = 'run', unavailable, variant = 'tertiary', ...question }: Props): ReactNode {
+/** Says what it does, and asks first: for what costs money or cannot be undone. */
+export function ConfirmedAction({ needs = 'run', unavailable, variant = 'tertiary', ...question }: Props): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const close = (): void => {
     setAsking(false);

@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+
+interface Props<Tab> {
+  label: string;
+  tabs: readonly Tab[];
+  open: Tab;
+  linkTo: (tab: Tab) => string;
+  nameOf: (tab: Tab) => string;
+}
+
+/** Tabs that are links, so that each has an address. */
+export function TabLinks<Tab extends string>({ label, tabs, open, linkTo, nameOf }: Props<Tab>): ReactNode {
+  return (
+    <nav className="tab-links" aria-label={label}>
+      {tabs.map((tab) => (
+        <Link key={tab} to={linkTo(tab)} aria-current={tab === open}>
+          {nameOf(tab)}
+        </Link>
+      ))}
+    </nav>
+  );
+}
