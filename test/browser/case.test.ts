@@ -101,6 +101,20 @@ test('the keyboard steps through the failures, and comes back to the last that w
   await expectFocused(page.getByRole('link', { name: SECRET }));
 });
 
+test('a case that is closed before its list has come gives the focus to its link all the same', async () => {
+  const { page, drawer, expectCase } = await open(await mixedRun(), '?case=nabo');
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route(/attempts\?.*outcome=failed/, (route) => held.then(() => route.continue()));
+  await page.reload();
+  await expectCase('nabo');
+  await page.keyboard.press('Escape');
+  await expectGone(drawer);
+  await page.waitForURL((url) => !url.hash.includes('case='));
+  release();
+  await expectFocused(page.getByRole('link', { name: SECRET }));
+});
+
 test('a run is read a page at a time, and Next goes on past the end of one', async () => {
   const { page, expectCase, step } = await open(await world.run(checkedCases(120)), '');
   await page.getByRole('link', { name: 'q24' }).waitFor();

@@ -53,9 +53,9 @@ async function faultsOf(page) {
   const tooWide = await page
     .locator('html, dialog[open]')
     .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.localName));
-  const dotted = (await page.innerText('body')).match(/\w+(\.[\w-]+)+/g) ?? [];
+  const words = (await page.innerText('body')).split(/\s+/);
   // A text whose catalogue the browser has not loaded shows as its key.
-  const keys = dotted.filter((word) => translate('en', word, { count: 1 }) !== word);
+  const keys = words.filter((word) => /^\w+(\.[\w-]+)+$/.test(word) && translate('en', word, { count: 1 }) !== word);
   return [
     ...violations.flatMap(({ id, nodes }) =>
       nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),

@@ -54,7 +54,7 @@ export function CaseDrawer({ list, children }: { list: List; children: (id: stri
   const text = useText();
   const url = useUrlState();
   const id = url.get('case');
-  useFocusOnOpener('data-case', id);
+  useFocusOnOpener('data-case', id, list.data !== undefined);
   if (id === undefined) return null;
   return (
     <>
