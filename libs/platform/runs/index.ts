@@ -35,7 +35,7 @@ export { workLeft } from './starting/work-left.ts';
 export { type StoppableRun, StopRuleSource } from './starting/stop-rule-source.ts';
 export { Stopping } from './stopping.ts';
 export { withTexts } from './stored-attempts.ts';
-export type { AttemptResult, AttemptTexts, SavedAnswer, Slot } from './stored-attempts.ts';
+export type { AttemptTexts, SavedAnswer, Slot } from './stored-attempts.ts';
 export { linkedTestSets, linkTestSets, TestSetLinks } from './test-set-links.ts';
 export { totalCost, totalLedger, totalUsage } from './usage.ts';
 

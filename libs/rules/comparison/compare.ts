@@ -3,7 +3,7 @@ import { CaseChange, type CaseComparison, type Difference, type MetricChange, ty
 import type { Message } from '#i18n';
 import { pairedDifference } from '../statistics/index.ts';
 
-export interface ComparedCase {
+interface ComparedCase {
   /** In the version of the test set that was run. */
   position: number;
   metrics: string[];
