@@ -1,5 +1,6 @@
 // Hundreds of calls share a signal. One listener serves them all, where one each would set off Node's leak warning.
-const watchers = new WeakMap<AbortSignal, { callbacks: Set<() => void>; notify: () => void }>();
+// The callbacks are in a list, since a long-lived Set holds on to what was deleted until the next full collection.
+const watchers = new WeakMap<AbortSignal, { callbacks: (() => void)[]; notify: () => void }>();
 
 /** Calls back when any of the signals aborts, until the function that it returns is called. */
 export function onAbort(signals: AbortSignal[], callback: () => void): () => void {
@@ -11,16 +12,18 @@ export function onAbort(signals: AbortSignal[], callback: () => void): () => voi
 
 function watch(signal: AbortSignal, callback: () => void): void {
   const watcher = watchers.get(signal);
-  if (watcher) return void watcher.callbacks.add(callback);
-  const callbacks = new Set([callback]);
-  const notify = (): void => callbacks.forEach((each) => each());
+  if (watcher) return void watcher.callbacks.push(callback);
+  const callbacks = [callback];
+  const notify = (): void => [...callbacks].forEach((each) => each());
   watchers.set(signal, { callbacks, notify });
   signal.addEventListener('abort', notify);
 }
 
 function unwatch(signal: AbortSignal, callback: () => void): void {
   const watcher = watchers.get(signal);
-  if (!watcher?.callbacks.delete(callback) || watcher.callbacks.size > 0) return;
+  if (!watcher?.callbacks.includes(callback)) return;
+  watcher.callbacks.splice(watcher.callbacks.indexOf(callback), 1);
+  if (watcher.callbacks.length > 0) return;
   watchers.delete(signal);
   signal.removeEventListener('abort', watcher.notify);
 }

@@ -38,6 +38,8 @@ export function post(url: string, body: string, options: PostOptions): Promise<R
     const request = (secure ? https : http).request(url, { method: 'POST', agent, headers });
     const finish = (received: Received): void => {
       release();
+      // The SDK keeps its signal until the next full collection, and a listener would keep the whole request with it.
+      deadline?.removeEventListener('abort', timedOut);
       clearTimeout(connecting);
       resolve(received);
     };
@@ -55,7 +57,8 @@ export function post(url: string, body: string, options: PostOptions): Promise<R
       cutOff({ kind: 'broken', code, connected, status });
     const connecting = connectMs && setTimeout(broke, connectMs, { code: 'ETIMEDOUT' });
     const release = onAbort(signals, () => cutOff({ kind: 'aborted' }));
-    deadline?.addEventListener('abort', () => cutOff({ kind: 'timed-out' }));
+    const timedOut = (): void => cutOff({ kind: 'timed-out' });
+    deadline?.addEventListener('abort', timedOut);
 
     request.on('socket', (socket) => {
       if (socket.connecting) socket.once(secure ? 'secureConnect' : 'connect', opened);

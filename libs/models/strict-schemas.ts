@@ -4,6 +4,8 @@ import type { JsonObject } from '#contracts';
 export interface SchemaRules {
   keywords: Set<string>;
   allRequired: boolean;
+  /** Every call of a run asks about the same few schemas. */
+  checked: WeakMap<JsonObject, boolean>;
 }
 
 const STRUCTURE = ['type', 'properties', 'required', 'additionalProperties', 'items', 'anyOf', 'enum', 'const'];
@@ -14,6 +16,7 @@ const BOUNDS = ['minimum', 'maximum', 'multipleOf', 'minLength', 'maxLength', 'm
 const rules = (allRequired: boolean, ...more: string[]): SchemaRules => ({
   keywords: new Set([...STRUCTURE, ...ANNOTATIONS, ...more]),
   allRequired,
+  checked: new WeakMap(),
 });
 
 export const OPENAI_RULES = rules(true, ...REFERENCES, ...BOUNDS);
@@ -23,7 +26,12 @@ export const ANTHROPIC_RULES = rules(false);
 const MOST = { levels: 10, properties: 5000, enumValues: 1000 };
 
 /** Errs towards no: a schema that is not enforced is still sent, whereas one that is rejected fails every call. */
-export function canEnforce(root: JsonObject, { keywords, allRequired }: SchemaRules): boolean {
+export function canEnforce(schema: JsonObject, rules: SchemaRules): boolean {
+  if (!rules.checked.has(schema)) rules.checked.set(schema, keepsTo(rules, schema));
+  return rules.checked.get(schema) === true;
+}
+
+function keepsTo({ keywords, allRequired }: SchemaRules, root: JsonObject): boolean {
   let properties = 0;
   let enumValues = 0;
 

@@ -19,10 +19,12 @@ const CRITERIA = {
   items: record({ id: TEXT, ...GROUNDS, verdict: { ...TEXT, enum: Verdict.options } }),
 };
 const GRADE = record({ ...GROUNDS, grade: { ...TEXT, enum: GRADES } });
+const VERDICT = record({ criteria: CRITERIA });
+const VERDICT_WITH_GRADE = record({ criteria: CRITERIA, grading: GRADE });
 
 /** Uses only what both OpenAI's strict mode and Anthropic accept. The verdict comes after its grounds. */
 export function verdictSchema({ grade }: PromptParts): JsonObject {
-  return record({ criteria: CRITERIA, ...(grade && { grading: GRADE }) });
+  return grade ? VERDICT_WITH_GRADE : VERDICT;
 }
 
 function record(properties: JsonObject): JsonObject {
