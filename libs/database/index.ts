@@ -3,6 +3,7 @@ export { backUp, type Copied, copyDatabase, restore } from './copying/index.ts';
 export { Database } from './database.ts';
 export { openingAhead } from './embedded/embedded-postgres.ts';
 export { JobQueue } from './job-queue.ts';
+export { fromJsonList, jsonList } from './json-list.ts';
 export { migrationScript } from './migration-script.ts';
 export { despiteOutage, isOutage } from './outages.ts';
 export type { Transaction } from './transaction.ts';

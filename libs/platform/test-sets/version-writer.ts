@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import canonicalize from 'canonicalize';
 import { type Case, enforceLimit, EtterprovError } from '#contracts';
-import { Database, type Transaction } from '#database';
+import { Database, fromJsonList, jsonList, type Transaction } from '#database';
 import { metricsOf, needsJudge, sentBy } from '#rules';
 import { type Caller, may } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
@@ -138,8 +138,8 @@ async function insertCases(
   );
   await transaction.rows(
     `INSERT INTO case_texts (version_id, position, body)
-     SELECT $1, $2 + number - 1, body FROM unnest($3::json[]) WITH ORDINALITY AS texts (body, number)`,
-    [versionId, from, cases.map((testCase) => JSON.stringify(testCase))],
+     SELECT $1, $2 + number - 1, body FROM unnest(${fromJsonList('$3')}) WITH ORDINALITY AS texts (body, number)`,
+    [versionId, from, jsonList(cases)],
   );
 }
 

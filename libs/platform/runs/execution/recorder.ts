@@ -1,50 +1,54 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Outcome, Stop } from '#contracts';
+import { fromJsonList, jsonList } from '#database';
 import { addSpending, type Books, books } from '../../model-policy/index.ts';
+import type { RunRow } from '../entities.ts';
 import { UNFINISHED } from '../queries.ts';
 import type { AttemptTexts, SavedAnswer, Slot, StoredAttempt } from '../stored-attempts.ts';
 import type { ActiveRun } from './active-run.ts';
 import type { Meter } from './meter.ts';
 import { type Lease, WHILE_HELD } from '../lease.ts';
 
-/** Rows, as an array for each column. */
-class Columns {
-  readonly values: unknown[][];
-
-  constructor(width: number) {
-    this.values = Array.from({ length: width }, () => []);
-  }
-
-  add(...row: unknown[]): void {
-    for (const [index, column] of this.values.entries()) column.push(row[index]);
-  }
-}
-
-class Batch {
-  readonly answers = new Columns(4);
-  readonly attempts = new Columns(9);
-  readonly texts = new Columns(4);
+interface Batch {
+  answers: (Slot & { run: string; body: SavedAnswer | null })[];
+  attempts: (StoredAttempt & { run: string; texts: AttemptTexts })[];
 }
 
 const WRITE_BATCH = `
   answered AS (
     INSERT INTO answers (run_id, position, repetition, body)
-    SELECT * FROM unnest($3::uuid[], $4::int[], $5::int[], $6::json[]) WHERE ${WHILE_HELD}
+    SELECT * FROM unnest($3::uuid[], $4::int[], $5::int[], ${fromJsonList('$6')}) WHERE ${WHILE_HELD}
     ON CONFLICT (run_id, position, repetition) DO UPDATE SET body = excluded.body
   ), attempted AS (
     INSERT INTO attempts (run_id, position, repetition, outcome, invoked_in, scored_in, judges, metrics, result)
-    SELECT * FROM unnest(
-      $7::uuid[], $8::int[], $9::int[], $10::text[], $11::uuid[], $12::uuid[], $13::text[], $14::jsonb[], $15::json[]
-    ) WHERE ${WHILE_HELD}
+    SELECT * FROM unnest($7::uuid[], $8::int[], $9::int[], $10::text[], $11::uuid[], $7::uuid[], $12::text[],
+                         ${fromJsonList('$13')}::jsonb[], ${fromJsonList('$14')}) WHERE ${WHILE_HELD}
   ), explained AS (
     INSERT INTO attempt_texts (run_id, position, repetition, body)
-    SELECT * FROM unnest($16::uuid[], $17::int[], $18::int[], $19::json[]) WHERE ${WHILE_HELD}
-  ), ${addSpending('$23', WHILE_HELD)}, written AS (
-    UPDATE runs SET progress = ($21::json[])[array_position($20, id)],
-                    stop = coalesce(stop, ($22::json[])[array_position($20, id)])
-    WHERE id = ANY($20::uuid[]) AND ${UNFINISHED} AND ${WHILE_HELD}
+    SELECT * FROM unnest($7::uuid[], $8::int[], $9::int[], ${fromJsonList('$15')}) WHERE ${WHILE_HELD}
+  ), ${addSpending('$19', WHILE_HELD)}, written AS (
+    UPDATE runs SET progress = (${fromJsonList('$17')})[array_position($16, id)],
+                    stop = coalesce(stop, (${fromJsonList('$18')})[array_position($16, id)])
+    WHERE id = ANY($16::uuid[]) AND ${UNFINISHED} AND ${WHILE_HELD}
     RETURNING id, stop, ${books('totalled')} AS books
   )`;
+
+/** The parameters of `WRITE_BATCH` from $3 on, which hold a column each. */
+function parametersFor({ answers, attempts }: Batch, runs: RunRow[], spending: string): unknown[] {
+  return [
+    ...columns(answers, 'run', 'position', 'repetition'),
+    ...columns(answers, 'body').map(jsonList),
+    ...columns(attempts, 'run', 'position', 'repetition', 'outcome', 'invokedIn', 'judges'),
+    ...columns(attempts, 'metrics', 'result', 'texts').map(jsonList),
+    ...columns(runs, 'id'),
+    ...columns(runs, 'progress', 'stop').map(jsonList),
+    spending,
+  ];
+}
+
+function columns<Row>(rows: Row[], ...names: (keyof Row)[]): unknown[][] {
+  return names.map((name) => rows.map((row) => row[name]));
+}
 
 /**
  * Saves what an evaluation's attempts produce. All that arrives while one write is under way goes into the next,
@@ -52,7 +56,7 @@ const WRITE_BATCH = `
  * order to stop and what the tenant has spent.
  */
 export class Recorder {
-  private batch = new Batch();
+  private batch: Batch = { answers: [], attempts: [] };
   private current: Promise<void> = Promise.resolve();
   private next?: Promise<void>;
 
@@ -64,23 +68,13 @@ export class Recorder {
 
   /** Null marks the attempt as started. */
   saveAnswer({ row }: ActiveRun, { position, repetition }: Slot, answer: SavedAnswer | null): Promise<void> {
-    this.batch.answers.add(row.id, position, repetition, answer && JSON.stringify(answer));
+    this.batch.answers.push({ run: row.id, position, repetition, body: answer });
     return this.flush();
   }
 
   async saveAttempt({ row, watch }: ActiveRun, attempt: StoredAttempt, texts: AttemptTexts): Promise<Outcome> {
-    const { position, repetition, outcome, invokedIn, judges, metrics, result } = attempt;
-    const key = [row.id, position, repetition];
-    this.batch.attempts.add(
-      ...key,
-      outcome,
-      invokedIn,
-      row.id,
-      judges,
-      JSON.stringify(metrics),
-      JSON.stringify(result),
-    );
-    this.batch.texts.add(...key, JSON.stringify(texts));
+    const { position, outcome, metrics } = attempt;
+    this.batch.attempts.push({ ...attempt, run: row.id, texts });
     row.progress.counts[outcome]++;
     watch?.add(position, metrics);
     await this.flush();
@@ -106,13 +100,9 @@ export class Recorder {
   }
 
   private async write(): Promise<void> {
-    const { answers, attempts, texts } = this.batch;
-    this.batch = new Batch();
-    const runs = new Columns(3);
-    for (const { row } of this.runs)
-      runs.add(row.id, JSON.stringify(row.progress), row.stop && JSON.stringify(row.stop));
-    const values = [...[answers, attempts, texts, runs].flatMap((columns) => columns.values), this.meter.takeUnsaved()];
-
+    const rows = this.runs.map(({ row }) => row);
+    const values = parametersFor(this.batch, rows, this.meter.takeUnsaved());
+    this.batch = { answers: [], attempts: [] };
     const saved = await this.lease.write<{ id: string; stop: Stop | null; books: Books }>(
       'write-batch',
       WRITE_BATCH,
