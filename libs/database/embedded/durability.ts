@@ -11,7 +11,7 @@ interface Runtime {
 }
 
 /** PGlite starts with `-F`, which turns syncing off, and its `fdatasync` does nothing at all. */
-export const START_PARAMS = [
+export const DURABLE_START = [
   ...PGlite.defaultStartParams.filter((param) => param !== '-F'),
   ...['fsync=on', 'wal_sync_method=fsync'].flatMap((setting) => ['-c', setting]),
 ];

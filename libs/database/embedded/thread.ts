@@ -1,7 +1,7 @@
 // PGlite blocks the thread that it runs on, so it has this one to itself.
 import { parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
-import { durability, START_PARAMS } from './durability.ts';
+import { DURABLE_START, durability } from './durability.ts';
 import { keepUp } from './upkeep.ts';
 
 /** Bytes of the wire protocol, which are answered in kind, or an instruction, which is answered with no bytes. */
@@ -9,7 +9,10 @@ export type ThreadRequest = Uint8Array | 'reset' | 'close';
 
 const UPKEEP_MS = 60_000;
 
-const database = await PGlite.create(workerData as string, { startParams: START_PARAMS, extensions: { durability } });
+// WebAssembly clears all of this cache at the start, and the operating system has its own behind it.
+const startParams = [...DURABLE_START, '-c', 'shared_buffers=32MB'];
+
+const database = await PGlite.create(workerData as string, { startParams, extensions: { durability } });
 let keptUpAt = performance.now();
 
 const READY_AND_IDLE = Buffer.from('Z\0\0\0\x05I');
