@@ -24,7 +24,7 @@ export interface CommandRun extends Cost {
   storedBytes: number;
 }
 
-export const COMMAND = built('../apps/cli/main.js');
+export const COMMAND = built('../command/main.js');
 export const KEY = 'a-key-for-the-benchmark';
 
 export function environment({ folder }: Bench): NodeJS.ProcessEnv {

@@ -1,22 +1,37 @@
 import { readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import { faultsOf } from './layout.ts';
+import { importsOf } from './scanning.ts';
 
 const ROOT = fileURLToPath(new URL('../../', import.meta.url));
-const { imports } = JSON.parse(readFileSync(`${ROOT}package.json`, 'utf8'));
+const { imports, dependencies, peerDependencies } = JSON.parse(readFileSync(`${ROOT}package.json`, 'utf8'));
+
+function sourcesIn(...folders) {
+  const exempt = ['**/*.test.*', '**/*.test-support.*'];
+  return ts.sys
+    .readDirectory(ROOT, ['.ts', '.tsx', '.mts', '.cts', '.js'], exempt, folders)
+    .map((path) => relative(ROOT, path));
+}
 
 test('every source file keeps to the layout', () => {
-  const exempt = ['**/*.test.*', '**/*.test-support.*'];
-  const paths = ts.sys
-    .readDirectory(ROOT, ['.ts', '.tsx', '.mts', '.cts', '.js'], exempt, ['apps', 'libs', 'i18n', 'migrations'])
-    .map((path) => relative(ROOT, path));
+  const paths = sourcesIn('apps', 'libs', 'i18n', 'migrations');
   const faults = paths.flatMap((path) =>
     faultsOf(path, readFileSync(ROOT + path, 'utf8'), imports).map((fault) => `${path}: ${fault}`),
   );
   expect(paths).toEqual(expect.arrayContaining(['i18n/index.ts', 'libs/platform/runs/index.ts']));
   expect(faults).toEqual([]);
+});
+
+test('what is not bundled imports only packages that an installation has', () => {
+  const packages = sourcesIn('libs', 'i18n', 'migrations')
+    .flatMap((path) => importsOf(readFileSync(ROOT + path, 'utf8'), path))
+    .filter((name) => !/^[.#]/.test(name) && !isBuiltin(name))
+    .map((name) => /^(@[^/]+\/)?[^/]+/.exec(name)[0]);
+  expect(packages).toContain('zod');
+  expect(packages.filter((name) => !(name in { ...dependencies, ...peerDependencies }))).toEqual([]);
 });
 
 test.each([

@@ -17,7 +17,7 @@ test('the recipe in the docs gives two merges at once each its own verdict', asy
   project.judge = () => 'OK';
   const { url, api } = await project.serve();
 
-  const command = `#!/bin/sh\nexec '${process.execPath}' '${resolve('dist/apps/cli/main.js')}' "$@"\n`;
+  const command = `#!/bin/sh\nexec '${process.execPath}' '${resolve('dist/command/main.js')}' "$@"\n`;
   writeFileSync(join(project.folder, 'etterprov'), command, { mode: 0o755 });
   const env = { PATH: `${project.folder}:/usr/bin:/bin`, ETTERPROV_URL: url, ETTERPROV_API_KEY: API_KEY };
   const inCheckout = (name, script) => {

@@ -7,7 +7,7 @@ import { Permission } from '#contracts';
 import { JUDGE_MODEL, PRICES, SERVICE_MODEL } from './far-ends.js';
 import { until } from './support.js';
 
-const MAIN = fileURLToPath(new URL('../../dist/apps/cli/main.js', import.meta.url));
+const MAIN = fileURLToPath(new URL('../../dist/command/main.js', import.meta.url));
 const ROLES = ['api', 'worker', 'all'];
 const STALL_SECONDS = 5;
 

@@ -35,7 +35,7 @@ describe.each([
 
   test(`it holds only what is built to run, and takes under ${MOST_MIB} MiB with its dependencies`, async () => {
     const files = (await exec(join(folder, 'node_modules/etterprov'), 'find', '.', '-type', 'f')).trim().split('\n');
-    const expected = /^\.\/(package\.json|README\.md|node_modules\/|dist\/(apps|libs|i18n|migrations|portal)\/)/;
+    const expected = /^\.\/(package\.json|README\.md|node_modules\/|dist\/(command|libs|i18n|migrations|portal)\/)/;
     expect(files.filter((file) => !expected.test(file) || /^\.\/dist.*\.test[.-]/.test(file))).toEqual([]);
     const size = parseInt(await exec(folder, 'du', '-sm', 'node_modules'));
     process.stderr.write(`Installed size: ${size} MiB\n`);

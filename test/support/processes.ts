@@ -6,7 +6,7 @@ import { FakeProvider, judgeReply } from '#testing';
 import { newDatabase, scratchFolder } from './databases.ts';
 import { eventually, JUDGE_MODEL, modelSettings, SPEC } from './world.ts';
 
-const MAIN = resolve('dist/apps/cli/main.js');
+const MAIN = resolve('dist/command/main.js');
 
 export const PROVIDER_KEY = 'key-of-the-provider';
 export const API_KEY = 'key-of-the-pipeline';

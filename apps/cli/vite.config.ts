@@ -1,0 +1,23 @@
+import { defineConfig } from 'vite';
+
+// Bundles what tsc has compiled, since finding and linking 2,000 modules would be half of a short command's time.
+export default defineConfig({
+  ssr: {
+    noExternal: true,
+    // The first two find files beside their own. pg-boss must be the one that a host in the same project migrates with.
+    external: ['@electric-sql/pglite', 'fs-native-extensions', 'pg-boss', 'pg'],
+  },
+  build: {
+    ssr: '../../dist/apps/cli/main.js',
+    outDir: '../../dist/command',
+    emptyOutDir: true,
+    license: { fileName: 'licenses.md' },
+    rolldownOptions: {
+      checks: { ineffectiveDynamicImport: false },
+      // Nest's optional packages, which it asks for only where they are used.
+      external: [/^@nestjs\/(microservices|websockets)/, /^class-(validator|transformer)/, /^@fastify\//],
+      // Nest and TypeORM go by the names of classes, and a stack trace should still say where it was.
+      output: { keepNames: true, minify: { compress: false, mangle: false, codegen: { removeWhitespace: true } } },
+    },
+  },
+});
