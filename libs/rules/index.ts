@@ -11,5 +11,6 @@ export * from './scoring/index.ts';
 export * from './settings.ts';
 export * from './statistics/index.ts';
 export * from './stopping/index.ts';
+export * from './substitutes.ts';
 export * from './sum.ts';
 export * from './usage/index.ts';

@@ -1,4 +1,4 @@
-import { Gates, TestSets } from '#platform';
+import { EvidenceFiles, Gates, TestSets } from '#platform';
 import { judgeReply } from '#testing';
 import { checkedCases, eventually, JUDGE_MODEL, judgedCases, SPEC, useWorld } from '../support/world.ts';
 
@@ -32,6 +32,26 @@ test('a pass needs a completed run of the whole current test set, under that has
   expect([await verdict(), await verdict(specHash)]).toEqual(['inconclusive', 'pass']);
   await world.saveCases(checkedCases(3));
   expect((await world.decide(specHash)).rules[0].reason.code).toBe('gates.reason.no-run');
+});
+
+test('a run that a gateway answered with another model counts against a pass, never for one', async () => {
+  const bySubstitute = (text) => answerWith({ q0: { text, servedModel: 'gpt-6-sol' } });
+  await gated(checkedCases(2));
+  bySubstitute('q0');
+  const { specHash } = await world.rerun();
+  expect(await world.decide()).toMatchObject({
+    verdict: 'inconclusive',
+    notices: [{ code: 'gates.notice.other-model', message: expect.stringContaining('gpt-6-sol') }],
+  });
+
+  answerWith({});
+  await world.rerun();
+  const { version } = await world.publish({ specHash });
+  expect((await world.host.get(EvidenceFiles).verify(world.caller, 'assistant', version)).status).toBe('verified');
+
+  bySubstitute('feil');
+  await world.rerun();
+  expect(await verdict()).toBe('inconclusive');
 });
 
 test('an unchanged case keeps its attempts across versions of the test set, wherever it is moved', async () => {

@@ -9,6 +9,7 @@ import { holdTestSets } from '../test-sets/index.ts';
 import { currentGate, type GateRow } from './entities.ts';
 import { NO_EVIDENCE, type ReadEvidence, readEvidence } from './evidence-reader.ts';
 import { noticesFor } from './notices.ts';
+import { setAsideSubstituted } from './substitutes.ts';
 
 /** A decision, with all that it was made from. */
 export interface Grounds {
@@ -52,6 +53,8 @@ export class Decider {
     };
     const evidence = new Map<string, ReadEvidence>();
     for (const testSet of row?.testSets ?? []) evidence.set(testSet, await readEvidence(transaction, subject, testSet));
+    const { models } = this.configuration.settings;
+    const substituted = [...evidence.values()].flatMap((each) => setAsideSubstituted(each, models));
     const known = await calibratedJudges(
       transaction,
       [...evidence.values()].flatMap((each) => each.judges),
@@ -71,7 +74,7 @@ export class Decider {
       reason,
       rules,
       judges,
-      notices: await noticesFor(transaction, service, spec.hash, evidence),
+      notices: [...substituted, ...(await noticesFor(transaction, service, spec.hash, evidence))],
       decidedAt: new Date().toISOString(),
     };
     return { decision, gate, baseline, evidence };

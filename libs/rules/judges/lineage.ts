@@ -26,7 +26,7 @@ export function servedLineage(requested: string, served: string, known: KnownMod
   return { model: served, families: families.length > 0 ? families : declaredFor(requested, known) };
 }
 
-function idOf(model: string, known: KnownModels): string {
+export function idOf(model: string, known: KnownModels): string {
   return known[model]?.id ?? model;
 }
 

@@ -1,4 +1,3 @@
 export { cheapestOf, perThousand } from './cheapest.ts';
 export { differenceOver, metricsOver } from './figures.ts';
 export { regressionVerdict } from './regression.ts';
-export { substitutesFor } from './substitutes.ts';

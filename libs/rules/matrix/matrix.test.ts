@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { cheapestOf, differenceOver, regressionVerdict, substitutesFor } from './index.ts';
+import { cheapestOf, differenceOver, regressionVerdict } from './index.ts';
 
 const runOf = (id, passes, more) => ({
   id,
@@ -72,30 +72,4 @@ test('no model is cheapest beside one whose cost is unknown, partial or in anoth
   expect(cheapestOf([side(2), side(1)])).toEqual(side(1));
   for (const other of [{ cost: null }, side(3, { partial: true }), side(3, { currency: 'EUR' })])
     expect(cheapestOf([side(1), other])).toBeUndefined();
-});
-
-test.each([
-  [[['gpt-6', 'gpt-6-2027-01-01']], []],
-  [[['gpt-6', 'gpt-6-mini']], ['gpt-6-mini']],
-  [[['gpt-6', 'mistral-large']], ['mistral-large']],
-  [
-    [
-      ['gpt-6', 'gpt-6'],
-      ['router', 'router'],
-    ],
-    [],
-  ],
-  [[['router', 'router']], ['router']],
-  [
-    [
-      ['gpt-6', 'gpt-6'],
-      ['gpt-5', 'gpt-5'],
-    ],
-    ['gpt-5'],
-  ],
-])('where %j answered, the substitutes are %j', (answers, substitutes) => {
-  const answeredBy = answers.map(([requested, served]) => ({ requested, served }));
-  expect(substitutesFor('gpt-6', ['gpt-6', 'router'], answeredBy, { 'gpt-6': {}, 'gpt-6-mini': {} })).toEqual(
-    substitutes,
-  );
 });
