@@ -100,7 +100,9 @@ testOnServer.each(['', 'BYPASSRLS CREATEROLE'])(
       expect(await host.get(Database).inTenant('other', (transaction) => transaction.rows('SELECT FROM runs'))).toEqual(
         [],
       );
-      expect(await host.get(Database).acrossTenants('a test')).toEqual([host.caller.tenant, 'other'].toSorted());
+      expect(await host.get(Database).acrossTenants('a test')).toEqual(
+        [host.caller.tenant, 'other'].toSorted((a, b) => (a < b ? -1 : 1)),
+      );
     } finally {
       await host.close();
     }
