@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import { DEFAULT_LIMITS } from '#contracts';
 import { checkedCases } from '../support/world.ts';
+import { loadedPackages } from './loaded-packages.ts';
 import { useRemote } from './remote.ts';
 
 const { world, cli } = useRemote();
@@ -102,7 +103,5 @@ test('a whole run with reports loads neither Nest, the database nor the SDKs', a
   await world.saveDraft();
   await world.saveCases(checkedCases(1));
   const { code, stderr } = await cli.start([...START, '--wait', '--junit', 'a.xml'], { NODE_DEBUG: 'esm' }).ended;
-  const packages = new Set(stderr.match(/(?<=node_modules\/)[@\w-]+/g));
-  expect([code, packages.has('zod')]).toEqual([0, true]);
-  expect([...packages].filter((name) => /nest|typeorm|^pg|electric|openai|anthropic/.test(name))).toEqual([]);
+  expect([code, loadedPackages(stderr)]).toEqual([0, ['commander', 'zod']]);
 });

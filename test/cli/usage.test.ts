@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Command } from '../support/processes.ts';
+import { loadedPackages } from './loaded-packages.ts';
 
 const etterprov = (args, env) => new Command(args, { env }).ended;
 
@@ -10,9 +11,7 @@ test('--version prints the version of the package', async () => {
 
 test('help loads neither Nest nor zod', async () => {
   const { code, stderr } = await etterprov(['run', '--help'], { NODE_DEBUG: 'esm' });
-  expect(code).toBe(0);
-  expect(stderr).toContain('node_modules/commander');
-  expect(stderr).not.toMatch(/node_modules\/(@nestjs|zod)/);
+  expect([code, loadedPackages(stderr)]).toEqual([0, ['commander']]);
 });
 
 test.each([
