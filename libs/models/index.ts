@@ -2,7 +2,7 @@ export { wait } from './abort.ts';
 export type { Completion, CompletionRequest, ModelFailure, Turn, WantedTools } from './completion.ts';
 export { parseJson } from './lenient.ts';
 export { ModelClient } from './model-client.ts';
-export { post, type Received, type Reply, succeeded } from './post.ts';
+export { Poster, type Received, type Reply, succeeded } from './poster.ts';
 export { askedWaitMs, type Retry, RetryPlan } from './retries.ts';
 export type { ToolCall, ToolRound } from './tools.ts';
 export { observingFetch } from './observed-calls.ts';

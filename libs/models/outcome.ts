@@ -7,7 +7,7 @@ import { type Cause, failed } from './failures.ts';
 import { separateReasoning } from './leaked-reasoning.ts';
 import { parseJson } from './lenient.ts';
 import { chargeIn } from './metering.ts';
-import { type Received, type Reply, succeeded } from './post.ts';
+import { type Received, type Reply, succeeded } from './poster.ts';
 import type { Prompt } from './prompt.ts';
 import { type ErrorKind, readError } from './provider-errors.ts';
 import { asLabel } from './provider-text.ts';

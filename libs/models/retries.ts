@@ -1,4 +1,4 @@
-import type { IncomingHttpHeaders } from 'node:http';
+import type { Reply } from './poster.ts';
 import type { Connection } from './routes.ts';
 
 const LONGEST_ASKED_WAIT_MS = 120_000;
@@ -40,8 +40,8 @@ function backoff(firstWaitMs: number, earlier: number): number {
   return Math.min(doubled, Math.max(LONGEST_BACKOFF_MS, firstWaitMs)) * (1 - Math.random() / 4);
 }
 
-export function askedWaitMs(headers: IncomingHttpHeaders): number | undefined {
-  const after = headers['retry-after'] ?? '';
+export function askedWaitMs(headers: Reply['headers']): number | undefined {
+  const [after = ''] = [headers['retry-after']].flat();
   const seconds = after === '' ? NaN : Number(after);
   const candidates = [
     Number.parseFloat(String(headers['retry-after-ms'])),

@@ -1,12 +1,9 @@
-import http, { type OutgoingHttpHeaders } from 'node:http';
-import https from 'node:https';
 import { anyAborted } from './abort.ts';
-import { post, type Received, type Reply, succeeded } from './post.ts';
+import { Poster, type Received, type Reply, succeeded } from './poster.ts';
 import type { Connection } from './routes.ts';
 
 /** The version whose replies `apis/anthropic.ts` reads. */
 const ANTHROPIC_VERSION = '2026-10-21';
-const IDLE_SOCKET_MS = 30_000;
 
 /**
  * Travels to the transport in the SDK's `fetchOptions`, and comes back with what was received. So every SDK's replies
@@ -19,49 +16,35 @@ export interface Exchange {
 
 export type Fetch = (url: string | URL | Request, init?: RequestInit) => Promise<Response>;
 
-/** The SDKs' `fetch` for one connection. It follows no redirect, and settles only when the whole body has come. */
+/** The SDKs' `fetch` for one connection. */
 export class Transport {
-  private readonly agent: http.Agent;
-  private readonly headers: OutgoingHttpHeaders;
+  private readonly poster: Poster;
 
-  constructor(
-    connection: Connection,
-    private readonly maxReplyBytes: number,
-  ) {
-    const protocol = connection.baseUrl.startsWith('https:') ? https : http;
-    this.agent = new protocol.Agent({ keepAlive: true, timeout: IDLE_SOCKET_MS });
-    this.headers = headersFor(connection);
+  constructor(connection: Connection, maxReplyBytes: number) {
+    this.poster = new Poster(connection.baseUrl, {
+      headers: headersFor(connection),
+      maxReplyBytes,
+      keepsConnections: true,
+    });
   }
 
   readonly fetch: Fetch = async (url, init) => {
     const { body, signal: deadline, exchange } = init as { body: string; signal: AbortSignal; exchange: Exchange };
     if (anyAborted(exchange.signals)) throw new Error('aborted');
-    const { agent, headers, maxReplyBytes } = this;
-    const received = await post(url as string, body, {
-      agent,
-      headers,
-      maxReplyBytes,
-      deadline,
-      signals: exchange.signals,
-    });
+    const received = await this.poster.post(url as string, body, exchange.signals, deadline);
     exchange.received = received;
     if (received.kind !== 'reply') throw new Error(received.kind);
     return asResponse(received);
   };
 
   close(): void {
-    this.agent.destroy();
+    this.poster.close();
   }
 }
 
 /** None of the SDK's headers is passed on, since environment variables can add to them and replace them. */
-function headersFor({ api, dialect, apiVersion, apiKey }: Connection): OutgoingHttpHeaders {
-  const headers: OutgoingHttpHeaders = {
-    accept: 'application/json',
-    'accept-encoding': 'identity',
-    'content-type': 'application/json',
-    'user-agent': 'etterprov',
-  };
+function headersFor({ api, dialect, apiVersion, apiKey }: Connection): Record<string, string> {
+  const headers: Record<string, string> = {};
   if (api === 'anthropic') headers['anthropic-version'] = ANTHROPIC_VERSION;
   if (!apiKey) return headers;
   if (api !== 'anthropic' && apiVersion) return { ...headers, 'api-key': apiKey };

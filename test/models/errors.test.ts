@@ -153,7 +153,7 @@ test('a connection that keeps breaking is unavailable, and its address is not to
 test('an https address is spoken to in TLS', async () => {
   const connection = (url) => ({ baseUrl: `${url.replace('http', 'https')}/v1` });
   expect(await call('openai-chat', 'Hei', { connection })).toMatchObject({
-    reason: { params: { detail: 'EPROTO' } },
+    reason: { params: { detail: 'ERR_SSL_WRONG_VERSION_NUMBER' } },
     requests: [],
   });
 });

@@ -8,9 +8,9 @@ export default async function startRunCommand(terminal: Terminal, given: unknown
   // Whatever is wrong with the options, `run` tells.
   const run = async (): Promise<number> => (await import('./run.ts')).default(terminal, given, args);
   const options = CommonOptions.safeParse(given).data;
-  if (!options) return run();
+  const database = options && databaseOf(options);
+  if (!database || 'url' in database) return run();
   // Optimising the embedded database's WebAssembly takes hundreds of megabytes, and more work than a run wins back.
   setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
-  const database = databaseOf(options);
-  return 'folder' in database ? openingAhead(database.folder, run) : run();
+  return openingAhead(database.folder, run);
 }

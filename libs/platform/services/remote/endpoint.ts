@@ -1,10 +1,8 @@
-import type { OutgoingHttpHeaders } from 'node:http';
 import type { RemoteAddress, RemoteServiceSettings, Stop, StopReason } from '#contracts';
 import type { Message } from '#i18n';
-import { askedWaitMs, post, type Received, type Reply, type Retry, RetryPlan, wait } from '#models';
+import { askedWaitMs, Poster, type Received, type Reply, type Retry, RetryPlan, wait } from '#models';
 import { ServiceFailure } from '../service-kind.ts';
 
-const CONNECT_MS = 10_000;
 const REFUSALS = new Map<number, StopReason>([
   [401, 'service-bad-key'],
   [403, 'service-bad-key'],
@@ -22,7 +20,7 @@ export class TurnedAway extends ServiceFailure {}
 
 /** One remote service at one address. */
 export class Endpoint {
-  private readonly headers: OutgoingHttpHeaders;
+  private readonly poster: Poster;
   private silentInARow = 0;
 
   constructor(
@@ -32,13 +30,11 @@ export class Endpoint {
   ) {
     const { apiKey } = address;
     const keyHeader = settings.mapping?.keyHeader;
-    this.headers = {
-      accept: 'application/json',
-      'accept-encoding': 'identity',
-      'content-type': 'application/json',
-      'user-agent': 'etterprov',
-      ...(apiKey && (keyHeader ? { [keyHeader]: apiKey } : { authorization: `Bearer ${apiKey}` })),
+    const headers = {
+      ...(apiKey && (keyHeader ? { [keyHeader.toLowerCase()]: apiKey } : { authorization: `Bearer ${apiKey}` })),
     };
+    // Where a kept connection breaks, nobody can tell whether the request got through.
+    this.poster = new Poster(address.url, { headers, maxReplyBytes: settings.maxReplyBytes, keepsConnections: false });
   }
 
   /** By the protocol, a refusal comes before any work. Another endpoint may be passing on its provider's, half way. */
@@ -67,16 +63,14 @@ export class Endpoint {
   }
 
   private async deliver(body: string, seconds: number, signal: AbortSignal): Promise<Received> {
-    const { maxReplyBytes, retry: { times = 3, firstWaitMs = 500 } = {} } = this.settings;
+    const { retry: { times = 3, firstWaitMs = 500 } = {} } = this.settings;
     const plan = new RetryPlan({ times, firstWaitMs });
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(), seconds * 1000);
     const signals = [signal, deadline.signal];
-    // A connection of its own: where a kept one breaks, nobody can tell whether the request got through.
-    const options = { agent: false as const, headers: this.headers, maxReplyBytes, signals, connectMs: CONNECT_MS };
     try {
       for (;;) {
-        const received = await post(this.address.url, body, options);
+        const received = await this.poster.post(this.address.url, body, signals);
         const retry = this.retryAfter(received);
         const waitMs = retry && plan.nextWaitMs(retry);
         if (waitMs === undefined) return received;

@@ -1,0 +1,57 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { Poster } from './poster.ts';
+
+let seen;
+let host;
+const server = createServer((request, response) => {
+  seen.push({ url: request.url, authorization: request.headers.authorization, port: request.socket.remotePort });
+  request.resume().on('end', () => response.end('{}'));
+});
+
+beforeAll(async () => {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  host = `127.0.0.1:${server.address().port}`;
+});
+beforeEach(() => (seen = []));
+afterAll(() => server.close().closeAllConnections());
+
+const posterFor = (url, more) => new Poster(url, { headers: {}, maxReplyBytes: 100, keepsConnections: false, ...more });
+
+test.each([
+  [{}, `Basic ${btoa('name:p@ss')}`],
+  [{ authorization: 'Bearer key' }, 'Bearer key'],
+])('a name and password in the address are sent, unless a key is: %j', async (headers, authorization) => {
+  const url = `http://name:p%40ss@${host}/answer?v=1`;
+  await posterFor(url, { headers }).post(url, '{}', []);
+  expect(seen).toMatchObject([{ url: '/answer?v=1', authorization }]);
+});
+
+test('a request that is aborted while it connects is never sent', async () => {
+  const poster = posterFor(`http://${host}`);
+  const stop = new AbortController();
+  const first = poster.post(`http://${host}/first`, '{}', [stop.signal]);
+  stop.abort();
+  expect(await first).toEqual({ kind: 'aborted' });
+  await poster.post(`http://${host}/second`, '{}', []);
+  expect(seen).toMatchObject([{ url: '/second' }]);
+});
+
+test.each([
+  [true, 1],
+  [false, 3],
+])('with keepsConnections %s, three requests in turn use %i', async (keepsConnections, connections) => {
+  const poster = posterFor(`http://${host}`, { keepsConnections });
+  for (let sent = 0; sent < 3; sent++) {
+    await poster.post(`http://${host}`, '{}', []);
+    await new Promise(setImmediate);
+  }
+  poster.close();
+  expect(new Set(seen.map(({ port }) => port)).size).toBe(connections);
+});
+
+test("loading the models leaves the agent behind a host's fetch alone", () => {
+  const script = `await import('#models'); console.log(Object.getOwnPropertySymbols(globalThis).map(String).join())`;
+  expect(execFileSync(process.execPath, ['--input-type=module', '-e', script]).toString()).not.toContain('undici');
+});

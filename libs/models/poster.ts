@@ -1,0 +1,119 @@
+import { urlToHttpOptions } from 'node:url';
+import type { Dispatcher } from 'undici';
+import Pool from 'undici/lib/dispatcher/pool.js';
+import { onAbort } from './abort.ts';
+
+const CONNECT_MS = 10_000;
+const IDLE_SOCKET_MS = 30_000;
+
+/** The names that operators know them by. */
+const SYSTEM_CODES: Record<string, string> = { UND_ERR_SOCKET: 'ECONNRESET', UND_ERR_CONNECT_TIMEOUT: 'ETIMEDOUT' };
+
+export interface Reply {
+  kind: 'reply';
+  status: number;
+  headers: Record<string, string | string[] | undefined>;
+  text: string;
+}
+
+/** A connection that broke has a `status` if the headers had come. One that never `connected` has sent nothing. */
+interface Broken {
+  kind: 'broken';
+  code: string;
+  connected: boolean;
+  status?: number;
+}
+
+/** How one HTTP request ended. */
+export type Received = Reply | Broken | { kind: 'timed-out' | 'aborted' | 'too-large' };
+
+interface PosterOptions {
+  headers: Record<string, string>;
+  maxReplyBytes: number;
+  /** Otherwise each request has a connection of its own. */
+  keepsConnections: boolean;
+}
+
+/** Posts JSON to one origin. It follows no redirect, and settles only when the whole body has come. */
+export class Poster {
+  private readonly pool: Dispatcher;
+  private readonly headers: Record<string, string>;
+  private readonly maxReplyBytes: number;
+
+  constructor(address: string, { headers, maxReplyBytes, keepsConnections }: PosterOptions) {
+    const url = new URL(address);
+    const { auth } = urlToHttpOptions(url);
+    this.maxReplyBytes = maxReplyBytes;
+    this.headers = {
+      accept: 'application/json',
+      'accept-encoding': 'identity',
+      'content-type': 'application/json',
+      'user-agent': 'etterprov',
+      ...(auth && { authorization: `Basic ${Buffer.from(auth).toString('base64')}` }),
+      ...headers,
+    };
+    this.pool = new Pool(url.origin, {
+      pipelining: keepsConnections ? 1 : 0,
+      keepAliveTimeout: IDLE_SOCKET_MS,
+      keepAliveMaxTimeout: IDLE_SOCKET_MS,
+      connectTimeout: CONNECT_MS,
+      // The caller's deadline is the only limit on a reply.
+      headersTimeout: 0,
+      bodyTimeout: 0,
+    });
+  }
+
+  post(url: string, body: string, signals: AbortSignal[], deadline?: AbortSignal): Promise<Received> {
+    const { pathname, search } = new URL(url);
+    return new Promise((resolve) => {
+      let request: Dispatcher.DispatchController | undefined;
+      let reply: Reply | undefined;
+      let isCutOff = false;
+      let bytes = 0;
+      const chunks: Buffer[] = [];
+      const finish = (received: Received): void => {
+        release();
+        // The SDK keeps its signal until the next full collection, and a listener would keep the whole request with it.
+        deadline?.removeEventListener('abort', timedOut);
+        resolve(received);
+      };
+      const cutOff = (received: Received): void => {
+        isCutOff = true;
+        finish(received);
+        request?.abort(new Error(received.kind));
+      };
+      const release = onAbort(signals, () => cutOff({ kind: 'aborted' }));
+      const timedOut = (): void => cutOff({ kind: 'timed-out' });
+      deadline?.addEventListener('abort', timedOut);
+
+      this.pool.dispatch(
+        { method: 'POST', path: pathname + search, headers: this.headers, body },
+        {
+          // Called once there is a connection, and before anything is written to it.
+          onRequestStart: (controller) => {
+            request = controller;
+            if (isCutOff) controller.abort(new Error('aborted'));
+          },
+          onResponseStart: (_, status, headers) => (reply = { kind: 'reply', status, headers, text: '' }),
+          onResponseData: (_, chunk) => {
+            bytes += chunk.length;
+            if (bytes <= this.maxReplyBytes) chunks.push(chunk);
+            // The status of an error says enough without its body.
+            else cutOff(reply && !succeeded(reply.status) ? reply : { kind: 'too-large' });
+          },
+          onResponseEnd: () => reply && finish({ ...reply, text: Buffer.concat(chunks).toString() }),
+          onResponseError: (_, { code = 'unknown' }: NodeJS.ErrnoException) =>
+            finish({ kind: 'broken', code: SYSTEM_CODES[code] ?? code, connected: !!request, status: reply?.status }),
+        },
+      );
+    });
+  }
+
+  close(): void {
+    void this.pool.destroy();
+  }
+}
+
+export function succeeded(status = 0): boolean {
+  return status >= 200 && status < 300;
+}
