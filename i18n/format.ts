@@ -36,11 +36,23 @@ interface Amount {
   partial?: boolean;
 }
 
+// Making a format takes far longer than using it, and an export has amounts in every row.
+const amountFormats = new Map<string, Intl.NumberFormat>();
+
 /** With `+` where some of it is unknown. A small amount keeps two digits, so that it never reads as free. */
 export function formatAmount(language: Language, { amount, currency, partial }: Amount): string {
-  const digits = amount > 0 && amount < 0.1 ? { maximumSignificantDigits: 2 } : {};
-  const number = amount.toLocaleString(language, { style: 'currency', currency, currencyDisplay: 'code', ...digits });
-  return partial ? `${number}+` : number;
+  const digits = amount > 0 && amount < 0.1 ? 2 : undefined;
+  const key = `${language} ${currency} ${digits}`;
+  const format =
+    amountFormats.get(key) ??
+    new Intl.NumberFormat(language, {
+      style: 'currency',
+      currency,
+      currencyDisplay: 'code',
+      maximumSignificantDigits: digits,
+    });
+  amountFormats.set(key, format);
+  return format.format(amount) + (partial ? '+' : '');
 }
 
 export function formatCost(language: Language, { estimated, ...amount }: Amount & { estimated: boolean }): string {
