@@ -28,6 +28,11 @@ export const evidence: Scenario = (bench) =>
         await time(`Exporting with \`texts=${texts}\``, async () => {
           file = await text((await host.get(EvidenceFiles).export(caller, SERVICE, version, { texts })).body);
         });
+        rows.push({
+          work: 'Its size for each case',
+          unit: 'kB',
+          ours: Buffer.byteLength(file) / run.counts.total / 1000,
+        });
         await time('Verifying that', () => assert.notEqual(verifyEvidence(JSON.parse(file)).status, 'invalid'));
       }
       return rows;
