@@ -27,7 +27,7 @@ test('a run is estimated, stopped by its cap, and resumed with a higher one', as
   await cap.fill('40');
   await expectGone(page.getByText(text('spending.refusal.cost-cap')));
   await page.getByRole('dialog').getByRole('button', resume).click();
-  await expectVisible(page.getByText(text('runs.state.completed')));
+  await expectVisible(page.getByText(text('runs.state.completed'), { exact: true }));
 });
 
 test.each(LANGUAGES)('in %s, the usage page shows each month, and the monthly cap is set there', async (language) => {
