@@ -4,9 +4,9 @@ import type { MaxCost, RunSummary } from '#contracts';
 import { useWrite } from '../../shared/api/hooks.ts';
 import { usePageLink } from '../../shared/pages.ts';
 import { useMay } from '../../shared/session.ts';
-import { maxCostIn } from '../../shared/spending/amounts.ts';
+import { maxCostIn, typedAmount } from '../../shared/spending/amounts.ts';
 import { EstimateAndCap } from '../../shared/spending/estimate.tsx';
-import { useText } from '../../shared/text.ts';
+import { useLanguage, useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
 import { ConfirmedAction } from '../../shared/ui/confirmed-action.tsx';
 import { ReasonField } from '../../shared/ui/reason-field.tsx';
@@ -67,7 +67,7 @@ function useOpenRun(): (run: { id: string }) => void {
 
 /** The field starts with the run's own cap. One who may not see that leaves it as it is. */
 function useCap(run: RunSummary): { cap: string; onCap: (typed: string) => void; maxCost?: MaxCost | null } {
-  const [cap, onCap] = useState(String(run.maxCost?.amount ?? ''));
+  const [cap, onCap] = useState(typedAmount(useLanguage(), run.maxCost?.amount));
   return { cap, onCap, maxCost: useMay()('view-usage') ? (maxCostIn(cap) ?? null) : undefined };
 }
 

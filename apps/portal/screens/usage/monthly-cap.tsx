@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { MonthlyCapView } from '#contracts';
 import { formatAmount } from '#i18n';
 import { useWrite } from '../../shared/api/hooks.ts';
-import { amountIn } from '../../shared/spending/amounts.ts';
+import { amountIn, typedAmount } from '../../shared/spending/amounts.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
 import { ChoiceField } from '../../shared/ui/choice-field.tsx';
@@ -58,7 +58,7 @@ function CapForm({ view, onClose }: Props & { onClose: () => void }): ReactNode 
   const language = useLanguage();
   const { own, ceiling, unpricedModels } = view;
   const currencies = currenciesOf(view);
-  const [typed, setTyped] = useState(String(own?.amount ?? ''));
+  const [typed, setTyped] = useState(typedAmount(language, own?.amount));
   const [currency, setCurrency] = useState(currencies[0] ?? '');
   const save = useWrite('PUT /usage/monthly-cap', {}, onClose);
   const amount = amountIn(typed);

@@ -8,6 +8,12 @@ export function amountIn(typed: string): number | undefined {
   return Number(plain.replace(',', '.'));
 }
 
+/** As the reader would type it, and in a form that `amountIn` takes. */
+export function typedAmount(language: Language, amount?: number): string {
+  const typed = amount?.toLocaleString(language, { useGrouping: false, maximumFractionDigits: 20 }) ?? '';
+  return /[.,]\d{3}$/.test(typed) ? `${typed}0` : typed;
+}
+
 export function maxCostIn(typed: string): MaxCost | undefined {
   const amount = amountIn(typed);
   return amount ? { amount } : undefined;
