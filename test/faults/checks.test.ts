@@ -16,7 +16,10 @@ function chain(events) {
   });
 }
 
-/** A run is cancelled and resumed. Its worker dies with call 4 in flight, and another makes that attempt again. */
+/**
+ * A run is cancelled and resumed. Its worker is handed the cancelled run's job too, and finds nothing to do there. It
+ * dies with call 4 in flight, and another makes that attempt again.
+ */
 function soundRecord() {
   const audit = chain([
     ['run-started', { run: 'a' }],
@@ -67,6 +70,7 @@ function soundRecord() {
     faults: [{ kind: 'SIGKILL', process: 'one', at: 1000, until: 2000 }],
     terms: [
       { run: 'b', job: 'job0', process: 'one', since: 0, until: 16_000, wasTaken: true },
+      { run: 'a', job: 'job0', process: 'one', since: 50, until: 60, wasTaken: false },
       { run: 'b', job: 'job0', process: 'two', since: 16_000, until: 90_000, wasTaken: false },
     ],
     calls: [

@@ -13,7 +13,10 @@ export function accountFor({ calls, keptCalls, terms, faults, runs, jobs }) {
   const kept = new Set(keptCalls);
   const stopped = new Set(runs.filter(({ stop }) => stop).map(({ id }) => id));
   const remote = new Set(jobs.filter(({ service }) => service === 'agent').map(({ name }) => name));
-  const termsByHolder = groupBy(terms, ({ job, process }) => `${job} ${process}`);
+  const endings = new Map(runs.map(({ id, endedAt }) => [id, endedAt ?? Infinity]));
+  // The queue can hand out an ended run's job to the process that is at work on the next. That term makes no calls.
+  const working = terms.filter(({ run, since }) => since < endings.get(run));
+  const termsByHolder = groupBy(working, ({ job, process }) => `${job} ${process}`);
   const stages = groupBy(calls, ({ job, slot, purpose, process }) => `${job} ${slot} ${purpose} ${process}`);
   return [...stages.values()].flatMap((stage) => {
     const { job, process, purpose } = stage[0];
