@@ -35,6 +35,9 @@ export class Review1798761600005 extends SqlMigration {
     'CREATE INDEX ON label_imports (origin_id, seq)',
     immutable('label_imports'),
 
+    tenantTable('label_salts', 'salt uuid NOT NULL DEFAULT gen_random_uuid(), PRIMARY KEY (tenant)'),
+    immutable('label_salts'),
+
     // A label names no judge and holds no text, so it outlives both.
     tenantTable(
       'labels',

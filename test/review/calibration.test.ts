@@ -57,6 +57,22 @@ test('an answer counts once, however many runs give it or people label it', asyn
   });
 });
 
+test('copying a test set, with other ids and checks, gives a judge no more labels', async () => {
+  const cases = casesOf({ bothPass: 10, bothFail: 10 });
+  await review.upload(await world.run(cases), cases);
+
+  const copies = cases.map((each) => ({
+    ...each,
+    id: `copy-${each.id}`,
+    expected: { ...each.expected, excludes: 'x' },
+  }));
+  await world.saveCases(copies, 'copy');
+  const run = await world.rerun({ testSet: 'copy' });
+  await review.upload(run, copies);
+  await review.label(run);
+  expect(await calibration()).toMatchObject({ status: 'provisional', labels: 20 });
+});
+
 test('neither skipping, labelling anew nor judging again makes up for a disagreement', async () => {
   const cases = casesOf({ bothPass: 15, onlyJudgePasses: 10, bothFail: 15 });
   const run = await world.run(cases);

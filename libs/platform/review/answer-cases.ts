@@ -10,7 +10,6 @@ import { digester, savedAnswer } from './answers.ts';
 
 interface Row {
   position: number;
-  digest: string;
   isOpen: boolean;
   testCase: Case | null;
   answer: { answers: Answer[] } | null;
@@ -31,7 +30,7 @@ export class AnswerCases {
     const { testSet, basedOn, made } = await this.database.inTenant(caller.tenant, async (transaction) => {
       const run = await findRun(transaction, id);
       const [row] = await transaction.rows<Row>(
-        `SELECT position, digest, ${await shownToAll(transaction, run.testSet)} AS "isOpen",
+        `SELECT position, ${await shownToAll(transaction, run.testSet)} AS "isOpen",
            (SELECT body FROM case_texts WHERE (version_id, position) = ($2, attempts.position)) AS "testCase",
            ${savedAnswer('attempts')} AS answer,
            ARRAY(SELECT verdict FROM labels WHERE made_by = 'people' AND (origin_id, invoked_in, position, repetition)
@@ -46,7 +45,7 @@ export class AnswerCases {
       await auditCasesShown(transaction, caller, versionId, [row.position], { service, testSet: run.testSet, run: id });
 
       const { answers } = row.answer;
-      const digest = (await digester(transaction, run))(row.digest, answers);
+      const digest = (await digester(transaction))(row.testCase, answers);
       const isGood = row.labels.length > 0 && row.labels.every((label) => label === 'pass');
       const made: Case = {
         ...(isGood ? withReferences(row.testCase, answers) : withNote(caller, row.testCase, answers)),

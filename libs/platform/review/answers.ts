@@ -1,7 +1,7 @@
-import type { Answer } from '#contracts';
+import canonicalize from 'canonicalize';
+import type { Answer, Case } from '#contracts';
 import type { Transaction } from '#database';
-import { outputOf } from '#rules';
-import type { RunRow } from '../runs/index.ts';
+import { expectationsOf, outputOf, sentBy } from '#rules';
 import { sha256 } from '../setup/index.ts';
 
 /** An SQL condition on `attempts` joined with their `cases`: a judge was needed, whatever came of it. */
@@ -20,17 +20,28 @@ export function savedAnswer(table: string): string {
     = (${table}.invoked_in, ${table}.position, ${table}.repetition))`;
 }
 
-/** Gives the same digest for the same answer to the same case. Its salt keeps it from giving away an erased text. */
-export async function digester(
-  transaction: Transaction,
-  { testSet }: RunRow,
-): Promise<(caseDigest: string, answers: Answer[]) => string> {
-  const { salt } = await transaction.one<{ salt: string }>('SELECT salt FROM test_sets WHERE name = $1', [testSet]);
-  const substanceOf = (answer: Answer): unknown[] => [
+/**
+ * Gives the same digest wherever a judge is asked the same about the same answer, also in another test set. Its salt
+ * keeps it from giving away an erased text.
+ */
+export async function digester(transaction: Transaction): Promise<(testCase: Case, answers: Answer[]) => string> {
+  await transaction.rows('INSERT INTO label_salts DEFAULT VALUES ON CONFLICT DO NOTHING');
+  const { salt } = await transaction.one<{ salt: string }>('SELECT salt FROM label_salts');
+  return (testCase, answers) => {
+    const asked = expectationsOf(testCase).map((each) => [each.criteria, each.reference, each.minGrade, each.refuses]);
+    // An answer may hold half a surrogate pair, which has no canonical form.
+    return sha256(salt + canonicalize([sentBy(testCase), asked]) + JSON.stringify(answers.map(substanceOf))).slice(
+      0,
+      32,
+    );
+  };
+}
+
+function substanceOf(answer: Answer): unknown[] {
+  return [
     outputOf(answer),
     answer.refused === true,
     answer.pause?.kind,
     answer.tools?.map(({ name, arguments: given }) => [name, given]),
   ];
-  return (caseDigest, answers) => sha256(salt + caseDigest + JSON.stringify(answers.map(substanceOf))).slice(0, 32);
 }

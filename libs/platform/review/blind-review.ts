@@ -15,7 +15,6 @@ const HELD_MINUTES = 10;
 
 interface Held extends AnswerKey {
   rank: number;
-  digest: string;
   testCase: Case;
   answer: { answers: Answer[] };
 }
@@ -67,7 +66,7 @@ class Queue {
     const { transaction, caller, run } = this;
     const held = await this.first('AND shown_to = $3');
     if (held?.rank !== ticket) throw new EtterprovError('review-moved-on');
-    const digest = (await digester(transaction, run))(held.digest, held.answer.answers);
+    const digest = (await digester(transaction))(held.testCase, held.answer.answers);
     await transaction.rows('UPDATE sampled_answers SET verdict = $3 WHERE (run_id, rank) = ($1, $2)', [
       run.id,
       ticket,
@@ -112,7 +111,7 @@ class Queue {
       `SELECT next.*, ${savedAnswer('next')} AS answer,
          (SELECT body FROM case_texts WHERE (version_id, position) = ($2, next.position)) AS "testCase"
        FROM (
-         SELECT rank, invoked_in, position, repetition, digest FROM ${this.open} ${condition}
+         SELECT rank, invoked_in, position, repetition FROM ${this.open} ${condition}
          ORDER BY shown_to IS DISTINCT FROM $3, rank LIMIT 1
        ) AS next`,
       this.values,

@@ -18,7 +18,7 @@ import { type Caller, demand } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
 import { findRun, type RunRow } from '../runs/index.ts';
 import { Configuration } from '../setup/index.ts';
-import { shownTo } from '../test-sets/index.ts';
+import { casesAt, shownTo } from '../test-sets/index.ts';
 import { type AnswerKey, digester, JUDGED, savedAnswer } from './answers.ts';
 import { IMPORT_COLUMNS, type ImportRow, importView } from './import-view.ts';
 import { calibratesJudge } from './picking.ts';
@@ -27,7 +27,6 @@ const LABELS_PER_BATCH = 1000;
 
 interface Candidate extends AnswerKey {
   id: string;
-  caseDigest: string;
   judged: boolean;
 }
 
@@ -102,7 +101,7 @@ export class LabelImports {
 async function labellableAnswers(transaction: Transaction, caller: Caller, run: RunRow): Promise<Candidate[]> {
   if (run.textsErasedAt) return [];
   return transaction.rows(
-    `SELECT id, digest AS "caseDigest", invoked_in, position, repetition, ${JUDGED} AS judged
+    `SELECT id, invoked_in, position, repetition, ${JUDGED} AS judged
      FROM attempts JOIN cases USING (position)
      WHERE run_id = $1 AND version_id = $2 AND outcome IN ('passed', 'failed', 'unscored') AND NOT erased
        AND ${await shownTo(transaction, caller, run.testSet)}`,
@@ -130,16 +129,19 @@ function place(written: WrittenLabel[], candidates: Candidate[], repetitions: nu
 
 async function insertLabels(transaction: Transaction, run: RunRow, importId: string, labels: Placed[]): Promise<void> {
   const KEY = 'invoked_in uuid, position int, repetition int';
-  const digestOf = await digester(transaction, run);
+  const digestOf = await digester(transaction);
+  const positions = labels.map(({ position }) => position);
+  const cases = await casesAt(transaction, run.versionId, positions);
   const rows = await transaction.rows<Placed & { answer: { answers: Answer[] } | null }>(
     `SELECT placed.*, ${savedAnswer('placed')} AS answer
-     FROM json_to_recordset($1) AS placed (${KEY}, "caseDigest" text, verdict text, judged boolean)`,
+     FROM json_to_recordset($1) AS placed (${KEY}, verdict text, judged boolean)`,
     [JSON.stringify(labels)],
   );
-  const digested = rows.map(({ answer, caseDigest, ...label }) => {
+  const digested = rows.map(({ answer, ...label }) => {
+    const testCase = cases.get(label.position);
     // It was erased while the file was being read.
-    if (!answer) throw new EtterprovError('edited-meanwhile');
-    return { ...label, digest: digestOf(caseDigest, answer.answers) };
+    if (!testCase || !answer) throw new EtterprovError('edited-meanwhile');
+    return { ...label, digest: digestOf(testCase, answer.answers) };
   });
   await transaction.rows(
     `INSERT INTO labels (origin_id, invoked_in, position, repetition, digest, verdict, made_by, calibrates, import_id, created_by)
