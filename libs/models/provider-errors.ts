@@ -4,7 +4,7 @@ import { lenient } from './lenient.ts';
 const POLICY_CODES = new Set<unknown>([
   'content_filter',
   'content_policy_violation',
-  'invalid_prompt',
+  'refusal',
   'bio_policy',
   'cyber_policy',
   'misalignment_policy_violation',
@@ -19,8 +19,17 @@ const QUOTA_CODES = new Set<unknown>([
   'contract_spend_limit_reached',
   'billing_error',
 ]);
-/** Anthropic gives a limit that the customer set no code of its own: only the wording tells it from another 400. */
-const OWN_SPEND_LIMIT = /^You have reached your specified (workspace )?API usage limits/;
+/**
+ * Only the wording tells these from other errors. OpenAI's code for a blocked prompt, `invalid_prompt`, is OpenRouter's
+ * for any invalid request, and Anthropic's are plain 400s. OpenAI gives 429 to a call that can never fit its limit.
+ */
+const WORDINGS: [RegExp, ErrorKind][] = [
+  [/^(Invalid prompt: )?(your prompt was flagged|we.ve limited access)/i, 'blocked'],
+  [/^Output blocked by content filtering policy/, 'blocked'],
+  [/^You have reached your specified (workspace )?API usage limits/, 'quota-spent'],
+  [/^Your credit balance is too low/, 'quota-spent'],
+  [/^Request too large for /, 'too-long'],
+];
 /** OpenRouter's 403 for one prompt has these in `metadata`, and its 403 for a key has not. */
 const MODERATION_FIELDS = ['reasons', 'flagged_input', 'patterns'];
 
@@ -67,12 +76,15 @@ export function readError(httpStatus: number, body: unknown, asksToWait: boolean
   const status = insideSuccess && typeof error.code === 'number' ? error.code : httpStatus;
 
   const kindOf = (): ErrorKind => {
+    const worded = WORDINGS.find(([wording]) => wording.test(message));
+    if (worded) return worded[1];
     if (codes.some((code) => POLICY_CODES.has(code))) return 'blocked';
     if (status === 403 && MODERATION_FIELDS.some((field) => error.metadata?.[field])) return 'blocked';
-    if (codes.some((code) => QUOTA_CODES.has(code)) || OWN_SPEND_LIMIT.test(message)) return 'quota-spent';
+    if (codes.some((code) => QUOTA_CODES.has(code))) return 'quota-spent';
     if (status === 402) return asksToWait ? 'rate-limit' : 'quota-spent';
     if (status === 413 || codes.includes('context_length_exceeded')) return 'too-long';
     if (status === 429 || codes.includes('rate_limit_exceeded')) return 'rate-limit';
+    if (codes.includes('invalid_prompt')) return 'rejected';
     if (insideSuccess || status === 408 || status === 409 || status >= 500) return 'passing';
     if (status === 404 || codes.includes('model_not_found')) return 'unknown-model';
     if (status === 401 || status === 403) return 'bad-key';

@@ -75,7 +75,7 @@ test.each([
   ['openai-responses', 'queued', { failure: 'unexpected-ending' }],
   ['openai-responses', 'in_progress', { failure: 'unexpected-ending' }],
   ['openai-responses', 'failed:server_error', { failure: 'unavailable' }],
-  ['openai-responses', 'failed:invalid_prompt', { ending: 'refused' }],
+  ['openai-responses', 'failed:invalid_prompt', { failure: 'rejected' }],
   ['openai-responses', 'failed:bio_policy', { ending: 'refused' }],
   ['openai-responses', 'failed:misalignment_policy_violation', { ending: 'refused' }],
   ['anthropic', 'stop_sequence', { ending: 'answered' }],
