@@ -25,6 +25,11 @@ export interface Outcome {
 
 const PASSING: Retry = { cause: 'passing-error' };
 
+/** A kept connection that the provider has closed breaks sooner than this. A later break may have cut off an answer. */
+const STALE_SOCKET_MS = 1000;
+/** The model may have gone on behind the gateway. The second is Cloudflare's. */
+const GATEWAY_TIMEOUTS = [504, 524];
+
 const Envelope = z.object({ model: z.unknown(), usage: z.unknown(), error: z.unknown() }).partial();
 
 /** Those that stop a run quote nothing, since their reasons are shown to people who may not see the cases. */
@@ -41,23 +46,28 @@ const ERRORS: Record<Exclude<ErrorKind, 'blocked'>, { cause: Cause; quoted?: tru
 
 export function outcomeOf(route: Route, prompt: Prompt, received: Received): Outcome {
   const call = { model: asLabel(route.name) ?? 'unnamed' };
+  const billed = mayBeBilled(received) ? call : undefined;
   switch (received.kind) {
     case 'aborted':
     case 'too-large':
-      return { ending: failed(route, `models.${received.kind}`), call };
+      return { ending: failed(route, `models.${received.kind}`), call: billed };
     case 'timed-out':
-      return { ending: failed(route, 'models.timed-out'), call, retry: PASSING };
-    case 'broken': {
-      const ending = failed(route, 'models.unreachable', received.code);
-      return { ending, call: succeeded(received.status) ? call : undefined, retry: PASSING };
-    }
+      return { ending: failed(route, 'models.timed-out'), call: billed, retry: PASSING };
+    case 'broken':
+      return { ending: failed(route, 'models.unreachable', received.code), call: billed, retry: PASSING };
     case 'reply': {
       const body = parseJson(received.text);
       return succeeded(received.status)
         ? successOutcome(route, prompt, received, body, call)
-        : errorOutcome(route, received, body);
+        : { ...errorOutcome(route, received, body), call: billed };
     }
   }
+}
+
+function mayBeBilled(received: Received): boolean {
+  if (received.kind !== 'reply' && received.kind !== 'broken') return received.connected;
+  if (received.status) return succeeded(received.status) || GATEWAY_TIMEOUTS.includes(received.status);
+  return received.kind === 'broken' && received.waitedMs > STALE_SOCKET_MS;
 }
 
 function successOutcome(route: Route, prompt: Prompt, reply: Reply, body: unknown, call: ModelCall): Outcome {

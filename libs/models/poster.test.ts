@@ -7,7 +7,7 @@ let seen;
 let host;
 const server = createServer((request, response) => {
   seen.push({ url: request.url, authorization: request.headers.authorization, port: request.socket.remotePort });
-  request.resume().on('end', () => response.end('{}'));
+  request.resume().on('end', () => response.end('\uFEFF{}'));
 });
 
 beforeAll(async () => {
@@ -20,20 +20,25 @@ afterAll(() => server.close().closeAllConnections());
 const posterFor = (url, more) => new Poster(url, { headers: {}, maxReplyBytes: 100, keepsConnections: false, ...more });
 
 test.each([
-  [{}, `Basic ${btoa('name:p@ss')}`],
+  [{}, `Basic ${btoa('name:p@ss50%')}`],
   [{ authorization: 'Bearer key' }, 'Bearer key'],
 ])('a name and password in the address are sent, unless a key is: %j', async (headers, authorization) => {
-  const url = `http://name:p%40ss@${host}/answer?v=1`;
+  const url = `http://name:p%40ss50%@${host}/answer?v=1`;
   await posterFor(url, { headers }).post(url, '{}', []);
   expect(seen).toMatchObject([{ url: '/answer?v=1', authorization }]);
 });
 
-test('a request that is aborted while it connects is never sent', async () => {
+test('a byte-order mark is no part of a reply', async () => {
+  expect(await posterFor(`http://${host}`).post(`http://${host}`, '{}', [])).toMatchObject({ text: '{}' });
+});
+
+test('a request that is aborted before or while it connects is never sent', async () => {
   const poster = posterFor(`http://${host}`);
   const stop = new AbortController();
   const first = poster.post(`http://${host}/first`, '{}', [stop.signal]);
   stop.abort();
-  expect(await first).toEqual({ kind: 'aborted' });
+  expect(await first).toEqual({ kind: 'aborted', connected: false });
+  await poster.post(`http://${host}/late`, '{}', [stop.signal]);
   await poster.post(`http://${host}/second`, '{}', []);
   expect(seen).toMatchObject([{ url: '/second' }]);
 });

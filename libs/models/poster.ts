@@ -1,13 +1,19 @@
-import { urlToHttpOptions } from 'node:url';
+import { unescape } from 'node:querystring';
 import type { Dispatcher } from 'undici';
 import Pool from 'undici/lib/dispatcher/pool.js';
-import { onAbort } from './abort.ts';
+import { anyAborted, onAbort } from './abort.ts';
 
 const CONNECT_MS = 10_000;
 const IDLE_SOCKET_MS = 30_000;
 
 /** The names that operators know them by. */
-const SYSTEM_CODES: Record<string, string> = { UND_ERR_SOCKET: 'ECONNRESET', UND_ERR_CONNECT_TIMEOUT: 'ETIMEDOUT' };
+const SYSTEM_CODES: Record<string, string> = {
+  UND_ERR_SOCKET: 'ECONNRESET',
+  UND_ERR_RES_CONTENT_LENGTH_MISMATCH: 'ECONNRESET',
+  UND_ERR_CONNECT_TIMEOUT: 'ETIMEDOUT',
+};
+
+const utf8 = new TextDecoder();
 
 export interface Reply {
   kind: 'reply';
@@ -16,16 +22,24 @@ export interface Reply {
   text: string;
 }
 
-/** A connection that broke has a `status` if the headers had come. One that never `connected` has sent nothing. */
+/** A request that never `connected` has sent nothing. */
+interface CutOff {
+  kind: 'timed-out' | 'aborted' | 'too-large';
+  connected: boolean;
+}
+
+/** A connection that broke has a `status` if the headers had come. */
 interface Broken {
   kind: 'broken';
   code: string;
   connected: boolean;
+  /** Since the request was sent. */
+  waitedMs: number;
   status?: number;
 }
 
 /** How one HTTP request ended. */
-export type Received = Reply | Broken | { kind: 'timed-out' | 'aborted' | 'too-large' };
+export type Received = Reply | Broken | CutOff;
 
 interface PosterOptions {
   headers: Record<string, string>;
@@ -42,7 +56,7 @@ export class Poster {
 
   constructor(address: string, { headers, maxReplyBytes, keepsConnections }: PosterOptions) {
     const url = new URL(address);
-    const { auth } = urlToHttpOptions(url);
+    const auth = (url.username || url.password) && unescape(`${url.username}:${url.password}`);
     this.maxReplyBytes = maxReplyBytes;
     this.headers = {
       accept: 'application/json',
@@ -64,11 +78,13 @@ export class Poster {
   }
 
   post(url: string, body: string, signals: AbortSignal[], deadline?: AbortSignal): Promise<Received> {
+    if (anyAborted(signals)) return Promise.resolve({ kind: 'aborted', connected: false });
     const { pathname, search } = new URL(url);
     return new Promise((resolve) => {
       let request: Dispatcher.DispatchController | undefined;
       let reply: Reply | undefined;
       let isCutOff = false;
+      let sentAt = 0;
       let bytes = 0;
       const chunks: Buffer[] = [];
       const finish = (received: Received): void => {
@@ -82,8 +98,8 @@ export class Poster {
         finish(received);
         request?.abort(new Error(received.kind));
       };
-      const release = onAbort(signals, () => cutOff({ kind: 'aborted' }));
-      const timedOut = (): void => cutOff({ kind: 'timed-out' });
+      const release = onAbort(signals, () => cutOff({ kind: 'aborted', connected: !!request }));
+      const timedOut = (): void => cutOff({ kind: 'timed-out', connected: !!request });
       deadline?.addEventListener('abort', timedOut);
 
       this.pool.dispatch(
@@ -92,6 +108,7 @@ export class Poster {
           // Called once there is a connection, and before anything is written to it.
           onRequestStart: (controller) => {
             request = controller;
+            sentAt = performance.now();
             if (isCutOff) controller.abort(new Error('aborted'));
           },
           onResponseStart: (_, status, headers) => (reply = { kind: 'reply', status, headers, text: '' }),
@@ -99,11 +116,17 @@ export class Poster {
             bytes += chunk.length;
             if (bytes <= this.maxReplyBytes) chunks.push(chunk);
             // The status of an error says enough without its body.
-            else cutOff(reply && !succeeded(reply.status) ? reply : { kind: 'too-large' });
+            else cutOff(reply && !succeeded(reply.status) ? reply : { kind: 'too-large', connected: true });
           },
-          onResponseEnd: () => reply && finish({ ...reply, text: Buffer.concat(chunks).toString() }),
-          onResponseError: (_, { code = 'unknown' }: NodeJS.ErrnoException) =>
-            finish({ kind: 'broken', code: SYSTEM_CODES[code] ?? code, connected: !!request, status: reply?.status }),
+          onResponseEnd: () => reply && finish({ ...reply, text: utf8.decode(Buffer.concat(chunks)) }),
+          onResponseError: (_, { name, code = name }: NodeJS.ErrnoException) =>
+            finish({
+              kind: 'broken',
+              code: SYSTEM_CODES[code] ?? code,
+              connected: !!request,
+              waitedMs: request ? performance.now() - sentAt : 0,
+              status: reply?.status,
+            }),
         },
       );
     });

@@ -1,4 +1,3 @@
-import { anyAborted } from './abort.ts';
 import { Poster, type Received, type Reply, succeeded } from './poster.ts';
 import type { Connection } from './routes.ts';
 
@@ -30,7 +29,6 @@ export class Transport {
 
   readonly fetch: Fetch = async (url, init) => {
     const { body, signal: deadline, exchange } = init as { body: string; signal: AbortSignal; exchange: Exchange };
-    if (anyAborted(exchange.signals)) throw new Error('aborted');
     const received = await this.poster.post(url as string, body, exchange.signals, deadline);
     exchange.received = received;
     if (received.kind !== 'reply') throw new Error(received.kind);

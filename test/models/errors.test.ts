@@ -1,4 +1,5 @@
 import { explain } from '#i18n';
+import { neverConnecting } from '../support/sockets.ts';
 import { APIS, call, raw, setUp, startProvider } from './harness.ts';
 
 const unmetered = { model: 'tested' };
@@ -33,13 +34,34 @@ describe.each(APIS)('%s', (api) => {
     expect(await call(api, [reply, 'Hei'])).toMatchObject({ text: 'Hei', calls: [{ servedModel: 'tested' }] });
   });
 
-  test.each([{ error: 'error-in-200' }, { error: 'html' }, { error: 'broken-json' }, raw(204), { drop: 'body' }])(
-    '%j is tried again, and each try may have been billed',
-    async (reply) => {
-      const { failure, calls } = await call(api, reply);
-      expect({ failure, calls }).toEqual({ failure: 'unavailable', calls: [unmetered, unmetered, unmetered] });
-    },
-  );
+  test.each([
+    { error: 'error-in-200' },
+    { error: 'html' },
+    { error: 'broken-json' },
+    raw(204),
+    raw(504),
+    { drop: 'body' },
+  ])('%j is tried again, and each try may have been billed', async (reply) => {
+    const { failure, calls } = await call(api, reply);
+    expect({ failure, calls }).toEqual({ failure: 'unavailable', calls: [unmetered, unmetered, unmetered] });
+  });
+
+  test('a connection that breaks long after the request may have been billed', async () => {
+    expect((await call(api, [{ drop: true, delayMs: 1100 }, 'Hei'])).calls).toMatchObject([unmetered, { usage: {} }]);
+  });
+
+  test('a try that times out before it has a connection is not billed', async () => {
+    const connection = { baseUrl: await neverConnecting(), timeoutSeconds: 0.03 };
+    expect(await call(api, 'Hei', { connection })).toMatchObject({ failure: 'timed-out', calls: [] });
+  });
+
+  test("an address's query goes with the call", async () => {
+    const connection = (url) => ({ baseUrl: `${url}${api === 'anthropic' ? '' : '/v1'}/?team=a` });
+    expect(await call(api, 'Hei', { connection })).toMatchObject({
+      text: 'Hei',
+      requests: [{ url: expect.stringMatching(/\?team=a$/) }],
+    });
+  });
 
   test('an error that lasts uses up the tries, and is quoted', async () => {
     const completion = await call(api, { error: 'overloaded' });
@@ -61,7 +83,7 @@ describe.each(APIS)('%s', (api) => {
   });
 
   test.each([true, 'body'])('a reply that stalls (%s) times out, and may have been billed', async (stall) => {
-    const { failure, calls } = await call(api, { stall }, { connection: { timeoutSeconds: 0.0305 } });
+    const { failure, calls } = await call(api, { stall }, { connection: { timeoutSeconds: 0.5005 } });
     expect({ failure, calls }).toEqual({ failure: 'timed-out', calls: [unmetered, unmetered, unmetered] });
   });
 
@@ -91,6 +113,7 @@ test.each([
   ['openai-chat', raw(429, { error: { type: 'insufficient_quota' } }, { 'x-should-retry': 'true' })],
   ['anthropic', anthropic(429, { details: { error_code: 'contract_spend_limit_reached' } })],
   ['anthropic', anthropic(400, { message: 'You have reached your specified workspace API usage limits.' })],
+  ['anthropic', anthropic(400, { message: 'Your credit balance is too low' })],
 ])('%s knows a spent quota in %j', async (api, reply) => {
   expect(await call(api, reply)).toMatchObject({ failure: 'quota-spent', requests: [{}] });
 });
@@ -109,7 +132,10 @@ test.each([
 });
 
 test.each([
-  openAi(400, { code: 'invalid_prompt' }),
+  openAi(400, { code: 'invalid_prompt', message: 'Invalid prompt: your prompt was flagged as' }),
+  openAi(400, { code: 'invalid_prompt', message: "Invalid prompt: we've limited access to" }),
+  anthropic(400, { message: 'Output blocked by content filtering policy' }),
+  openAi(403, { code: 403, metadata: { error_type: 'refusal' } }),
   openAi(400, { code: 'content_policy_violation' }),
   openAi(400, { code: 'cyber_policy' }),
   openAi(403, { code: 403, metadata: { patterns: ['injection'] } }),
@@ -117,8 +143,19 @@ test.each([
   expect(await call('openai-chat', reply)).toMatchObject({ ending: 'refused', calls: [] });
 });
 
-test('a request that is too large fails one call', async () => {
-  expect(await call('anthropic', raw(413))).toMatchObject({ reason: { code: 'models.input-too-long' } });
+test.each([
+  openAi(400, { code: 'invalid_prompt' }),
+  openAi(400, { code: 400, metadata: { error_type: 'invalid_prompt' } }),
+  openAi(400, { message: 'Not a role: "your prompt was flagged"' }),
+])('the invalid request %j is no refusal, which a case could pass on', async (reply) => {
+  expect(await call('openai-chat', reply)).toMatchObject({ failure: 'rejected', requests: [{}] });
+});
+
+test.each([
+  ['anthropic', raw(413)],
+  ['openai-chat', openAi(429, { code: 'rate_limit_exceeded', message: 'Request too large for tested' })],
+])('a request that is too large for %s fails one call', async (api, reply) => {
+  expect(await call(api, reply)).toMatchObject({ reason: { code: 'models.input-too-long' }, requests: [{}] });
 });
 
 test('an error past the cap is still known by its status', async () => {

@@ -1,13 +1,16 @@
 import { setTimeout } from 'node:timers/promises';
+import { neverConnecting } from '../support/sockets.ts';
 import { checkedCases, eventually, SERVICE_MODEL, useWorld } from '../support/world.ts';
 import { KEY, listen, registered, ScriptedService } from './harness.ts';
 
 let far;
 let closed;
+let mute;
 beforeAll(async () => {
   far = await ScriptedService.start();
   closed = await listen(() => {});
   await closed.close();
+  mute = await neverConnecting();
 });
 const world = useWorld((settings) => ({
   ...settings,
@@ -19,6 +22,7 @@ const world = useWorld((settings) => ({
     safe: registered(far.url, { replaySafe: true, hooks: false, models: [SERVICE_MODEL] }),
     bare: registered(far.url, { hooks: false }),
     gone: registered(closed.url),
+    mute: registered(mute, { hooks: false, timeoutSeconds: { step: 0.1 } }),
     private: registered(far.url, { tenants: ['another'] }),
   },
 }));
@@ -182,6 +186,7 @@ describe('a run', () => {
     ['a bad key', 'bare', status(401), 'failed', 'service-bad-key'],
     ['a wrong path', 'bare', status(404), 'failed', 'service-not-there'],
     ['a service that is down', 'gone', undefined, 'interrupted', 'service-unavailable'],
+    ['no connection within the time limit', 'mute', undefined, 'interrupted', 'service-unavailable'],
   ])('stops at %s', async (_what, service, script, state, code) => {
     far.onStep(script);
     const ended = await run(service, checkedCases(30), { concurrency: 1 });
@@ -250,7 +255,7 @@ describe('a tenant', () => {
   test('is offered the names that are open to it, and no address or key', async () => {
     const { body, text } = await world.http('get', '/catalogue');
     const { schema } = body.kinds.find(({ name }) => name === 'remote');
-    expect(schema.properties.service.enum).toEqual(['agent', 'hasty', 'safe', 'bare', 'gone']);
+    expect(schema.properties.service.enum).toEqual(['agent', 'hasty', 'safe', 'bare', 'gone', 'mute']);
     expect(text).not.toMatch(new RegExp(`127.0.0.1|${KEY}`));
   });
 });

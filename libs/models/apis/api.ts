@@ -31,13 +31,23 @@ export interface Api {
 
 /** Options for either SDK that leave it nothing to look up in the environment, and no retrying to do. */
 export function sdkOptions(connection: Connection, fetch: Fetch): SdkOptions {
-  const { baseUrl: baseURL, timeoutMs: timeout } = connection;
-  return { apiKey: 'added-by-the-transport', baseURL, timeout, maxRetries: 0, logLevel: 'off', fetch };
+  const { origin, pathname, searchParams } = new URL(connection.baseUrl);
+  return {
+    apiKey: 'added-by-the-transport',
+    // Anthropic's SDK would put its path after a query.
+    baseURL: origin + pathname.replace(/\/$/, ''),
+    defaultQuery: Object.fromEntries(searchParams),
+    timeout: connection.timeoutMs,
+    maxRetries: 0,
+    logLevel: 'off',
+    fetch,
+  };
 }
 
 interface SdkOptions {
   apiKey: string;
   baseURL: string;
+  defaultQuery: Record<string, string>;
   timeout: number;
   maxRetries: number;
   logLevel: 'off';

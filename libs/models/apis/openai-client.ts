@@ -5,10 +5,10 @@ import { sdkOptions } from './api.ts';
 
 export async function openAiClient(connection: Connection, fetch: Fetch): Promise<OpenAI> {
   const sdk = await import('openai');
-  const { apiVersion, baseUrl } = connection;
+  const { apiVersion } = connection;
   const options = { ...sdkOptions(connection, fetch), organization: null, project: null, adminAPIKey: null };
   if (!apiVersion) return new sdk.OpenAI(options);
-  return new sdk.AzureOpenAI({ ...options, apiVersion, baseURL: baseUrl.replace(/(\/openai)?$/, '/openai') });
+  return new sdk.AzureOpenAI({ ...options, apiVersion, baseURL: options.baseURL.replace(/(\/openai)?$/, '/openai') });
 }
 
 /** Without this, OpenRouter silently drops the parameters that an upstream provider lacks. */

@@ -5,11 +5,11 @@ import type { Api, FakeRequest } from './script.ts';
 import { ENTRIES, type Entry, Text } from './entries.ts';
 
 const PATHS: [RegExp, Api][] = [
-  [/^\/(openai\/)?v1\/chat\/completions$/, 'openai-chat'],
+  [/^\/(openai\/)?v1\/chat\/completions(\?|$)/, 'openai-chat'],
   [/^\/openai\/deployments\/[^/]+\/chat\/completions\?api-version=./, 'openai-chat'],
-  [/^\/(openai\/)?v1\/responses$/, 'openai-responses'],
+  [/^\/(openai\/)?v1\/responses(\?|$)/, 'openai-responses'],
   [/^\/openai\/responses\?api-version=./, 'openai-responses'],
-  [/^\/v1\/messages$/, 'anthropic'],
+  [/^\/v1\/messages(\?|$)/, 'anthropic'],
 ];
 
 const Named = z.object({ name: z.string().regex(/^[\w-]{1,64}$/) });

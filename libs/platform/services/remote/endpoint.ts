@@ -46,17 +46,18 @@ export class Endpoint {
   async send(body: unknown, seconds: number, signal: AbortSignal): Promise<Reply> {
     const received = await this.deliver(JSON.stringify(body), seconds, signal);
     signal.throwIfAborted();
+    if (received.kind !== 'reply' && !received.connected) {
+      const params = { detail: received.kind === 'broken' ? received.code : 'ETIMEDOUT' };
+      throw new TurnedAway({ code: 'remote.error.unreachable', params }, this.stopping('service-unavailable'));
+    }
     switch (received.kind) {
       case 'too-large':
         throw new ServiceFailure({ code: 'remote.error.too-large', params: { max: this.settings.maxReplyBytes } });
       case 'aborted':
       case 'timed-out':
         throw this.silence({ code: 'runs.error.timed-out', params: { seconds } });
-      case 'broken': {
-        const params = { detail: received.code };
-        if (received.connected) throw this.silence({ code: 'remote.error.broken', params });
-        throw new TurnedAway({ code: 'remote.error.unreachable', params }, this.stopping('service-unavailable'));
-      }
+      case 'broken':
+        throw this.silence({ code: 'remote.error.broken', params: { detail: received.code } });
       case 'reply':
         return this.ownReply(received);
     }
