@@ -50,6 +50,17 @@ test('a write that the disk refuses is not acknowledged, and does not hang', () 
   expect(said.toString()).toMatch(/^\d+ database-unavailable$/);
 });
 
+test('a transaction can read more than the memory holds, as a backup does', () => {
+  const script = `
+    await database.inTenant('a', async (transaction) => {
+      for (let page = 0; page < 300; page++) await transaction.rows("SELECT repeat('x', 100000) FROM generate_series(1, 10)");
+    });
+    writeSync(1, 'read');
+    await database.close();`;
+  const limited = ['--max-old-space-size=200', ...scriptOn(newDataFolder(), script)];
+  expect(spawnSync(process.execPath, limited).stdout.toString()).toBe('read');
+});
+
 test('the space of rows that have been replaced is used again', async () => {
   const folder = newDataFolder();
   const churn = async (sql) => {

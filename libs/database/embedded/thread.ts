@@ -19,8 +19,7 @@ const READY_AND_IDLE = Buffer.from('Z\0\0\0\x05I');
 
 async function serve(request: ThreadRequest): Promise<Uint8Array> {
   if (typeof request !== 'string') {
-    // The reply may be a view of a larger buffer, all of which would be sent without the copy.
-    const reply = (await database.execProtocolRaw(request)).slice();
+    const reply = await replyTo(request);
     const isBetweenTransactions = READY_AND_IDLE.equals(reply.subarray(-READY_AND_IDLE.length));
     if (isBetweenTransactions && performance.now() - keptUpAt > UPKEEP_MS) await upkeep();
     return reply;
@@ -28,6 +27,14 @@ async function serve(request: ThreadRequest): Promise<Uint8Array> {
   for (const statement of ['ROLLBACK', 'DISCARD ALL']) await database.exec(statement);
   if (request === 'close') await upkeep().finally(() => database.close());
   return new Uint8Array();
+}
+
+/** Not `execProtocolRaw`, which also parses each reply and keeps it, so that a backup would hold the whole database. */
+async function replyTo(request: Uint8Array): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  await database.execProtocolRawStream(request, { onRawData: (bytes) => chunks.push(bytes.slice()) });
+  // A small Buffer is a view of a larger one, all of which would be sent without the copy.
+  return new Uint8Array(Buffer.concat(chunks));
 }
 
 async function upkeep(): Promise<void> {
