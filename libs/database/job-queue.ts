@@ -1,6 +1,6 @@
 import type { Job, PgBoss } from 'pg-boss';
 import type { Database } from './database.ts';
-import { createQueue, type JobData, newBoss, sendJob } from './jobs.ts';
+import { createQueue, type JobData, newBoss, sendJob, supervisionSeconds } from './jobs.ts';
 import { JOBS_SCHEMA } from './schema-state.ts';
 import type { Transaction } from './transaction.ts';
 
@@ -24,6 +24,7 @@ export class JobQueue {
   private readonly held = new Map<Job<JobData>, Promise<void>>();
   private working?: Promise<void>;
   private stopping = false;
+  private supervisedAt = performance.now();
   private endPause?: () => void;
 
   constructor(
@@ -73,6 +74,7 @@ export class JobQueue {
   private async takeJobs(shares: Shares, handle: Handler): Promise<void> {
     const heartbeat = setInterval(() => void this.touch().catch(this.onError), HEARTBEAT_MS);
     while (!this.stopping) {
+      await this.superviseIfDue();
       const { paused, end } = pause(POLL_MS);
       this.endPause = end;
       const job = await this.nextJob(shares).catch(this.onError);
@@ -82,6 +84,13 @@ export class JobQueue {
     }
     await Promise.all(this.held.values());
     clearInterval(heartbeat);
+  }
+
+  /** Takes back the jobs of workers that have gone silent, and deletes old jobs. */
+  private async superviseIfDue(): Promise<void> {
+    if (performance.now() - this.supervisedAt < supervisionSeconds(this.database.isEmbedded) * 1000) return;
+    await this.boss.supervise(this.name).catch(this.onError);
+    this.supervisedAt = performance.now();
   }
 
   private async nextJob({ worker, tenant }: Shares): Promise<Job<JobData> | undefined> {

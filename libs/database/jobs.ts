@@ -18,11 +18,14 @@ export interface NewJob {
 
 type ExecuteSql = (text: string, values?: unknown[]) => Promise<{ rows: unknown[] }>;
 
+/** Each look for dead workers is a synced write, and an embedded database has no other worker to find. */
+export function supervisionSeconds(isEmbedded: boolean): number {
+  return isEmbedded ? 30 : 2;
+}
+
 /** Starting it brings its own schema up to date, under a lock of its own. */
 export async function newBoss(executeSql: ExecuteSql, isEmbedded: boolean): Promise<PgBoss> {
   const { PgBoss } = await import('pg-boss');
-  // Each look for dead workers is a synced write, and an embedded database has no other worker to find.
-  const lookSeconds = isEmbedded ? 30 : 2;
   return new PgBoss({
     db: { executeSql },
     backend: isEmbedded ? 'pglite' : 'postgres',
@@ -35,8 +38,9 @@ export async function newBoss(executeSql: ExecuteSql, isEmbedded: boolean): Prom
     registerInstance: false,
     // It would otherwise report every poll to a host's global providers.
     openTelemetry: { enabled: false },
-    superviseIntervalSeconds: lookSeconds,
-    monitorIntervalSeconds: lookSeconds,
+    // It would look after every queue, and each command that runs against a server leaves two behind.
+    supervise: false,
+    monitorIntervalSeconds: supervisionSeconds(isEmbedded),
   });
 }
 

@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { Database } from '#database';
 import { Runs, Services, TestSets } from '#platform';
 import { TestHost } from '#testing';
 import { testOnServer } from '../support/databases.ts';
@@ -82,6 +83,15 @@ test('a provider that allows few calls at once is soon asked for no more than th
   };
   expect((await world.run(checkedCases(100), { concurrency: 100 })).counts.passed).toBe(100);
   expect(refused).toBeLessThan(60);
+});
+
+testOnServer('a worker looks after its own queues, and not those that commands have left behind', async () => {
+  await (await TestHost.start({ ...world.options, queue: 'left-behind' })).close();
+  const query = async (text) => (await world.host.get(Database).outsideTenants(text)).rows;
+  await query('UPDATE etterprov_jobs.queue SET monitor_on = NULL');
+  const monitored = () => query('SELECT name FROM etterprov_jobs.queue WHERE monitor_on IS NOT NULL ORDER BY name');
+  await eventually(async () => (await monitored()).length >= 2);
+  expect(await monitored()).toEqual([{ name: 'evaluations' }, { name: 'evaluations-commissions' }]);
 });
 
 test('a role alone is refused on the embedded database', async () => {
