@@ -1,3 +1,4 @@
+import { Database } from '#database';
 import { Evaluations, LateScores } from '#platform';
 import { hostModule } from '../support/host-module.ts';
 import { eventually, SPEC, times, useWorld } from '../support/world.ts';
@@ -129,25 +130,30 @@ test('cancelling a waiting run keeps the scores that came', async () => {
 test.each([
   ['its last score', () => deliver('q0', { passed: true }), { state: 'completed', counts: { passed: 1 } }],
   ['a cancel', ({ id }) => world.runs.cancel(world.caller, id), { state: 'cancelled' }],
-])('%s ends a waiting run while another run of its evaluation goes on', async (_, end, ended) => {
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  script.invoke = async ({ input }) => (input === 'slow' ? held : input);
-  await world.saveDraft({ kind: 'own' });
-  await world.saveCases(cases(1));
-  await world.saveCases([{ input: 'slow', expected: 'done' }], 'long');
-  const evaluations = world.host.get(Evaluations);
-  const { runs } = await evaluations.start(world.caller, 'assistant', {
-    testSets: [{ testSet: 'basics' }, { testSet: 'long' }],
-  });
-  const [waiting, long] = ['basics', 'long'].map((name) => runs.find(({ testSet }) => testSet === name));
-  await eventually(async () => (await world.runs.get(world.caller, waiting.id)).state === 'waiting-for-scores');
+])(
+  '%s ends a waiting run while another run of its evaluation goes on, with no job of its own',
+  async (_, end, ended) => {
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
+    script.invoke = async ({ input }) => (input === 'slow' ? held : input);
+    await world.saveDraft({ kind: 'own' });
+    await world.saveCases(cases(1));
+    await world.saveCases([{ input: 'slow', expected: 'done' }], 'long');
+    const evaluations = world.host.get(Evaluations);
+    const { id, runs } = await evaluations.start(world.caller, 'assistant', {
+      testSets: [{ testSet: 'basics' }, { testSet: 'long' }],
+    });
+    const [waiting, long] = ['basics', 'long'].map((name) => runs.find(({ testSet }) => testSet === name));
+    await eventually(async () => (await world.runs.get(world.caller, waiting.id)).state === 'waiting-for-scores');
 
-  await end(waiting);
-  expect(await world.wait(waiting)).toMatchObject(ended);
-  release('done');
-  expect((await world.wait(long)).counts.passed).toBe(1);
-});
+    await end(waiting);
+    expect(await world.wait(waiting)).toMatchObject(ended);
+    const jobs = `SELECT FROM etterprov_jobs.job WHERE data->>'id' = $1`;
+    expect((await world.host.get(Database).outsideTenants(jobs, [id])).rows).toHaveLength(1);
+    release('done');
+    expect((await world.wait(long)).counts.passed).toBe(1);
+  },
+);
 
 describe("a host's judge", () => {
   const call = (model, servedModel) => ({ model, servedModel, usage: { input: 1_000_000, output: 0 } });

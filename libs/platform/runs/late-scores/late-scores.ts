@@ -41,7 +41,7 @@ export class LateScores {
       const wasLast = was === 'awaited' && (await countDown(transaction, run, claim.key.evaluator));
       const forbidden = calls.find(({ model }) => !this.policy.permits(caller.tenant, model));
       const isCutShort = forbidden !== undefined && (await stopForModel(transaction, run, forbidden.model));
-      if (!wasLast && !isCutShort) return false;
+      if (!(wasLast || isCutShort) || (await hasJob(transaction, run))) return false;
       await this.worker.queue.send(transaction, run.evaluationId);
       return true;
     });
@@ -59,6 +59,18 @@ async function holdOpen(transaction: Transaction, { id, evaluationId }: RunRow):
     [id],
   );
   if (open.length === 0) throw new EtterprovError('score-too-late');
+}
+
+/**
+ * An evaluation with work left has a job, whose worker also closes its waiting runs. A second job would wait for that
+ * worker, in one of the tenant's places.
+ */
+async function hasJob(transaction: Transaction, { evaluationId }: RunRow): Promise<boolean> {
+  const working = await transaction.rows(
+    `SELECT FROM runs WHERE evaluation_id = $1 AND state IN ('queued', 'running') LIMIT 1`,
+    [evaluationId],
+  );
+  return working.length > 0;
 }
 
 /** Says what was known of the score before. A quick evaluator may deliver before the run knows that it is pending. */
