@@ -39,21 +39,23 @@ test('a restart during a proposal repeats that call, and no run', async () => {
   expect(world.provider.requests).toHaveLength(ALL_CALLS + 1);
 });
 
+/** The queue gives up on a worker that is alive, and hands its job out again. */
+async function expectOneDriverOfTwoJobs() {
+  world.answer = (request) => ({ text: planted(request), delayMs: isProposing(request) ? 1500 : 0 });
+  const started = await startOptimising(world);
+  await eventually(() => world.provider.requests.some(isProposing));
+  await world.host
+    .get(Database)
+    .outsideTenants(`UPDATE etterprov_jobs.job SET state = 'retry' WHERE data->>'id' = $1`, [started.id]);
+  expect((await ended(world, started)).conclusion).toBe('better');
+  expect(world.provider.requests).toHaveLength(ALL_CALLS);
+}
+
+test('an instance that is handed its job twice drives it once', expectOneDriverOfTwoJobs);
+
 testOnServer('of two instances with a job for it, one drives it', async () => {
   const other = await TestHost.start(world.options);
-  try {
-    world.answer = (request) => ({ text: planted(request), delayMs: isProposing(request) ? 1500 : 0 });
-    const started = await startOptimising(world);
-    await eventually(() => world.provider.requests.some(isProposing));
-    // As when the queue gives up on a worker that is alive.
-    await other
-      .get(Database)
-      .outsideTenants(`UPDATE etterprov_jobs.job SET state = 'retry' WHERE data->>'id' = $1`, [started.id]);
-    expect((await ended(world, started)).conclusion).toBe('better');
-    expect(world.provider.requests).toHaveLength(ALL_CALLS);
-  } finally {
-    await other.close();
-  }
+  await expectOneDriverOfTwoJobs().finally(() => other.close());
 });
 
 test('cancelling stops its run, and the holdout that it reached counts as used', async () => {

@@ -1,3 +1,4 @@
+import { Database } from '#database';
 import { judgeReply, TestHost } from '#testing';
 import { testOnServer } from '../support/databases.ts';
 import { hostModule } from '../support/host-module.ts';
@@ -27,6 +28,17 @@ async function outliveLease() {
   return heartbeat_at.toISOString();
 }
 
+/** Has the database add `change` to every update of a lease, for as long as `meanwhile` lasts. */
+async function tamperingWithLeases(change, meanwhile) {
+  const database = world.host.get(Database);
+  await database.outsideTenants(
+    `CREATE FUNCTION etterprov.tamper() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN ${change}; RETURN NEW; END $$;
+     CREATE TRIGGER tamper BEFORE UPDATE ON etterprov.evaluations FOR EACH ROW EXECUTE FUNCTION etterprov.tamper()`,
+  );
+  await meanwhile().finally(() => database.outsideTenants('DROP FUNCTION etterprov.tamper CASCADE'));
+}
+const OVERDUE = `NEW.lease_expires_at = now() - interval '1 second'`;
+
 const own = (replaySafe) => ({ spec: { kind: 'own', replaySafe }, concurrency: 1 });
 
 test('a replay-safe run goes on with only what remains', async () => {
@@ -53,6 +65,28 @@ test.each([
     endedAt,
     counts: { passed: 2, cancelled: 2 },
   });
+});
+
+test('a worker that is late in renewing its lease is not taken for dead by its own process', async () => {
+  answerUnless(() => true);
+  await tamperingWithLeases(OVERDUE, async () => {
+    const started = await world.start(checkedCases(2), own(false));
+    await eventually(() => invoked.length === 1);
+    expect((await world.runs.get(world.caller, started.id)).state).toBe('running');
+    expect((await world.runs.cancel(world.caller, started.id)).state).toBe('cancelled');
+  });
+  expect(await world.sql('SELECT takeovers FROM evaluations')).toEqual([{ takeovers: 0 }]);
+});
+
+test("a reader that loses the lease while it ends a dead worker's run still gets its answer", async () => {
+  answerUnless(() => true);
+  const started = await world.start(checkedCases(2), own(false));
+  await eventually(() => invoked.length === 1);
+  await tamperingWithLeases(`NEW.lease_id = gen_random_uuid(); ${OVERDUE}`, async () => {
+    await outliveLease();
+    await world.http('get', `/eval-runs/${started.id}/attempts`).expect(200);
+  });
+  expect((await world.wait(started)).state).toBe('interrupted');
 });
 
 test('an attempt that was started is never repeated unless the service is replay-safe', async () => {

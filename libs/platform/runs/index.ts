@@ -14,6 +14,7 @@ import { CostCaps } from './starting/cost-caps.ts';
 import { EvalRun } from './starting/eval-run.ts';
 import { Planner } from './starting/planner.ts';
 import { Preflight } from './starting/preflight.ts';
+import { Leases } from './leases.ts';
 import { Stopping } from './stopping.ts';
 import { TestSetLinks } from './test-set-links.ts';
 
@@ -50,6 +51,7 @@ export const runs: Feature = {
     Runner,
     Worker,
     Health,
+    Leases,
     Stopping,
     Commissions,
     Runs,

@@ -8,6 +8,14 @@ const RENEW = `UPDATE evaluations SET ${RENEWAL} WHERE id = $1 AND lease_id = $2
 /** The condition on every change in a statement for `Lease.write`. */
 export const WHILE_HELD = 'EXISTS (SELECT FROM held)';
 
+/**
+ * An SQL condition on `evaluations`, given the ids of the leases that this process uses. Their holders are alive, also
+ * where a backlog of reads or an outage has kept them from renewing.
+ */
+export function isAbandoned(inUse: string): string {
+  return `lease_id IS NOT NULL AND lease_expires_at <= clock_timestamp() AND lease_id <> ALL(${inUse})`;
+}
+
 export class LeaseLostError extends Error {
   override readonly message = 'The lease on an evaluation has passed to another worker.';
 }
@@ -20,13 +28,14 @@ export interface Takeover {
 
 /** The sole right to write to an evaluation's runs. It is timed by the database's clock, and is never shown. */
 export class Lease {
-  private readonly id = randomUUID();
+  readonly id = randomUUID();
   private writes = 0;
 
   constructor(
     readonly database: Database,
     readonly tenant: string,
     readonly evaluationId: string,
+    private readonly inUse: ReadonlySet<string>,
   ) {}
 
   /** Gives nothing while someone else holds the lease. `work` runs in the transaction that takes it. */
@@ -35,12 +44,12 @@ export class Lease {
       const [claimed] = await transaction.rows<Takeover & { abandoned: boolean }>(
         `WITH previous AS (
            SELECT lease_id IS NOT NULL AS abandoned, heartbeat_at FROM evaluations
-           WHERE id = $1 AND (lease_id IS NULL OR lease_expires_at <= clock_timestamp()) FOR UPDATE
+           WHERE id = $1 AND (lease_id IS NULL OR ${isAbandoned('$3')}) FOR UPDATE
          )
          UPDATE evaluations SET lease_id = $2, writes = 0, takeovers = takeovers + abandoned::int, ${RENEWAL}
          FROM previous WHERE id = $1
          RETURNING abandoned, takeovers AS count, previous.heartbeat_at AS "lastHeartbeat"`,
-        [this.evaluationId, this.id],
+        [this.evaluationId, this.id, [...this.inUse]],
       );
       return claimed && work(transaction, claimed.abandoned ? claimed : undefined);
     });
@@ -92,12 +101,4 @@ export class Lease {
       transaction.rows('UPDATE evaluations SET lease_expires_at = now() WHERE id = $1', [this.evaluationId]),
     );
   }
-}
-
-/** The evaluations whose worker has gone silent. */
-export async function abandonedEvaluations(transaction: Transaction): Promise<string[]> {
-  const rows = await transaction.rows<{ id: string }>(
-    `SELECT id FROM evaluations WHERE lease_id IS NOT NULL AND lease_expires_at <= clock_timestamp()`,
-  );
-  return rows.map(({ id }) => id);
 }

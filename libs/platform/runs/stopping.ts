@@ -2,14 +2,17 @@ import { Injectable } from '@nestjs/common';
 import { Database, type Transaction } from '#database';
 import type { Caller } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
-import { abandonedEvaluations, Lease } from './lease.ts';
+import { Leases } from './leases.ts';
 import { endStoppedRuns } from './closing/recovery.ts';
 import { UNFINISHED } from './queries.ts';
 
 /** Ends runs from outside their worker. */
 @Injectable()
 export class Stopping {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly leases: Leases,
+  ) {}
 
   /** One run of the evaluation, or all. A worker sees the order at its next write; with none, the runs end here. */
   async cancel(caller: Caller, evaluationId: string, runId?: string): Promise<void> {
@@ -26,14 +29,13 @@ export class Stopping {
       for (const subject of runs) await audit(transaction, caller, { action: 'run-cancelled', subject });
       return runs;
     });
-    if (told.length > 0) await endStoppedRuns(new Lease(this.database, tenant, evaluationId));
+    if (told.length > 0) await this.leases.use(tenant, evaluationId, endStoppedRuns);
   }
 
   /** Runs are read through this, so that one whose worker died never shows as running when it cannot go on. */
   async settled<Result>(tenant: string, read: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    for (const id of await this.database.inTenant(tenant, abandonedEvaluations)) {
-      await endStoppedRuns(new Lease(this.database, tenant, id));
-    }
+    const abandoned = await this.database.inTenant(tenant, (transaction) => this.leases.abandoned(transaction));
+    for (const id of abandoned) await this.leases.use(tenant, id, endStoppedRuns);
     return this.database.inTenant(tenant, read);
   }
 }

@@ -5,7 +5,7 @@ import type { RunRow } from '../entities.ts';
 import { UNFINISHED, unfinishedRuns } from '../queries.ts';
 import { closeRun } from './close-run.ts';
 import { doneWaiting } from '../late-scores/awaiting.ts';
-import type { Lease, Takeover } from '../lease.ts';
+import { type Lease, LeaseLostError, type Takeover } from '../lease.ts';
 
 const MAX_TAKEOVERS = 3;
 
@@ -27,7 +27,12 @@ export async function takeUp(lease: Lease): Promise<RunRow[] | undefined> {
 
 /** Does what a worker would, so that a reader never waits for one to learn that a run is over. */
 export async function endStoppedRuns(lease: Lease): Promise<void> {
-  if (await takeUp(lease)) await lease.release();
+  try {
+    if (await takeUp(lease)) await lease.release();
+  } catch (error) {
+    // Whoever has the lease now finishes the work.
+    if (!(error instanceof LeaseLostError)) throw error;
+  }
 }
 
 async function noteCrash(transaction: Transaction, run: RunRow, takeover: Takeover): Promise<void> {

@@ -90,7 +90,7 @@ export class Commissions implements OnModuleInit, OnApplicationBootstrap, OnModu
     this.turns.add(turn);
     let renewal: NodeJS.Timeout | undefined;
     try {
-      const kind = await until(signal, () => turn.claim());
+      const kind = await until(signal, async () => this.isFirstHere(turn) && turn.claim());
       renewal = setInterval(() => void turn.within(async () => {}).catch(() => {}), RENEW_MS);
       const advance = this.drivers.get(kind);
       if (!advance) throw new Error(`Nothing drives a commission of the kind ${kind}.`);
@@ -105,6 +105,11 @@ export class Commissions implements OnModuleInit, OnApplicationBootstrap, OnModu
       this.turns.delete(turn);
       await turn.release();
     }
+  }
+
+  /** The queue hands a job out again when its heartbeat is late, and then perhaps to the instance that still has it. */
+  private isFirstHere(turn: Turn): boolean {
+    return [...this.turns].find(({ id }) => id === turn.id) === turn;
   }
 
   private async isAtRest({ tenant, id }: Turn): Promise<boolean> {

@@ -10,7 +10,8 @@ import { Database, despiteOutage, isOutage, JobQueue } from '#database';
 import type { RunRow } from '../entities.ts';
 import { ActiveRun } from './active-run.ts';
 import { nextDeadline } from '../late-scores/awaiting.ts';
-import { Lease, LeaseLostError } from '../lease.ts';
+import { type Lease, LeaseLostError } from '../lease.ts';
+import { Leases } from '../leases.ts';
 import { unfinishedRuns } from '../queries.ts';
 import { Configuration } from '../../setup/index.ts';
 import { takeUp } from '../closing/recovery.ts';
@@ -29,7 +30,8 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
   private lastError = { text: '', at: 0 };
 
   constructor(
-    private readonly database: Database,
+    database: Database,
+    private readonly leases: Leases,
     private readonly runner: Runner,
     private readonly configuration: Configuration,
   ) {
@@ -42,24 +44,15 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
 
   async onModuleInit(): Promise<void> {
     const orphans = await this.queue.start();
-    for (const { tenant, id } of orphans) await new Lease(this.database, tenant, id).expire();
+    for (const { tenant, id } of orphans) await this.leases.use(tenant, id, (lease) => lease.expire());
   }
 
   onApplicationBootstrap(): void {
     const { role, worker } = this.configuration.settings;
     if (role === 'api') return;
-    this.queue.work({ worker: worker.evaluations, tenant: worker.evaluationsPerTenant }, async (job) => {
-      const lease = new Lease(this.database, job.tenant, job.id);
-      const ending = await this.handle(lease).catch(async (error: Error) => {
-        const message = `Evaluation ${job.id} goes back to the queue: ${describe(error)}`;
-        if (error instanceof LeaseLostError || isOutage(error)) this.logger.warn(message);
-        else this.logger.error(message, error.stack);
-        // All that was paid for is saved, so the next worker must not take this for a crash.
-        if (isOutage(error)) await despiteOutage(() => lease.release());
-        throw error;
-      });
-      if (ending === 'handed-over') throw new Error('Handed over at shutdown');
-    });
+    this.queue.work({ worker: worker.evaluations, tenant: worker.evaluationsPerTenant }, ({ tenant, id }) =>
+      this.leases.use(tenant, id, (lease) => this.perform(lease)),
+    );
   }
 
   async onModuleDestroy(): Promise<void> {
@@ -81,6 +74,18 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
     this.logger.error(now.text);
   }
 
+  private async perform(lease: Lease): Promise<void> {
+    const ending = await this.handle(lease).catch(async (error: Error) => {
+      const message = `Evaluation ${lease.evaluationId} goes back to the queue: ${describe(error)}`;
+      if (error instanceof LeaseLostError || isOutage(error)) this.logger.warn(message);
+      else this.logger.error(message, error.stack);
+      // All that was paid for is saved, so the next worker must not take this for a crash.
+      if (isOutage(error)) await despiteOutage(() => lease.release());
+      throw error;
+    });
+    if (ending === 'handed-over') throw new Error('Handed over at shutdown');
+  }
+
   private async handle(lease: Lease): Promise<'done' | 'handed-over'> {
     const id = lease.evaluationId;
     const rows = await this.waitFor(lease);
@@ -96,7 +101,7 @@ export class Worker implements OnModuleInit, OnApplicationBootstrap, OnModuleDes
     await lease.release(async (transaction) => {
       hasMore = this.stopping && (await unfinishedRuns(transaction, id)).length > 0;
       const deadline = await nextDeadline(transaction, id);
-      if (deadline) await this.queue.send(transaction, id, deadline);
+      if (deadline && !hasMore) await this.queue.send(transaction, id, deadline);
     });
     return hasMore ? 'handed-over' : 'done';
   }
