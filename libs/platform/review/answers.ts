@@ -30,10 +30,8 @@ export async function digester(transaction: Transaction): Promise<(testCase: Cas
   return (testCase, answers) => {
     const asked = expectationsOf(testCase).map((each) => [each.criteria, each.reference, each.minGrade, each.refuses]);
     // An answer may hold half a surrogate pair, which has no canonical form.
-    return sha256(salt + canonicalize([sentBy(testCase), asked]) + JSON.stringify(answers.map(substanceOf))).slice(
-      0,
-      32,
-    );
+    const answered = JSON.stringify(answers.map(substanceOf));
+    return sha256(salt + canonicalize([sentBy(testCase), asked]) + answered).slice(0, 32);
   };
 }
 

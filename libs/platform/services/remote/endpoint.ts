@@ -1,6 +1,6 @@
 import type { RemoteAddress, RemoteServiceSettings, Stop, StopReason } from '#contracts';
 import type { Message } from '#i18n';
-import { askedWaitMs, Poster, type Received, type Reply, type Retry, RetryPlan, wait } from '#models';
+import { anyAborted, askedWaitMs, Poster, type Received, type Reply, type Retry, RetryPlan, wait } from '#models';
 import { ServiceFailure } from '../service-kind.ts';
 
 const REFUSALS = new Map<number, StopReason>([
@@ -76,7 +76,7 @@ export class Endpoint {
         const waitMs = retry && plan.nextWaitMs(retry);
         if (waitMs === undefined) return received;
         await wait(waitMs, signals);
-        if (signals.some(({ aborted }) => aborted)) return received;
+        if (anyAborted(signals)) return received;
       }
     } finally {
       clearTimeout(timer);
