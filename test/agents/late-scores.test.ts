@@ -1,7 +1,8 @@
+import { setTimeout } from 'node:timers/promises';
 import { Database } from '#database';
 import { Evaluations, LateScores } from '#platform';
 import { hostModule } from '../support/host-module.ts';
-import { eventually, SPEC, times, useWorld } from '../support/world.ts';
+import { checkedCases, eventually, SPEC, times, useWorld } from '../support/world.ts';
 
 const script = {};
 const world = useWorld((settings) => ({ ...settings, imports: [hostModule(script)] }));
@@ -23,6 +24,9 @@ const cases = (count) =>
   times(count, (n) => ({ id: `c${n}`, input: `q${n}`, expected: { checks: { 'own-check': {} } } }));
 const deliver = (input, result, more) =>
   world.host.get(LateScores).deliver(world.caller, { ticket: tickets.get(input), result, ...more });
+
+const jobsOf = async (id) =>
+  (await world.host.get(Database).outsideTenants(`SELECT FROM etterprov_jobs.job WHERE data->>'id' = $1`, [id])).rows;
 
 async function waitingRun(count) {
   const { id } = await world.start(cases(count));
@@ -148,12 +152,30 @@ test.each([
 
     await end(waiting);
     expect(await world.wait(waiting)).toMatchObject(ended);
-    const jobs = `SELECT FROM etterprov_jobs.job WHERE data->>'id' = $1`;
-    expect((await world.host.get(Database).outsideTenants(jobs, [id])).rows).toHaveLength(1);
+    expect(await jobsOf(id)).toHaveLength(1);
     release('done');
     expect((await world.wait(long)).counts.passed).toBe(1);
   },
 );
+
+test('a handover gives an evaluation with a waiting run no second job', async () => {
+  script.invoke = ({ input }) => setTimeout(100, input);
+  await world.saveDraft({ kind: 'own' });
+  await world.saveCases(cases(1));
+  await world.saveCases(checkedCases(1000), 'long');
+  const { id, runs } = await world.host.get(Evaluations).start(world.caller, 'assistant', {
+    testSets: [{ testSet: 'basics' }, { testSet: 'long' }],
+    concurrency: 2,
+  });
+  const waiting = runs.find(({ testSet }) => testSet === 'basics');
+  await eventually(async () => (await world.runs.get(world.caller, waiting.id)).state === 'waiting-for-scores');
+
+  await world.restart();
+  expect(await jobsOf(id)).toHaveLength(1);
+  await deliver('q0', { passed: true });
+  expect((await world.wait(waiting)).state).toBe('completed');
+  await world.host.get(Evaluations).cancel(world.caller, id);
+});
 
 describe("a host's judge", () => {
   const call = (model, servedModel) => ({ model, servedModel, usage: { input: 1_000_000, output: 0 } });
