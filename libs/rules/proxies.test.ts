@@ -50,8 +50,14 @@ test('the variables are read in either case, the lower first, and a proxy needs 
 test.each(['socks5://proxy.example', 'http://name:12/34@proxy.example', 'http://name:12#34@proxy.example', 'a b'])(
   'the proxy %s is refused by the name of its variable',
   (HTTPS_PROXY) => {
-    expect(proxiesIn({ HTTPS_PROXY }).problems).toEqual([
+    expect(proxiesIn({ HTTPS_PROXY }, ['https://llm.example']).problems).toEqual([
       { code: 'models.proxy-address', at: { path: 'HTTPS_PROXY' } },
     ]);
   },
 );
+
+test('a proxy of another kind is no problem where no address goes through it', () => {
+  const variables = { HTTPS_PROXY: 'socks5://proxy.example', NO_PROXY: 'agency.example' };
+  const addresses = ['https://llm.agency.example', 'https://localhost:8443', 'http://llm.example'];
+  expect(proxiesIn(variables, addresses).problems).toEqual([]);
+});

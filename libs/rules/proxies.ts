@@ -29,20 +29,26 @@ function ipv4(text: string): number {
   return /^(\d+\.){3}\d+$/.test(text) ? text.split('.').reduce((sum, part) => sum * 256 + Number(part), 0) : NaN;
 }
 
-/** What the usual proxy variables say. A problem names the variable, since its value may hold a password. */
-export function proxiesIn(variables: Record<string, string | undefined>): { proxies: Proxies; problems: Message[] } {
+/**
+ * What the usual proxy variables say. Other programs share them, so a proxy of another kind is a problem only if one
+ * of `addresses` would go through it. A problem names the variable, since its value may hold a password.
+ */
+export function proxiesIn(
+  variables: Record<string, string | undefined>,
+  addresses: string[] = [],
+): { proxies: Proxies; problems: Message[] } {
   const setAs = (name: string): string | undefined =>
     [name, name.toUpperCase()].find((each) => variables[each]?.trim());
-  const proxies: Proxies = {};
+  const exceptions = setAs('no_proxy');
+  const proxies: Proxies = exceptions ? { except: variables[exceptions]?.split(/[\s,]+/).filter(Boolean) } : {};
   const problems: Message[] = [];
   for (const scheme of ['http', 'https'] as const) {
     const variable = setAs(`${scheme}_proxy`);
     if (!variable) continue;
     const value = variables[variable]?.trim() ?? '';
     proxies[scheme] = ProxyAddress.safeParse(value.includes('://') ? value : `http://${value}`).data;
-    if (!proxies[scheme]) problems.push({ code: 'models.proxy-address', at: { path: variable } });
+    const isNeeded = addresses.some((address) => proxyFor(address, { [scheme]: value, except: proxies.except }));
+    if (isNeeded && !proxies[scheme]) problems.push({ code: 'models.proxy-address', at: { path: variable } });
   }
-  const exceptions = setAs('no_proxy');
-  if (exceptions) proxies.except = variables[exceptions]?.split(/[\s,]+/).filter(Boolean);
   return { proxies, problems };
 }

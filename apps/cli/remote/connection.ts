@@ -53,7 +53,7 @@ export class Connection {
     private readonly patienceMs: number,
     private readonly reason?: string,
   ) {
-    const { proxies, problems } = proxiesIn(process.env);
+    const { proxies, problems } = proxiesIn(process.env, [url]);
     if (problems[0]) throw new Failure(problems[0]);
     this.proxy = proxyFor(url, proxies);
   }

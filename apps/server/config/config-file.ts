@@ -25,6 +25,9 @@ import { Config, LenientConfig } from './schema.ts';
 
 const DEFAULT_PATH = 'etterprov.yaml';
 
+/** Stands for the vendor's own address, where a connection names none. */
+const ANY_VENDOR = 'https://vendor.invalid';
+
 /** More than `readDocument` accepts. */
 const MOST_BYTES = 10_000_000;
 
@@ -118,7 +121,7 @@ export class ConfigFile {
       ...(config.ok ? [] : config.reasons.map(withoutKeys)),
       ...problemsWithNames(this.outline),
       ...problemsWithModelKeys(this.outline, this.environment, usedModels),
-      ...proxiesIn(this.environment).problems,
+      ...proxiesIn(this.environment, config.ok ? addressesIn(config.value) : []).problems,
       ...otherProblems,
     ];
     if (!config.ok || problems.length > 0) throw invalid(this.path, problems);
@@ -145,6 +148,14 @@ export class ConfigFile {
       remoteServices: withRemoteKeys(settings, this.environment),
     };
   }
+}
+
+function addressesIn({ connections, remoteServices, oidc }: Config): string[] {
+  return [
+    ...Object.values(connections).map(({ baseUrl = ANY_VENDOR }) => baseUrl),
+    ...Object.values(remoteServices).flatMap(({ environments }) => Object.values(environments).map(({ url }) => url)),
+    ...(oidc ? [oidc.issuer] : []),
+  ];
 }
 
 function invalid(path: string, reasons: Message[]): Refusal {
