@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { openingAhead } from '#database';
+import { skipOptimisingDatabase } from '../local/short-use.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { CommonOptions, databaseOf } from './options.ts';
 
@@ -15,7 +16,6 @@ export default async function startRunCommand(terminal: Terminal, given: unknown
   const options = CommonOptions.safeParse(given).data;
   const database = options && databaseOf(options);
   if (!database || 'url' in database) return run();
-  // Optimising the embedded database's WebAssembly takes hundreds of megabytes, and more work than a run wins back.
-  setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
+  skipOptimisingDatabase();
   return openingAhead(database.folder, run);
 }
