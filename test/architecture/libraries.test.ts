@@ -11,6 +11,7 @@ const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json'
 test.each([
   ['@electric-sql/pglite', 'libs/database/embedded/runtime.ts'],
   ['commander', 'apps/cli/commander-wording.ts'],
+  ['pg', 'libs/database/pooler.ts'],
   ['pg-boss', 'libs/database/schema-state.ts'],
 ])('%s is held at one version, since %s relies on more than its docs promise', (name) => {
   expect({ ...dependencies, ...devDependencies }[name]).toMatch(/^\d+\.\d+\.\d+$/);

@@ -1,6 +1,8 @@
+import pg from 'pg';
 import { Database } from '#database';
 import { TestHost } from '#testing';
-import { newDatabase, newDataFolder, newOwnedDatabase, testOnServer } from '../support/databases.ts';
+import { hasOwnSession } from '../../libs/database/pooler.ts';
+import { newDatabase, newDataFolder, newOwnedDatabase, onServer, testOnServer } from '../support/databases.ts';
 import { judgedCases, SPEC, times, useWorld } from '../support/world.ts';
 
 const world = useWorld();
@@ -113,6 +115,18 @@ testOnServer.each(['', 'BYPASSRLS CREATEROLE'])(
     }
   },
 );
+
+testOnServer('where the role for tenants cannot be made, no migration is left behind either', async () => {
+  const database = await newOwnedDatabase('BYPASSRLS');
+  await expect(Database.open(database, [])).rejects.toMatchObject({ code: 'schema-behind' });
+  expect((await onServer(`SELECT FROM pg_namespace WHERE nspname = 'etterprov'`, database.url)).rows).toEqual([]);
+});
+
+testOnServer('a direct connection has a session of its own, by the process id that pg keeps', async () => {
+  const client = new pg.Client((await newDatabase()).url);
+  await client.connect();
+  expect(await hasOwnSession(client).finally(() => client.end())).toBe(true);
+});
 
 testOnServer('instances that start together on an empty database all come up', async () => {
   const database = await newDatabase();
