@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { FakeProvider } from '#testing';
 import { newDatabase, scratchFolder } from '../support/databases.ts';
+import { firstOrAll } from '../support/exhaustive.ts';
 import { Command } from '../support/processes.ts';
 import { eventually, SPEC } from '../support/world.ts';
 import { exec, install, NODES, tarball } from './installing.ts';
@@ -10,6 +11,8 @@ import { exec, install, NODES, tarball } from './installing.ts';
 const { peerDependencies, peerDependenciesMeta } = JSON.parse(readFileSync('package.json', 'utf8'));
 const PEERS = Object.entries(peerDependencies).filter(([name]) => !peerDependenciesMeta[name]?.optional);
 const OLDEST_PEERS = PEERS.map(([name, range]) => `${name}@${range.slice(1)}`);
+
+const [, GUIDE] = /```ts\n(.*?)```/s.exec(readFileSync('docs/embedding.md', 'utf8'));
 
 const STAFF = { authorization: 'Bearer staff-token' };
 const FILE = 'application/octet-stream';
@@ -47,6 +50,9 @@ const HOSTS = {
   },
 };
 
+// `test/module` tries the module on Fastify every time.
+const TRIED_HOSTS = firstOrAll(Object.entries(HOSTS));
+
 const folders = {};
 let provider;
 let answer;
@@ -54,8 +60,9 @@ let answer;
 beforeAll(async () => {
   if (!process.env.ETTERPROV_TEST_DATABASE_URL) throw new Error('These need a server: use .ci/with-postgres.');
   provider = await FakeProvider.start(() => answer);
-  for (const [name, { packages }] of Object.entries(HOSTS)) {
+  for (const [name, { packages }] of TRIED_HOSTS) {
     folders[name] = await install(`hosts/${name}`, await tarball(), ...packages);
+    if (name === 'express') writeFileSync(join(folders.express, 'src/guide.ts'), GUIDE);
     await exec(folders[name], 'npm', 'run', 'build');
   }
 });
@@ -107,7 +114,7 @@ async function release({ api }, spec) {
   return [before.status, (await api('POST', '/services/a/versions', { specHash })).status];
 }
 
-describe.each(Object.entries(HOSTS))('the host on %s', (name, { quality, spec, own, statuses }) => {
+describe.each(TRIED_HOSTS)('the host on %s', (name, { quality, spec, own, statuses }) => {
   test('has one copy of each package that it shares with the module', async () => {
     const names = PEERS.map(([peer]) => peer);
     const copies = JSON.parse(await exec(folders[name], 'npm', 'query', names.map((each) => `#${each}`).join(', ')));
@@ -131,17 +138,20 @@ describe.each(Object.entries(HOSTS))('the host on %s', (name, { quality, spec, o
     expect(await new Validator().validate(hosting.document)).toEqual({ valid: true });
   });
 
-  test.each(NODES)('gates a release, refuses in problem documents and serves the portal, on %s', async (node) => {
-    const host = await serve(name, { node });
-    expect(await release(host, spec)).toEqual([409, 201]);
-    expect((await host.api('PUT', '/services/a/gate', { rules: 1 })).body).toMatchObject({
-      status: 422,
-      code: 'invalid-gate',
-    });
-    expect((await host.api('GET', '/services', undefined, undefined, {})).status).toBe(401);
-    expect((await host.send('GET', quality)).body).toMatch(/assets\/[^"]+\.js/);
-    expect((await host.stop()).stderr).toBe('');
-  });
+  test.each(firstOrAll(NODES))(
+    'gates a release, refuses in problem documents and serves the portal, on %s',
+    async (node) => {
+      const host = await serve(name, { node });
+      expect(await release(host, spec)).toEqual([409, 201]);
+      expect((await host.api('PUT', '/services/a/gate', { rules: 1 })).body).toMatchObject({
+        status: 422,
+        code: 'invalid-gate',
+      });
+      expect((await host.api('GET', '/services', undefined, undefined, {})).status).toBe(401);
+      expect((await host.send('GET', quality)).body).toMatch(/assets\/[^"]+\.js/);
+      expect((await host.stop()).stderr).toBe('');
+    },
+  );
 });
 
 test('a host on a PostgreSQL server loads no embedded database, command, sign-in or exporter', async () => {
@@ -168,9 +178,6 @@ test('the published types compile in a strict host that checks its libraries too
 });
 
 test("the guide's first program publishes a service that passes its gate, and no other", async () => {
-  const [, program] = /```ts\n(.*?)```/s.exec(readFileSync('docs/embedding.md', 'utf8'));
-  writeFileSync(join(folders.express, 'src/guide.ts'), program);
-  await exec(folders.express, 'npm', 'run', 'build');
   expect(await start('express', 'dist/guide.js').ended).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('Published version 1'),
