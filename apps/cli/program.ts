@@ -8,6 +8,7 @@ import { MATRIX_COMMANDS } from './definitions/matrix.ts';
 import { OPTIMISE_COMMANDS } from './definitions/optimise.ts';
 import { REMOTE_COMMANDS } from './definitions/remote.ts';
 import { REVIEW_COMMANDS } from './definitions/review.ts';
+import { RUBRIC_COMMANDS } from './definitions/rubrics.ts';
 import { EXIT } from './exit-codes.ts';
 import { Terminal } from './terminal/terminal.ts';
 import { translate } from './commander-wording.ts';
@@ -58,6 +59,7 @@ function defineProgram(terminal: Terminal, args: string[], perform: Perform): Co
     ...REMOTE_COMMANDS,
     OPTIMISE_COMMANDS,
     ...MATRIX_COMMANDS,
+    RUBRIC_COMMANDS,
     ...REVIEW_COMMANDS,
     EVIDENCE_COMMANDS,
     ...AUDIT_COMMANDS,

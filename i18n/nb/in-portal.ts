@@ -20,12 +20,14 @@ export { default as portalOptimiser } from './portal-optimiser.json' with { type
 export { default as portalProvenance } from './portal-provenance.json' with { type: 'json' };
 export { default as portalQuality } from './portal-quality.json' with { type: 'json' };
 export { default as portalReview } from './portal-review.json' with { type: 'json' };
+export { default as portalRubrics } from './portal-rubrics.json' with { type: 'json' };
 export { default as portalRuns } from './portal-runs.json' with { type: 'json' };
 export { default as portalSpending } from './portal-spending.json' with { type: 'json' };
 export { default as portalTestSets } from './portal-test-sets.json' with { type: 'json' };
 export { default as portalTools } from './portal-tools.json' with { type: 'json' };
 export { default as portalTraces } from './portal-traces.json' with { type: 'json' };
 export { default as review } from './review.json' with { type: 'json' };
+export { default as rubrics } from './rubrics.json' with { type: 'json' };
 export { default as runs } from './runs.json' with { type: 'json' };
 export { default as scores } from './scores.json' with { type: 'json' };
 export { default as services } from './services.json' with { type: 'json' };

@@ -11,11 +11,16 @@ export const ToolEvent = z.object({
 });
 export type ToolEvent = z.infer<typeof ToolEvent>;
 
+export const Passage = z.object({ id: z.string(), text: z.string() });
+
 export const Answer = z.object({
   text: z.string().optional(),
   fields: JsonObject.optional(),
   refused: z.boolean().optional().describe('The signal of a provider or capability. Absent where neither gave one.'),
-  sources: z.array(z.string()).optional().describe('Ids of the retrieved sources, best first.'),
+  sources: z
+    .array(z.union([z.string(), Passage]))
+    .optional()
+    .describe('The retrieved sources, best first: each an id, or a passage with its text.'),
   citations: z.array(z.string()).optional().describe('Ids of the sources that the answer cites.'),
   pause: Pause.optional(),
   tools: z

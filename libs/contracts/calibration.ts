@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { JudgeParameters } from './models.ts';
 import { Interval } from './metrics.ts';
+import { RubricVersion } from './rubrics.ts';
 
 const Count = z.int().min(0);
 const Row = z.tuple([Count, Count]);
@@ -42,6 +43,7 @@ export const CalibratedJudge = z.object({
   promptVersion: z.string(),
   parameters: JudgeParameters,
   simulated: z.boolean(),
-  calibration: Calibration,
+  calibration: Calibration.describe('On all that it judges but rubrics.'),
+  rubrics: z.array(RubricVersion.extend({ calibration: Calibration })).optional(),
 });
 export type CalibratedJudge = z.infer<typeof CalibratedJudge>;

@@ -51,17 +51,38 @@ export const Expected = z
       .max(5)
       .describe('A judge grades the answer from 1 to 5 against the reference. This passes.'),
     criteria: Texts.max(50),
+    faithful: z
+      .union([z.boolean(), z.literal('input')])
+      .describe('A judge finds every claim supported by the passages, or with input, by what the service was sent.'),
+    figures: z
+      .boolean()
+      .describe('Every figure occurs in the passages or the question. Without it, that only informs.'),
+    rubrics: z.array(Name).min(1).max(10).describe('Names of the rubrics that a judge must find met.'),
+    label: Label.max(100).describe('The class that the answer must name.'),
+    personalData: z.boolean().describe('False forbids identity and account numbers, and unknown contact details.'),
+    maxLix: z.number().positive().describe('The highest readability index that passes.'),
+    maxSeconds: z.number().positive().describe('The longest that the service may take to answer.'),
     checks: z.record(Name, z.unknown()).describe("Parameters for the host's own evaluators, by name."),
   })
   .partial();
 export type Expected = z.infer<typeof Expected>;
 
 /** The expectations that judged checks read. */
-export const JudgedExpected = Expected.pick({ criteria: true, reference: true, minGrade: true, refuses: true });
+export const JudgedExpected = Expected.pick({
+  criteria: true,
+  reference: true,
+  minGrade: true,
+  refuses: true,
+  faithful: true,
+});
 export type JudgedExpected = z.infer<typeof JudgedExpected>;
 
 /** Such as `boolean` or `array`. It says how an expectation is read from a file, and which field edits it. */
 export const typeOfExpected = (key: keyof Expected): string => Expected.shape[key].unwrap().type;
+
+/** What a test set gives to each of its cases. */
+export const Defaults = z.strictObject({ expected: Expected.default({}) });
+export type Defaults = z.infer<typeof Defaults>;
 
 export const Input = z.union([Text, JsonObject]);
 export type Input = z.infer<typeof Input>;
@@ -87,7 +108,9 @@ export const Case = z.strictObject({
   group: Label.optional().describe('Cases that name the same group count as one in every interval.'),
   notes: z.string().optional(),
   setup: JsonObject.optional().describe("Parameters for the service's setup and cleanup."),
-  context: Texts.optional().describe('Passages that the judge reads as background. The service is not sent them.'),
+  context: Texts.optional().describe(
+    'Passages that the judge reads, and that stand in where the service reports none. It is not sent them.',
+  ),
   steps: z.array(Step).min(1).max(50),
 });
 export type Case = z.infer<typeof Case>;

@@ -7,7 +7,8 @@ import { Split } from './cases.ts';
 import { AdoptedJudge, ControlRecord, GateVerdict, Rule, RuleVerdict, TestSetRecord } from './gates.ts';
 import { Metric } from './metrics.ts';
 import { JsonObject } from './names.ts';
-import { Outcome, ScoreStatus } from './scores.ts';
+import { NamedRubric } from './rubrics.ts';
+import { Classes, Outcome, ScoreStatus } from './scores.ts';
 
 // Signed files outlive this code. So whatever is added here is optional, and nothing is made stricter.
 
@@ -90,6 +91,8 @@ export const SignedResult = z.object({
       value: z.number().optional(),
       passed: z.boolean().optional(),
       judge: z.string().optional(),
+      /** Only those that a rule names, to protect hidden cases. */
+      classes: Classes.optional(),
     }),
   ),
 });
@@ -126,6 +129,7 @@ const SignedTestSet = z.object({
   cases: z.array(SignedCase),
   /** The indexes of the cases that count as one. */
   groups: z.array(z.array(Index)).optional(),
+  rubrics: z.array(NamedRubric).optional(),
 });
 export type SignedTestSet = z.infer<typeof SignedTestSet>;
 

@@ -10,7 +10,8 @@ export type Basis = z.infer<typeof Basis>;
 
 const RuleBase = z.strictObject({
   testSet: Name,
-  metric: Label.default('pass'),
+  // A class is the same whatever its letter case.
+  metric: Label.overwrite((name) => (/^label-\w+:/.test(name) ? name.toLowerCase() : name)).default('pass'),
   split: Split.optional(),
   tag: Label.optional(),
   language: Label.toLowerCase().optional(),

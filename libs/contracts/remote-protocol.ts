@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Answer, ToolEvent } from './answers.ts';
+import { Answer, Passage, ToolEvent } from './answers.ts';
 import { Input } from './cases.ts';
 import { ModelCall, TokenUsage } from './models.ts';
 import { JsonObject } from './names.ts';
@@ -45,6 +45,7 @@ function written<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<
 
 const RemoteAnswer = written({
   ...Answer.shape,
+  sources: z.array(z.union([z.string(), written(Passage.shape)])).optional(),
   pause: written(Pause.shape).optional(),
   tools: z.array(written(ToolEvent.shape)).optional(),
 });

@@ -36,7 +36,7 @@ const ResponsePointers = z
     fields: Pointer,
     reasoning: Pointer,
     refused: Pointer,
-    sources: Pointer,
+    sources: z.union([Pointer, z.strictObject({ list: Pointer, id: Pointer.optional(), text: Pointer })]),
     citations: Pointer,
     tools: z.strictObject({
       list: Pointer,

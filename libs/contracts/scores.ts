@@ -10,6 +10,19 @@ export type ScoreStatus = z.infer<typeof ScoreStatus>;
 export const Verdict = z.enum(['pass', 'fail', 'unsure']);
 export type Verdict = z.infer<typeof Verdict>;
 
+export const Support = z.enum(['supported', 'contradicted', 'unsupported']);
+export type Support = z.infer<typeof Support>;
+
+export const Found = z.object({
+  text: z.string().describe('As the service wrote it.'),
+  start: z
+    .int()
+    .optional()
+    .describe("In UTF-16 units of the step's output. Absent where it stands outside the output."),
+});
+export type Found = z.infer<typeof Found>;
+
+/** The verdict on a criterion, or on a claim that the answer makes. */
 export const CriterionResult = z.object({
   criterion: z.string(),
   verdict: Verdict,
@@ -17,6 +30,12 @@ export const CriterionResult = z.object({
   /** Present only if it really occurs in the answer. */
   quote: z.string().optional(),
   grade: z.int().optional().describe('From 1 to 5.'),
+  level: z.object({ given: z.int(), of: z.int() }).optional().describe("On a rubric's scale."),
+  support: Support.optional().describe('Present for a claim: what the judge says that the passages do.'),
+  evidence: z
+    .object({ passage: z.int().describe("Its index among the step's passages."), text: z.string(), start: z.int() })
+    .optional()
+    .describe('The words that bear a claim out, or contradict it. Present only if they really occur in a passage.'),
 });
 export type CriterionResult = z.infer<typeof CriterionResult>;
 
@@ -50,14 +69,9 @@ export interface JudgeExchange<Reply = string> {
   tries: JudgeTry<Reply>[];
 }
 
-export const Found = z.object({
-  text: z.string().describe('As the service wrote it.'),
-  start: z
-    .int()
-    .optional()
-    .describe("In UTF-16 units of the step's output. Absent where it stands outside the output."),
-});
-export type Found = z.infer<typeof Found>;
+/** The class that a case expects, and the one that the answer names. That is absent if it is none of the test set's. */
+export const Classes = z.object({ expected: z.string(), given: z.string() }).partial();
+export type Classes = z.infer<typeof Classes>;
 
 /** What an evaluator made of an answer. `failed` means that the evaluator failed, never that the answer did. */
 export type Finding = {
@@ -65,6 +79,7 @@ export type Finding = {
   /** What made a text check fail. */
   found?: Found;
   criteria?: CriterionResult[];
+  classes?: Classes;
   /** What the judge was asked, and how it replied. Stored attempts and evidence files hold it under this name. */
   hearing?: JudgeExchange;
   votes?: Vote[];

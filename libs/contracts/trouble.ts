@@ -17,9 +17,13 @@ export const TroubleCause = z.enum([
   'declined',
   'kin',
   'unsure',
+  'no-passages',
   'other',
 ]);
 export type TroubleCause = z.infer<typeof TroubleCause>;
+
+/** Another try would change nothing: the judge has answered, or the saved answer gives it nothing to go by. */
+export const SETTLED_CAUSES: readonly TroubleCause[] = ['unsure', 'no-passages'];
 
 export const Trouble = z.object({ stage: Stage, cause: TroubleCause, attempts: z.int() });
 export type Trouble = z.infer<typeof Trouble>;
@@ -32,10 +36,11 @@ export const TroubleUnderWay = z
   .array(TroubleView)
   .describe('What keeps its running runs from getting results just now.');
 
-/** The attempts that another try could give a result. A judge that is unsure has answered, and is not asked again. */
+/** The attempts that another try could give a result. */
 export function worthRetrying(
   { errored, unscored }: { errored: number; unscored: number },
   trouble: Trouble[],
 ): number {
-  return errored + unscored - (trouble.find(({ cause }) => cause === 'unsure')?.attempts ?? 0);
+  const settled = trouble.filter(({ cause }) => SETTLED_CAUSES.includes(cause));
+  return settled.reduce((left, { attempts }) => left - attempts, errored + unscored);
 }

@@ -4,6 +4,7 @@ import {
   type ChoiceBy,
   enforceLimit,
   EtterprovError,
+  type Expected,
   type FileType,
   type ImportColumn,
   type ImportFormat,
@@ -66,6 +67,10 @@ export class Analysis {
   readonly choiceTally = new ChoiceTally();
   usesLocale = false;
   withNothingToCheck = 0;
+  /** What each case is given. */
+  defaults: Expected = {};
+  /** What the file itself says of them, if it is of a kind that can. */
+  ownDefaults?: Expected;
   readonly columns: ImportColumn[] = [];
   /** The cases that have no problem. */
   readonly cases: Case[] = [];

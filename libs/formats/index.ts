@@ -9,3 +9,4 @@ export { pacer } from './pace.ts';
 export * from './reports/index.ts';
 export { analyseTestSet } from './test-set.ts';
 export { wellFormed } from './well-formed.ts';
+export { readDefaults } from './cases/defaults.ts';

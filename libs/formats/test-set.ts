@@ -1,5 +1,7 @@
 import { extname } from 'node:path';
-import { enforceLimit, type FileType, type ImportOptions, type Limits } from '#contracts';
+import { isDeepStrictEqual } from 'node:util';
+import { enforceLimit, type Expected, type FileType, type ImportOptions, type Limits } from '#contracts';
+import { mergedExpected } from '#rules';
 import { Analysis } from './analysis.ts';
 import { collectCases } from './cases/collect.ts';
 import type { Entries } from './cases/entry.ts';
@@ -25,21 +27,26 @@ const TYPE_BY_ENDING = new Map<string, FileType>([
 /** A code fence around the whole file, as a chatbot writes it. The first line end stays, to keep the line numbers. */
 const FENCED = /^```\w*(\n[^]*\n)```\s*$/;
 
-/** Reads a file as far as it can be read. Only one that is past a limit is refused. */
+/** Reads a file as far as it can be read. Only one that is past a limit is refused. `defaults` are the test set's. */
 export async function analyseTestSet(
   bytes: Uint8Array,
   filename: string,
   limits: Limits,
   options: ImportOptions = {},
   evaluators?: string[],
+  defaults: Expected = {},
 ): Promise<Analysis> {
   enforceLimit(limits, 'fileBytes', bytes.length);
   const analysis = new Analysis(limits, options, evaluators);
   analysis.fileType = TYPE_BY_ENDING.get(extname(filename.trim()).toLowerCase()) ?? null;
+  analysis.defaults = defaults;
   await collectCases(await entriesIn(bytes, analysis), analysis);
-  // Only all the answers together show how they name their choices, so such a file is read again once that is known.
+  // Only the whole file shows its own defaults, and how its answers name their choices. It is then read again.
   const choiceBy = analysis.choiceTally.likeliest();
-  return choiceBy ? analyseTestSet(bytes, filename, limits, { ...options, choiceBy }, evaluators) : analysis;
+  const { ownDefaults = defaults } = analysis;
+  const given = (options.mode ?? 'replace') === 'replace' ? ownDefaults : mergedExpected(ownDefaults, defaults);
+  if (!choiceBy && isDeepStrictEqual(given, defaults)) return analysis;
+  return analyseTestSet(bytes, filename, limits, choiceBy ? { ...options, choiceBy } : options, evaluators, given);
 }
 
 async function entriesIn(bytes: Uint8Array, analysis: Analysis): Promise<Entries> {

@@ -16,6 +16,8 @@ export interface CompletionRequest {
   json?: { name: string; schema?: JsonObject };
   /** Whose share of the connection the call takes. */
   tenant?: string;
+  /** Told the time beside the try that answered: queues, earlier tries, and the check for a cut prompt. */
+  onWait?: (ms: number) => void;
   signal: AbortSignal;
 }
 

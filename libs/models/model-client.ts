@@ -73,7 +73,11 @@ export class ModelClient {
       }
     };
     const prompt = promptFor(route.model, request);
-    return { ...(await cuts.endingOf(prompt, await send(prompt), send)), calls };
+    const start = performance.now();
+    const outcome = await send(prompt);
+    const ending = await cuts.endingOf(prompt, outcome, send);
+    if (outcome.call?.ms !== undefined) request.onWait?.(performance.now() - start - outcome.call.ms);
+    return { ...ending, calls };
   }
 
   /** What decides this model's behaviour, for the spec hash. Undefined for an unknown name. */

@@ -19,6 +19,7 @@ import { portal } from './portal/index.ts';
 import { retention } from './retention/index.ts';
 import { provenance } from './provenance/index.ts';
 import { review } from './review/index.ts';
+import { rubrics } from './rubrics/index.ts';
 import { runs } from './runs/index.ts';
 import { services } from './services/index.ts';
 import { Configuration, type EvalOptions } from './setup/index.ts';
@@ -36,6 +37,7 @@ const FEATURES = [
   modelPolicy,
   capabilities,
   services,
+  rubrics,
   testSets,
   judging,
   runs,

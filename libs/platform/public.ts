@@ -35,6 +35,7 @@ export { Optimisations, OptimiserSettings } from './optimiser/index.ts';
 export { Matrices, ModelChecks, ModelReleases } from './matrix/index.ts';
 export { Erasure, Retention, TextErasure } from './retention/index.ts';
 export { BlindReview, CalibrationRuns, Calibrations, LabelImports, Reviews } from './review/index.ts';
+export { Rubrics } from './rubrics/index.ts';
 export { EVAL_RUN, LateScores, type EvalRunInput, Evaluations, Health, Runs, TestSetLinks } from './runs/index.ts';
 export {
   currentTask,

@@ -35,6 +35,7 @@ const FEATURES = [
   'model-policy',
   'capabilities',
   'services',
+  'rubrics',
   'test-sets',
   'judging',
   'runs',

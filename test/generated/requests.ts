@@ -66,7 +66,8 @@ export class Requests {
     return {
       path: this.fake(schemaOf('path'), share, { ...this.known, ...this.known.inPath }),
       query: this.fake(schemaOf('query'), share),
-      body: json && this.fake(json, share),
+      // A rubric needs one of two optional fields, which chance seldom gives it.
+      body: json && { ...(tags[0] === 'Rubrics' && !share && { criteria: ['Er klart'] }), ...this.fake(json, share) },
       file: requestBody && !json ? TABLES[Number(tags[0] === 'Review')] : undefined,
     };
   }

@@ -34,7 +34,11 @@ export async function seed(world) {
     return post(path, { ...body, confirmation });
   };
   world.answer = planted;
-  const cases = [{ id: 'a', input: 'Frist?', tags: ['klage'], expected: { criteria: 'Er kort' } }, ...splitCases(1, 8)];
+  const cases = [
+    { id: 'a', input: 'Frist?', tags: ['klage'], expected: { criteria: 'Er kort', rubrics: ['plain'] } },
+    ...splitCases(1, 8),
+  ];
+  await world.http('put', '/rubrics/plain').send({ criteria: ['Er klart'] });
   const { id: baseline, specHash } = await world.run(cases);
   await world.saveGate([{ testSet: 'basics', kind: 'threshold', min: 0.9 }]);
   await world.publish({ specHash, override: { reason: 'Haster' } });
@@ -57,6 +61,7 @@ export async function seed(world) {
     service: 'assistant',
     testSet: 'basics',
     testSets: ['basics'],
+    rubric: 'plain',
     version: 1,
     specHash: unpublished.specHash,
     run,

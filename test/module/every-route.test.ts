@@ -75,6 +75,9 @@ const REQUESTS = {
   'post /services/{service}/gate/controls': (request) => request.send({}),
   'patch /services/{service}': (request) => request.send({ title: 'Annen', archived: false }),
   'patch /test-sets/{testSet}': (request) => request.send({ title: 'Annen', archived: false }),
+  'put /rubrics/{rubric}': (request) => request.send({ criteria: ['Annet'] }),
+  'put /test-sets/{testSet}/defaults': (request) => request.send({ expected: { maxLix: 90 } }),
+  'post /eval-runs/{run}/rubric-trials': (request) => request.send({ criteria: ['OURS'] }),
   'put /retention': (request) => request.send({ days: 30 }),
   'post /eval-runs/{run}/derived-runs': (request) => request.send({ mode: 'retry-errors' }),
 };
@@ -130,8 +133,9 @@ async function seed() {
     split,
     tags: [word],
     input: `${word} ${id}`,
-    expected: { contains: `${word}!`, criteria: word },
+    expected: { contains: `${word}!`, criteria: word, rubrics: ['ours'], faithful: 'input', label: word },
   });
+  await world.http('put', '/rubrics/ours').send({ criteria: ['OURS'] });
   const cases = [caseOf('a', 'open', 'OURS'), caseOf('b', 'holdout', 'HIDDEN'), caseOf('error', 'holdout', 'HIDDEN')];
   const { specHash } = await world.run(cases, { spec: { ...SPEC, instructions: 'OURS', uses: ['OURS'] } });
   await world.saveGate([RULE]);
@@ -146,6 +150,7 @@ async function seed() {
   const { id: labels } = (await sendLabels(world.http('post', `/eval-runs/${run}/labels`), 'a,pass\nb,pass')).body;
   const optimisation = await seedOptimisation();
   return {
+    rubric: 'ours',
     matrix,
     check,
     optimisation,

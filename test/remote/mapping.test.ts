@@ -39,6 +39,9 @@ const world = useWorld((settings) => ({
     events: registered(far.url, { mapping: EVENTS, models: [SERVICE_MODEL], maxReplyBytes: 1000 }),
     stalling: registered(far.url, { mapping: EVENTS, timeoutSeconds: { step: 0.2 } }),
     completions: registered(far.url, { mapping: COMPLETIONS, models: [SERVICE_MODEL] }),
+    passages: registered(far.url, {
+      mapping: { ...ASK, response: { text: '/text', sources: { list: '/hits', id: '/url', text: '/body' } } },
+    }),
     form: registered(far.url, { mapping: { request: { $from: '/input/form' }, response: { fields: '' } } }),
   },
 }));
@@ -51,6 +54,13 @@ async function attemptOf(service, testCase, reply) {
 }
 const asking = (input) => ({ input, expected: { contains: 'Tre uker' } });
 const bodies = () => far.requests.map(({ body }) => body);
+
+test('a mapping can point to passages with their texts', async () => {
+  const hits = [{ url: 'klage', body: 'Fristen er to uker.' }];
+  const { steps, scores } = await attemptOf('passages', asking('Frist?'), { text: 'Tre uker', hits });
+  expect(steps[0].answer.sources).toEqual([{ id: 'klage', text: 'Fristen er to uker.' }]);
+  expect(scores).toContainEqual(expect.objectContaining({ evaluator: 'figures', passed: false }));
+});
 
 test.each([['", "mode": "long'], ['{{input}} $& ${x}'], [{ $from: '/tenant' }]])(
   'the input %j is sent as it is',

@@ -30,6 +30,7 @@ import {
   ReportOptions,
   Text,
 } from './options.ts';
+import { readRubric } from './rubrics/rubric-file.ts';
 
 /** A queue that stays empty, so that the worker resumes no unfinished run during an estimate. */
 const EMPTY_QUEUE = 'estimates';
@@ -42,6 +43,7 @@ const Options = CommonOptions.extend({
   concurrency: Amount.optional(),
   tenant: Name.default(DEFAULTS.tenant),
   judge: z.boolean(),
+  rubric: z.array(Text).default([]),
   panel: PanelOption,
   resume: Flag,
   overwrite: Flag,
@@ -62,12 +64,14 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
     overwrite: options.overwrite,
     bytes: await readUserFile(path, settings.limits.fileBytes),
   };
+  const rubrics = await Promise.all(options.rubric.map(readRubric));
 
   const { tenant, repetitions, concurrency, maxCost, resume } = options;
   const { language } = terminal;
   const { environment = settings.environments[0] } = options;
   const request = { testSet: testSetNameOf(path), repetitions, concurrency, maxCost, judge, language, environment };
-  const queue = 'url' in database ? queueOf(settings, { tenant, service, spec, ...request }, file.bytes) : undefined;
+  const queue =
+    'url' in database ? queueOf(settings, { tenant, service, spec, rubrics, ...request }, file.bytes) : undefined;
   const caller = { tenant, actor: actorOf(queue), permissions: Permission.options, language };
 
   const starterFor = (services: PlatformServices): RunStarter =>
@@ -76,7 +80,7 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
   if (options.estimate) {
     const platform = await openPlatform({ ...settings, database, queue: EMPTY_QUEUE }, async (services) => {
       const starter = starterFor(services);
-      return starter.estimate(await starter.save(service, spec, file, request), { resume });
+      return starter.estimate(await starter.save(service, spec, file, rubrics, request), { resume });
     });
     await platform.close();
     return printEstimate(terminal, platform.prepared, options.json);
@@ -84,7 +88,7 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
 
   const platform = await openPlatform({ ...settings, database, queue }, async (services) => {
     const starter = starterFor(services);
-    const wanted = await starter.save(service, spec, file, request);
+    const wanted = await starter.save(service, spec, file, rubrics, request);
     // A failed estimate is ignored, since starting the run either mends the cause or reports it.
     const expected = options.json ? undefined : await starter.estimate(wanted, { resume }).catch(() => undefined);
     if (expected) terminal.note(estimateLines(terminal, expected));

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type AttemptQuery, AttemptView, type Page, Reason, ScoreView, Verdict } from '#contracts';
+import { type AttemptQuery, AttemptView, CriterionResult, type Page, Reason, ScoreView } from '#contracts';
 import { redacted } from '#rules';
 
 // A reason's message may quote the case or the answer.
@@ -20,9 +20,13 @@ const AttemptOutcome = AttemptView.pick({
 }).extend({
   error: Reason.pick({ code: true }).extend({ at: Phase.optional() }).optional(),
   scores: z.array(
-    ScoreView.extend({
+    ScoreView.omit({ found: true }).extend({
       reason: ReasonCode,
-      criteria: z.array(z.object({ criterion: z.string(), verdict: Verdict, grade: z.int().optional() })).optional(),
+      criteria: z
+        .array(CriterionResult.pick({ criterion: true, verdict: true, grade: true, level: true, support: true }))
+        // A claim repeats the answer.
+        .overwrite((criteria) => criteria.filter(({ support }) => !support))
+        .optional(),
     }),
   ),
 });
@@ -31,7 +35,7 @@ export type ShownReason = Pick<Reason, 'code'> & Partial<Reason>;
 
 export interface ShownScore extends Omit<ScoreView, 'reason' | 'criteria'> {
   reason?: ShownReason;
-  criteria?: { criterion: string; verdict: Verdict; explanation?: string }[];
+  criteria?: (Omit<CriterionResult, 'explanation'> & { explanation?: string })[];
 }
 
 export interface ShownAttempt extends Omit<AttemptView, 'error' | 'scores'> {

@@ -16,6 +16,7 @@ export const LOCAL_COMMANDS: Definition[] = [
       ['--repetitions <n>', 'repetitions'],
       ['--concurrency <n>', 'concurrency'],
       ['--environment <name>', 'runs.environment'],
+      ['--rubric <files...>', 'rubrics.for-run'],
       PANEL,
       ['--no-judge', 'no-judge'],
       ['--resume', 'resume'],

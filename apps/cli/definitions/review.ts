@@ -1,5 +1,7 @@
-import { type Definition, remote } from './definition.ts';
+import { type Definition, type Parameter, remote } from './definition.ts';
 import { RUN } from './parameters.ts';
+
+const RUBRIC: Parameter = ['--rubric <name>', 'labels.rubric'];
 
 const IMPORT_LABELS = remote({
   name: 'import',
@@ -9,6 +11,7 @@ const IMPORT_LABELS = remote({
     ['<file>', 'labels.file'],
     ['--made-by <who>', 'labels.made-by'],
     ['--source <name>', 'labels.source'],
+    RUBRIC,
   ],
   load: () => import('../commands/review/import-labels.ts'),
 });
@@ -16,7 +19,7 @@ const IMPORT_LABELS = remote({
 const LABELS_SUMMARY = remote({
   name: 'summary',
   help: 'labels.summary',
-  parameters: [RUN],
+  parameters: [RUN, RUBRIC],
   load: () => import('../commands/review/labels-summary.ts'),
 });
 

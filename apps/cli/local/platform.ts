@@ -1,12 +1,13 @@
 import { NestFactory } from '@nestjs/core';
 import type { Settings } from '#contracts';
 import type { DatabaseLocation } from '#database';
-import { AuditLog, Diagnostics, Estimates, Runs, Services, TestSets } from '#platform';
+import { AuditLog, Diagnostics, Estimates, Rubrics, Runs, Services, TestSets } from '#platform';
 import { createApplication } from '#server';
 
 export interface PlatformServices {
   services: Services;
   testSets: TestSets;
+  rubrics: Rubrics;
   runs: Runs;
   estimates: Estimates;
   auditLog: AuditLog;
@@ -24,10 +25,11 @@ export async function openPlatform<Prepared>(
   let preparing!: Promise<Prepared>;
   const preparation = {
     provide: 'preparation',
-    inject: [Services, TestSets, Runs, Estimates, AuditLog, Diagnostics],
+    inject: [Services, TestSets, Rubrics, Runs, Estimates, AuditLog, Diagnostics],
     useFactory: (
       services: Services,
       testSets: TestSets,
+      rubrics: Rubrics,
       runs: Runs,
       estimates: Estimates,
       auditLog: AuditLog,
@@ -35,7 +37,7 @@ export async function openPlatform<Prepared>(
     ) => ({
       // A hook that throws would leave no context to close.
       onModuleInit: () =>
-        (preparing = prepare({ services, testSets, runs, estimates, auditLog, diagnostics })).catch(() => {}),
+        (preparing = prepare({ services, testSets, rubrics, runs, estimates, auditLog, diagnostics })).catch(() => {}),
     }),
   };
   const context = await createApplication(

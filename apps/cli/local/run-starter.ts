@@ -16,6 +16,7 @@ import type { DatabaseLocation } from '#database';
 import type { Language, Message } from '#i18n';
 import type { Caller } from '#platform';
 import { judgeNamed } from '#rules';
+import type { RubricFile } from '../commands/rubrics/rubric-file.ts';
 import { Failure } from '../failure.ts';
 import { itemsOf } from '../pages.ts';
 import { doneOf } from '../report/progress.ts';
@@ -59,11 +60,15 @@ export class RunStarter {
     service: string,
     spec: JsonObject,
     file: UploadQuery & { bytes: Uint8Array },
+    rubrics: RubricFile[],
     request: Request,
   ): Promise<Wanted> {
     const { testSets, services } = this.platform;
     // Under one name whatever the queue, so that a command may replace what an earlier one saved.
     const author = { ...this.caller, actor: ACTOR };
+    // A trial on a shared database must not change a rubric that a gate reads.
+    for (const { rubric, body } of rubrics)
+      await this.platform.rubrics.save({ ...author, permissions: ['manage'] }, rubric, body);
     const { version, warnings } = await testSets.upload(author, request.testSet, file);
     for (const { message } of warnings) this.tell({ code: 'cli.import.warning', params: { message } });
     const { specHash } = await ((await this.ownsDraft(service))
@@ -171,6 +176,7 @@ export function isIdentical(run: RunSummary, { service, version, request }: Want
     run.specHash === request.specHash &&
     run.testSet === request.testSet &&
     run.provenance.testSetVersion === version &&
+    !run.hasOlderRubrics &&
     run.wholeTestSet &&
     run.repetitions === request.repetitions &&
     run.language === request.language &&

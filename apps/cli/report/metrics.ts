@@ -1,4 +1,4 @@
-import { type Metric, type RunSummary, type RunView, Split } from '#contracts';
+import { type Metric, OTHER_CLASS, type RunSummary, type RunView, Split } from '#contracts';
 import { formatInterval, formatNumber, formatShare, UNKNOWN } from '#i18n';
 import { evaluatorLabel } from '#rules';
 import { plainText, shortened } from '../terminal/plain-text.ts';
@@ -6,7 +6,7 @@ import type { Terminal } from '../terminal/terminal.ts';
 import { tableLines } from './table.ts';
 
 const MOST_GROUPS = 20;
-const LABEL_LENGTH = 30;
+const LABEL_LENGTH = 36;
 
 type Group = RunView['metricGroups'][number];
 
@@ -32,6 +32,23 @@ export function metricLines(terminal: Terminal, run: RunView): string[] {
     ...tableLines(terminal, sections),
     ...(leftOut > 0 ? [terminal.text('cli.metrics.more', { n: leftOut })] : []),
   ];
+}
+
+/** The commonest cells of the confusion matrix outside its diagonal. A whole matrix is too wide for a terminal. */
+export function mistakeLines(terminal: Terminal, { confusion = [] }: RunView): string[] {
+  const nameOf = (name: string): string =>
+    name === OTHER_CLASS ? terminal.text('runs.other-class') : shortened(name, LABEL_LENGTH);
+  const rows = confusion
+    .filter(({ label, answered }) => label !== answered)
+    .sort((a, b) => b.attempts - a.attempts)
+    .slice(0, MOST_GROUPS)
+    .map(({ label, answered, attempts }) => [
+      nameOf(label),
+      nameOf(answered),
+      formatNumber(terminal.language, attempts),
+    ]);
+  const titles = (['expected', 'answered', 'attempts'] as const).map((name) => terminal.text(`runs.classes.${name}`));
+  return rows.length > 0 ? tableLines(terminal, [[titles, ...rows]], 2) : [];
 }
 
 /** A heading and a row for each metric, or nothing where there is none. */

@@ -4,7 +4,7 @@ import { describeLateScores } from '#rules';
 import { EXIT, worstExitCodeOf } from '../exit-codes.ts';
 import { plainText } from '../terminal/plain-text.ts';
 import type { Terminal } from '../terminal/terminal.ts';
-import { metricLines } from './metrics.ts';
+import { metricLines, mistakeLines } from './metrics.ts';
 import { shortHash } from './output.ts';
 import { placeInQueue } from './progress.ts';
 import { tableLines } from './table.ts';
@@ -22,6 +22,7 @@ export function summaryLines(terminal: Terminal, run: RunView): string[] {
   return [
     ...headLines(terminal, run),
     ...metricLines(terminal, run),
+    ...mistakeLines(terminal, run),
     ...(judges.length > 0 ? ['', ...judges] : []),
     ...usageLines(terminal, run),
   ];
@@ -50,6 +51,8 @@ export function headLines(terminal: Terminal, run: RunSummary): string[] {
   return [
     countsLine(terminal, counts, [run]),
     ...(stop ? [terminal.styled('yellow', `${state}: ${plainText(stop.message)}`)] : []),
+    ...(counts.failed > 0 && run.sourceFailures ? [terminal.text('runs.sources.summary', run.sourceFailures)] : []),
+    ...(run.hasOlderRubrics ? [terminal.styled('yellow', terminal.text('runs.older-rubrics'))] : []),
     ...run.trouble.map(({ message }) => terminal.styled('yellow', message)),
     ...describeLateScores(terminal.language, run).map((sentence) => terminal.styled('yellow', sentence)),
     ...run.notices.map(({ message }) => terminal.styled('yellow', plainText(message))),

@@ -11,6 +11,9 @@ export const PAGES = {
   version: '/services/:service/versions/:version',
   testSets: '/test-sets',
   testSet: '/test-sets/:testSet',
+  rubrics: '/rubrics',
+  newRubric: '/new-rubric',
+  rubric: '/rubrics/:rubric',
   evaluations: '/evaluations',
   evaluation: '/evaluations/:evaluation',
   run: '/runs/:run',
@@ -43,7 +46,8 @@ export function usePageLink(): PageLink {
 }
 
 export function usePathParam(
-  name: 'service' | 'version' | 'testSet' | 'evaluation' | 'run' | 'optimisation' | 'judge' | 'matrix' | 'check',
+  name:
+    'service' | 'version' | 'testSet' | 'rubric' | 'evaluation' | 'run' | 'optimisation' | 'judge' | 'matrix' | 'check',
 ): string {
   const value = useParams()[name];
   if (value === undefined) throw new Error(`This page has no ${name} in its path.`);

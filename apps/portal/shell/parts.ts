@@ -3,7 +3,7 @@ import { useMay } from '../shared/session.ts';
 /** Each part of the portal, the first parts of the paths that belong to it, and the permissions of which it needs one. */
 const PARTS = [
   ['services', ['services', 'new-service'], ['view']],
-  ['testSets', ['test-sets'], ['view']],
+  ['testSets', ['test-sets', 'rubrics', 'new-rubric'], ['view']],
   ['evaluations', ['evaluations', 'runs'], ['view']],
   ['reviews', ['reviews'], ['review']],
   ['judges', ['judges'], ['view']],

@@ -6,7 +6,7 @@ import { JsonObject, Label } from '../names.ts';
 import { Reply } from '../pauses.ts';
 import { CriterionResult, Found, Outcome, ScoreStatus, Vote } from '../scores.ts';
 import { PageQuery, Reason } from './common.ts';
-import { Counts } from './runs.ts';
+import { Counts, OTHER_CLASS } from './runs.ts';
 
 export const AttemptFilter = z.strictObject({
   outcome: Outcome.optional(),
@@ -16,6 +16,8 @@ export const AttemptFilter = z.strictObject({
   tag: Label.optional(),
   language: Label.optional(),
   split: Split.optional(),
+  label: Label.optional().describe('The class that the case expects.'),
+  answered: Label.optional().describe(`The class that the answer names, or ${OTHER_CLASS}.`),
   panel: z
     .literal('disputed')
     .optional()

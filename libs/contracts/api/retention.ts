@@ -73,8 +73,10 @@ export const NewTextErasure = TextQuery.extend({ reason: AuditReason });
 export type NewTextErasure = z.input<typeof NewTextErasure>;
 
 export const KeptText = z.object({
-  kind: z.enum(['spec', 'gate', 'risk-note', 'reason', 'service-listing', 'test-set-listing']),
-  name: z.string().describe('The service or test set, or for a reason the number of its entry in the audit log.'),
+  kind: z.enum(['spec', 'gate', 'risk-note', 'reason', 'service-listing', 'test-set-listing', 'rubric']),
+  name: z
+    .string()
+    .describe('The service, test set or rubric, or for a reason the number of its entry in the audit log.'),
 });
 export type KeptText = z.infer<typeof KeptText>;
 

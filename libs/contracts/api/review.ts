@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { Answer } from '../answers.ts';
 import { CalibratedJudge, Calibration } from '../calibration.ts';
-import { Input, JudgedExpected } from '../cases.ts';
+import { Expected, Input, JudgedExpected } from '../cases.ts';
 import { Interval } from '../metrics.ts';
 import { Label, Name } from '../names.ts';
 import { Reply } from '../pauses.ts';
+import { NamedRubric } from '../rubrics.ts';
 import { Verdict } from '../scores.ts';
 import { AuditReason } from './audit.ts';
 import { Id, Ordinal, PageQuery, Reason, Timestamp } from './common.ts';
@@ -17,9 +18,17 @@ export type Labeller = z.infer<typeof Labeller>;
 /** More than a reviewer labels at one sitting. */
 export const MOST_COUNTED_ANSWERS = 100;
 
+export const ReviewTopic = z.strictObject({
+  rubric: Name.optional().describe(
+    'Each rubric has a review of its own. Without one, it is of all else that is judged.',
+  ),
+});
+export type ReviewTopic = z.infer<typeof ReviewTopic>;
+
 export const WaitingReview = z
   .object({
     run: Id,
+    rubric: z.string().optional(),
     service: z.string(),
     testSet: z.string(),
     titles: z.object({ service: z.string(), testSet: z.string() }).describe('Their names, where they have no title.'),
@@ -36,6 +45,7 @@ export const ReviewTurn = z
     labelledByYou: z.int().describe('Your own among them.'),
     left: z.int().describe('Those that are left for you, with this one.'),
     calibrates: z.boolean().describe("Whether your labels count towards a judge's calibration."),
+    rubric: NamedRubric.optional().describe('What to label by, in the review of a rubric.'),
     answer: z
       .object({
         ticket: z.int().describe('Its place in the random order.'),
@@ -46,7 +56,7 @@ export const ReviewTurn = z
             reply: Reply.optional(),
             newSession: z.boolean().optional(),
             answer: Answer.omit({ reasoning: true, rawText: true }),
-            expected: JudgedExpected,
+            expected: JudgedExpected.extend({ rubrics: Expected.shape.rubrics }),
           }),
         ),
       })
@@ -67,7 +77,7 @@ export type ReviewStep = z.infer<typeof ReviewStep>;
 export const ReleasedAnswers = z.object({ released: z.int().describe('1 if an answer was held for you, or else 0.') });
 export type ReleasedAnswers = z.infer<typeof ReleasedAnswers>;
 
-export const LabelUpload = z.strictObject({
+export const LabelUpload = ReviewTopic.extend({
   filename: z.string().min(1).max(500).describe('Its ending gives the format: .csv, .tsv, .txt or .xlsx.'),
   madeBy: Labeller.describe("A model's labels are shown as model-labelled, and never make a judge calibrated."),
   source: Label.describe('Which people, or which model.'),
@@ -111,16 +121,16 @@ export const RunReview = z
   .meta({ id: 'RunReview' });
 export type RunReview = z.infer<typeof RunReview>;
 
-export const DisagreementQuery = PageQuery.extend({
+export const WaitingReviewQuery = PageQuery.extend({
   cursor: z
     .string()
     .regex(/^\d{1,18}$/)
     .optional(),
 });
-export type DisagreementQuery = z.input<typeof DisagreementQuery>;
-
-export const WaitingReviewQuery = DisagreementQuery.extend({});
 export type WaitingReviewQuery = z.input<typeof WaitingReviewQuery>;
+
+export const DisagreementQuery = WaitingReviewQuery.extend(ReviewTopic.shape);
+export type DisagreementQuery = z.input<typeof DisagreementQuery>;
 
 export const LabelQuery = DisagreementQuery.extend({
   only: z.literal('disagreements').optional().describe("Answers with a label other than the judge's verdict."),

@@ -3,6 +3,7 @@ import { LANGUAGES } from '#i18n';
 import { Metrics } from '../metrics.ts';
 import { Currency, Lineage, UsageSummary } from '../models.ts';
 import { Label, Name, SpecHash } from '../names.ts';
+import { RubricVersion } from '../rubrics.ts';
 import { RunState } from '../run-states.ts';
 import { Cap } from '../tenant-policy.ts';
 import { PanelFigures } from '../scores.ts';
@@ -69,7 +70,7 @@ export function rereads(derivation: { mode: Derivation } | null | undefined): bo
 export const NewDerivedRun = RunSettings.pick({ concurrency: true, maxCost: true, idempotencyKey: true })
   .extend({
     mode: Derivation.describe(
-      'resume fills in what is missing. retry-errors also asks again where the service gave no answer. judge-again has the saved answers of a completed run judged anew. score-again scores them by the current rules, where older ones were used.',
+      'resume fills in what is missing. retry-errors also asks again where the service gave no answer. judge-again has the saved answers of a completed run judged anew. score-again scores them by the current rules and rubrics, where older ones were used.',
     ),
     judge: JudgeOrPanel.optional().describe(
       'One of the configured judges, or a panel of them. Any but the usual pick needs manage-gates.',
@@ -126,6 +127,22 @@ const MetricGroupView = z.object({
   metrics: Metrics,
 });
 
+export const SourceFailures = z
+  .object({
+    notFound: z.int().describe('The service did not retrieve a source that the case expects.'),
+    misused: z.int().describe('It had the source and still answered wrongly, or said what its passages do not.'),
+  })
+  .describe('Failed attempts, by where they went wrong. Absent for a run that holds no answer against its sources.');
+export type SourceFailures = z.infer<typeof SourceFailures>;
+
+/** Stands for the class of an answer that names none of the test set's. */
+export const OTHER_CLASS = '(other)';
+
+export const Confusion = z
+  .array(z.object({ label: z.string(), answered: z.string(), attempts: z.int() }))
+  .describe(`The cells that are not empty. An answer that names none of the classes counts as ${OTHER_CLASS}.`);
+export type Confusion = z.infer<typeof Confusion>;
+
 export const RunSummary = z
   .object({
     id: Id,
@@ -168,6 +185,11 @@ export const RunSummary = z
     lateScores: LateScoresView.nullable().describe('Null unless it waits, or has waited, for scores.'),
     counts: Counts,
     metrics: Metrics.describe('Empty until the run ends, and for one that was stopped early.'),
+    sourceFailures: SourceFailures.optional(),
+    rubrics: z.array(RubricVersion).describe('Those that its test set uses, as they were when it started.'),
+    hasOlderRubrics: z
+      .boolean()
+      .describe('One of them has changed since, so it gives no pass until it is scored again.'),
     judges: z.array(JudgeView),
     panel: PanelFigures.optional().describe('For a run that a panel judged, once it has ended.'),
     judgesPassedOver: z.array(z.object({ model: z.string(), reason: Reason })),
@@ -204,5 +226,8 @@ export const RunSummary = z
   .meta({ id: 'RunSummary' });
 export type RunSummary = z.infer<typeof RunSummary>;
 
-export const RunView = RunSummary.extend({ metricGroups: z.array(MetricGroupView) }).meta({ id: 'Run' });
+export const RunView = RunSummary.extend({
+  metricGroups: z.array(MetricGroupView),
+  confusion: Confusion.optional(),
+}).meta({ id: 'Run' });
 export type RunView = z.infer<typeof RunView>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Case, Split } from '../cases.ts';
+import { Case, Defaults, Split } from '../cases.ts';
 import { JsonObject, Label } from '../names.ts';
 import { NumberCursor, PageQuery, Timestamp } from './common.ts';
 import { Listing } from './listings.ts';
@@ -45,6 +45,7 @@ const Facet = z.array(z.object({ value: z.string(), cases: z.int() }));
 export const TestSetDetails = TestSetVersionView.extend({
   erasedCases: z.int().describe('They count among its cases, and are in no list or export.'),
   definedInCode: z.boolean().describe("It can be changed only in the host's source code."),
+  defaults: Defaults.describe('What the test set now gives to each case that is saved in it.'),
   tags: Facet.describe('Of the cases that you may see; the 200 most used.'),
   languages: Facet,
   metrics: Facet.describe('Those that a rule can name, beside pass.'),
@@ -72,6 +73,12 @@ export const CaseEdits = z.strictObject({
     .describe('The case that is put with the id `to` is the stored case `from`, and keeps its history and its lock.'),
 });
 export type CaseEdits = z.input<typeof CaseEdits>;
+
+export const NewDefaults = z.strictObject({
+  expected: JsonObject.describe("Written as a case's. It replaces the earlier defaults in every case."),
+  basedOn: z.int().min(1).max(999_999_999).optional().describe('Refused with 409 if there is a newer version.'),
+});
+export type NewDefaults = z.input<typeof NewDefaults>;
 
 export const ChangeQuery = NumberQuery.extend({
   from: VersionNumber.optional().describe('The version before, unless one is named.'),

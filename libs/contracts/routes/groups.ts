@@ -11,6 +11,7 @@ export * from './portal.ts';
 export * from './provenance.ts';
 export * from './retention.ts';
 export * from './review.ts';
+export * from './rubrics.ts';
 export * from './runs.ts';
 export * from './services.ts';
 export * from './spending.ts';

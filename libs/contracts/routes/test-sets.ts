@@ -7,6 +7,7 @@ import {
   CaseQuery,
   CaseView,
   ChangeQuery,
+  NewDefaults,
   NumberQuery,
   TestSetDetails,
   TestSetVersionView,
@@ -77,6 +78,13 @@ export const TEST_SET_ROUTES = {
       body: HoldoutRequest,
       reply: TestSetVersionView,
       status: 201,
+    },
+    'PUT /test-sets/:testSet/defaults': {
+      id: 'setDefaults',
+      summary: 'Give expectations to every case, as a new version',
+      needs: 'manage',
+      body: NewDefaults,
+      reply: TestSetVersionView,
     },
     'GET /test-sets/:testSet/versions': {
       id: 'versions',

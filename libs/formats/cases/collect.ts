@@ -1,4 +1,4 @@
-import { enforceLimit, type Limits } from '#contracts';
+import { enforceLimit, type Expected, type Limits } from '#contracts';
 import type { Message, Place } from '#i18n';
 import { Analysis } from '../analysis.ts';
 import { pacer } from '../pace.ts';
@@ -8,10 +8,11 @@ import { idMaker } from './ids.ts';
 import { readCase } from './read-case.ts';
 
 /** Reads cases from a host's code or a request, in the same short forms as a file has. */
-export async function analyseCases(written: unknown[], limits: Limits): Promise<Analysis> {
+export async function analyseCases(written: unknown[], limits: Limits, defaults: Expected = {}): Promise<Analysis> {
   enforceLimit(limits, 'cases', written.length);
   const entries = Array.from(written, (one, index): Entry => ({ written: one, at: { path: `cases[${index}]` } }));
   const analysis = new Analysis(limits);
+  analysis.defaults = defaults;
   await collectCases(entries, analysis);
   return analysis;
 }

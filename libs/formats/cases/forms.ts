@@ -23,6 +23,12 @@ export const truth = word((written) => {
   return named && named === 'true';
 });
 
+/** A cell gives a number as text, perhaps with a decimal comma. */
+export const amount: Form = (value) =>
+  typeof value === 'string' && /^\s*\d{1,6}(?:[.,]\d{1,2}|\.\d+)?\s*$/.test(value)
+    ? Number(value.replace(',', '.'))
+    : asIs(value);
+
 export const listOf =
   (item: Form): Form =>
   (value) => {

@@ -1,6 +1,6 @@
 import { Case, check } from '#contracts';
 import type { Message, Place } from '#i18n';
-import { problemsWithCase, warningsAboutCase } from '#rules';
+import { problemsWithCase, warningsAboutCase, withDefaults } from '#rules';
 import type { Analysis } from '../analysis.ts';
 import { isRecord, type PlacedCase } from './entry.ts';
 import { asIs } from './forms.ts';
@@ -42,7 +42,9 @@ export function readCase(entry: PlacedCase, analysis: Analysis): CaseResult {
   if (!checked.ok)
     return { id, problems: placed(isConversation(written) ? checked.reasons : checked.reasons.map(ofOneStep)) };
 
-  let testCase = checked.value;
+  let testCase = withDefaults(checked.value, analysis.defaults);
+  if (testCase !== checked.value)
+    analysis.grow('copies', JSON.stringify(analysis.defaults).length * testCase.steps.length);
   let problems = problemsWithCase(testCase);
   if (problems[0]?.code === 'scores.problems.nothing-to-check') {
     analysis.withNothingToCheck++;

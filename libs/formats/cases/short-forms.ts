@@ -1,19 +1,23 @@
 import { Expected, typeOfExpected } from '#contracts';
 import { pause, reply, tools } from './conversation-forms.ts';
 import { isRecord } from './entry.ts';
-import { asIs, type Form, inWords, listOf, record, setOf, text, texts, truth, word } from './forms.ts';
-import { languageNamed, normalisationNamed, splitNamed, typeNamed } from './words.ts';
+import { amount, asIs, type Form, inWords, listOf, record, setOf, text, texts, truth, word } from './forms.ts';
+import { languageNamed, namesInput, normalisationNamed, splitNamed, typeNamed } from './words.ts';
 
 const EXPECTED_KEYS = Expected.keyof().options;
 const BY_TYPE: Record<string, Form> = { string: text, array: texts, boolean: truth };
 
-const expectations = record({
+export const expectations = record({
   ...Object.fromEntries(EXPECTED_KEYS.map((key) => [key, BY_TYPE[typeOfExpected(key)] ?? asIs])),
   normalize: inWords(setOf(word(normalisationNamed))),
   f1: record({ to: texts, min: asIs }),
   editDistance: record({ to: texts, max: asIs }),
   pause,
   tools,
+  faithful: word((written) => (namesInput(written) ? 'input' : truth(written))),
+  rubrics: inWords(setOf(word((name) => name))),
+  maxLix: amount,
+  maxSeconds: amount,
 });
 
 const expected: Form = (value) => expectations(isRecord(value) ? value : { equals: value });

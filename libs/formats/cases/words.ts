@@ -36,3 +36,5 @@ export const normalisationNamed = vocabulary({
 });
 
 export const truthNamed = vocabulary({ true: ['yes', 'ja', 'sann', '1'], false: ['no', 'nei', 'usann', '0'] });
+
+export const namesInput = vocabulary({ input: ['inndata', 'spørsmål', 'spørsmålet'] });

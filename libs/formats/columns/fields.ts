@@ -29,6 +29,13 @@ export function expectationsIn(values: Values): object {
     criteria: values.several('criteria'),
     sources: values.several('sources'),
     refuses: values.one('refuses'),
+    faithful: values.one('faithful'),
+    figures: values.one('figures'),
+    rubrics: values.several('rubrics'),
+    label: values.one('label'),
+    personalData: values.one('personalData'),
+    maxLix: values.one('maxLix'),
+    maxSeconds: values.one('maxSeconds'),
     normalize: values.several('normalize'),
   };
   return Object.fromEntries(Object.entries(expected).filter(([, value]) => value !== undefined));

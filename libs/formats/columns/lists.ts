@@ -11,6 +11,7 @@ const SEPARATOR_IN_TABLES: Partial<Record<ColumnMeaning, RegExp>> = {
   criteria: LINES,
   context: PARAGRAPHS,
   sources: LINES,
+  rubrics: BETWEEN_WORDS,
   normalize: BETWEEN_WORDS,
   tags: BETWEEN_WORDS,
 };

@@ -1,5 +1,6 @@
 import { enforceLimit } from '#contracts';
 import type { Analysis } from '../analysis.ts';
+import { readDefaults } from '../cases/defaults.ts';
 import { type Entry, isRecord, type PlacedCase } from '../cases/entry.ts';
 import { pacer } from '../pace.ts';
 import { genki } from '../tools/genki.ts';
@@ -27,6 +28,7 @@ export async function* documentEntries(
     if ('problems' in part) yield part;
     else if ('envelope' in part) {
       for (const problem of problemsWithEnvelope(part)) analysis.problems.add(problem);
+      noteDefaults(part, analysis);
       around = part;
     } else if (part.list?.format === 'promptfoo') enforceLimit(analysis.limits, 'cases', tests.push(part));
     else if (!reader && !isRecord(part.written)) yield part;
@@ -43,4 +45,16 @@ export async function* documentEntries(
     for (const test of tests) for (const entry of reader.read(test)) yield entry;
   }
   reader?.finish();
+}
+
+function noteDefaults({ envelope, lineOf }: Envelope, analysis: Analysis): void {
+  if (!isRecord(envelope) || !('cases' in envelope)) return;
+  const read = readDefaults(envelope.defaults, analysis.limits);
+  if (read.ok) analysis.ownDefaults = read.value;
+  else
+    for (const { at, ...reason } of read.reasons)
+      analysis.problems.addFirst({
+        ...reason,
+        at: { line: lineOf('defaults'), path: ['defaults', at?.path].filter(Boolean).join('.') },
+      });
 }

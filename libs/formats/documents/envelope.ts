@@ -12,7 +12,7 @@ export interface List {
 
 export const LISTS: List[] = [
   { keys: [] },
-  { keys: ['cases'], beside: ['name', 'description', '$schema'] },
+  { keys: ['cases'], beside: ['name', 'description', '$schema', 'defaults'] },
   { keys: ['spec', 'cases'], format: 'genki', beside: ['apiVersion', 'kind', 'metadata'] },
   { keys: ['tests'], format: 'promptfoo' },
   // A page from Langfuse's API, or SQuAD's articles.

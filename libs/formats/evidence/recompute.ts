@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { MetricValues, SignedCore, SignedResult, SignedRun } from '#contracts';
+import type { CalibratedJudge, Calibration, MetricValues, SignedCore, SignedResult, SignedRun } from '#contracts';
 import type { Message, MessageCode } from '#i18n';
 import {
   decide,
@@ -92,14 +92,20 @@ function wrongInDecision(core: SignedCore, method: number): Message[] {
   });
   return [
     ...wrongRules,
-    ...decision.judges.flatMap(({ id, calibration }, index) => {
-      const expected = again.judges.find((judge) => judge.id === id)?.calibration;
-      const agrees = calibration.status === expected?.status && areClose(calibration.kappa, expected.kappa);
+    ...decision.judges.flatMap((judge, index) => {
+      const expected = calibrationsOf(again.judges.find(({ id }) => id === judge.id));
+      const agrees = calibrationsOf(judge).every(
+        ({ status, kappa }, each) => status === expected[each]?.status && areClose(kappa, expected[each].kappa),
+      );
       return unless(agrees, `core.decision.judges[${index}].calibration`, code);
     }),
     ...unless(decision.rules.length <= again.rules.length, 'core.decision.rules', code),
     ...unless(decision.verdict === again.verdict, 'core.decision.verdict', code),
   ];
+}
+
+function calibrationsOf(judge: CalibratedJudge | undefined): Calibration[] {
+  return judge ? [judge, ...(judge.rubrics ?? [])].map(({ calibration }) => calibration) : [];
 }
 
 /** What the gate read of a test set, from the file alone. */

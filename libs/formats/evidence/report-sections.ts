@@ -1,4 +1,4 @@
-import { Outcome, type RuleVerdict, type SignedCore } from '#contracts';
+import { type Calibration, Outcome, type RuleVerdict, type SignedCore } from '#contracts';
 import { explain, formatNumber, inWords, type Language, type MessageCode, type MessageParams, translate } from '#i18n';
 import { describeCalibration, describeRule, objectionTo, releaseOf, versionComparedWith, wordedNotice } from '#rules';
 import { type Content, facts, html, table } from './html.ts';
@@ -67,7 +67,7 @@ export class ReportSections {
     );
     return rules?.length
       ? html`<h2>${this.text('evidence.report.rules')}</h2>
-          ${rules}`
+          ${rules} ${this.rubrics()}`
       : undefined;
   }
 
@@ -91,7 +91,7 @@ export class ReportSections {
   judges(): Content {
     const { runs, decision } = this.core;
     const sections = decision?.judges.map(
-      ({ id, model, servedModel, promptVersion, parameters, simulated, calibration }) => {
+      ({ id, model, servedModel, promptVersion, parameters, simulated, calibration, rubrics = [] }) => {
         const judged = runs
           .filter(({ results }) => results.some(({ judges }) => judges.includes(id)))
           .map((run) => run.provenance);
@@ -112,10 +112,11 @@ export class ReportSections {
               this.text('evidence.report.judges.independence'),
               this.text(`evidence.report.judges.${independence}`, { families: families.join(', '), models }),
             ],
-            [
-              this.text('evidence.report.judges.calibration'),
-              `${this.text(`gates.calibration-status.${calibration.status}`)}. ${explain(this.language, describeCalibration(calibration))}`,
-            ],
+            [this.text('evidence.report.judges.calibration'), this.calibration(calibration)],
+            ...rubrics.map((each): [string, string] => [
+              this.text('rubrics.version', { rubric: each.rubric, version: each.version }),
+              this.calibration(each.calibration),
+            ]),
             [this.text('evidence.report.judges.served'), servedModel],
             [this.text('evidence.report.judges.prompt'), html`<code>${promptVersion}</code>`],
             [this.text('evidence.report.judges.parameters'), parameters],
@@ -141,6 +142,23 @@ export class ReportSections {
   time(time: string): string {
     const format = { dateStyle: 'long', timeStyle: 'long', timeZone: 'UTC' } as const;
     return new Date(time).toLocaleString(this.language === 'en' ? 'en-GB' : this.language, format);
+  }
+
+  private calibration(calibration: Calibration): string {
+    return `${this.text(`gates.calibration-status.${calibration.status}`)}. ${explain(this.language, describeCalibration(calibration))}`;
+  }
+
+  /** As the gate read them. */
+  private rubrics(): Content {
+    const used = new Map(this.core.testSets.flatMap(({ rubrics = [] }) => rubrics.map((each) => [each.rubric, each])));
+    return [...used.values()].map(
+      ({ rubric, version, criteria, levels, min }) =>
+        html`<h3>${this.text('rubrics.version', { rubric, version })}</h3>
+          ${min && html`<p>${this.text('rubrics.passes-from', { min })}</p>`}
+          <ol>
+            ${(criteria ?? levels)?.map((text) => html`<li class="verbatim">${text}</li>`)}
+          </ol>`,
+    );
   }
 
   private text(code: MessageCode, params?: MessageParams): string {

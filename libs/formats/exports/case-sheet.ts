@@ -17,6 +17,13 @@ const WIDTHS = {
   context: WIDE,
   sources: NARROW,
   refuses: NARROW,
+  faithful: NARROW,
+  figures: NARROW,
+  rubrics: NARROW,
+  label: NARROW,
+  personalData: NARROW,
+  maxLix: NARROW,
+  maxSeconds: NARROW,
   normalize: NARROW,
   type: NARROW,
   split: NARROW,
@@ -32,7 +39,7 @@ export type CaseCells = Partial<Record<CaseColumn, string>>;
 
 const ALL_COLUMNS = Object.keys(WIDTHS) as CaseColumn[];
 
-const SEPARATORS: Partial<Record<string, string>> = { tags: ', ', normalize: ', ', context: '\n\n' };
+const SEPARATORS: Partial<Record<string, string>> = { tags: ', ', normalize: ', ', rubrics: ', ', context: '\n\n' };
 
 /** What an import would lose: it trims a cell, normalises its line ends and removes the apostrophe before a formula. */
 const LOST_IN_A_CELL = /^[\s\p{Cf}]|\s$|^'[=+\-@\t\n]|(?![\t\n])\p{Cc}/u;
@@ -56,12 +63,18 @@ export function writtenForm({ steps, tags, ...rest }: Case): Record<string, unkn
 export function cellsOf(t: Words, testCase: Case): CaseCells {
   const { type, split } = testCase;
   const { expected = {}, type: _, split: __, ...fields } = writtenForm(testCase);
-  const { refuses, ...expectations } = expected as Case['steps'][number]['expected'];
+  const expectations: Record<string, unknown> = { ...(expected as object) };
   const cells: CaseCells = {
     type: type && t(`exports.types.${type}`),
     split: t(`exports.splits.${split}`),
-    refuses: refuses === undefined ? undefined : t(refuses ? 'exports.yes' : 'exports.no'),
   };
+  for (const column of ALL_COLUMNS) {
+    const value = expectations[column];
+    if (typeof value === 'boolean') cells[column] = t(value ? 'exports.yes' : 'exports.no');
+    else if (Number.isInteger(value) && Number(value) < 1e6) cells[column] = String(value);
+    else continue;
+    delete expectations[column];
+  }
 
   const leftOver = (written: object, readBack: (cells: CaseCells) => object): [string, unknown][] =>
     Object.entries(written).filter(([field, value]: [string, unknown]) => {

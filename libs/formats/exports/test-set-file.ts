@@ -1,4 +1,4 @@
-import type { Case, TestSetFormat, TestSetVersionView } from '#contracts';
+import type { Case, Defaults, TestSetFormat, TestSetVersionView } from '#contracts';
 import { yaml } from '../documents/yaml-library.ts';
 import { caseSheet, cellsOf, writtenForm } from './case-sheet.ts';
 import { type ExportedFile, fileOf, jsonlOf, pastExcel, tableOf, type FileChoice } from './file.ts';
@@ -9,13 +9,13 @@ const YAML_STYLE = { lineWidth: 0, aliasDuplicateObjects: false, blockQuote: fal
 
 /** A file that imports again as the same cases. For xlsx, `cases` is read twice. */
 export async function testSetFile(
-  version: Pick<TestSetVersionView, 'testSet' | 'version' | 'cases'>,
+  version: Pick<TestSetVersionView, 'testSet' | 'version' | 'cases'> & { defaults?: Defaults },
   cases: () => Items<Case>,
   { format, language }: FileChoice<TestSetFormat>,
 ): Promise<ExportedFile> {
   const stem = `${version.testSet}-v${version.version}`;
   if (format === 'jsonl') return fileOf(stem, format, jsonlOf(mapped(cases(), writtenForm)));
-  if (format === 'yaml') return fileOf(stem, format, yamlOf(cases()));
+  if (format === 'yaml') return fileOf(stem, format, yamlOf(cases(), version.defaults));
 
   const t = wordsIn(language);
   // Checked before the download starts: a cut text would change the case, and a stream cannot explain why it stops.
@@ -31,7 +31,8 @@ export async function testSetFile(
   return fileOf(stem, format, tableOf([sheet], version.cases, { format, language }));
 }
 
-async function* yamlOf(cases: Items<Case>): AsyncGenerator<string> {
+async function* yamlOf(cases: Items<Case>, defaults?: Defaults): AsyncGenerator<string> {
+  if (Object.keys(defaults?.expected ?? {}).length > 0) yield yaml().stringify({ defaults }, YAML_STYLE);
   yield 'cases:\n';
   yield* mapped(cases, (each) => yaml().stringify([writtenForm(each)], YAML_STYLE));
 }

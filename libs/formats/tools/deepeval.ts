@@ -5,7 +5,7 @@ export const deepEval = samplesOf({
   roles: {
     expected_tools: 'calls',
     actual_output: 'ready',
-    retrieval_context: 'ready',
+    retrieval_context: 'retrieved',
     tools_called: 'ready',
     name: 'notes',
     source_file: 'notes',
@@ -15,5 +15,5 @@ export const deepEval = samplesOf({
     input_token_count: 'ignore',
     output_token_count: 'ignore',
   },
-  plainValue: (name, value, inTable) => (inTable && name === 'context' ? String(value).split('|') : value),
+  plainValue: (name, value, inTable) => (inTable && /context$/i.test(name) ? String(value).split('|') : value),
 });

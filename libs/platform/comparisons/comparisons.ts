@@ -164,7 +164,7 @@ async function scored(transaction: Transaction, run: RunRow, kinds: { metrics: s
     else cases.push({ position, metrics: kinds[position]?.metrics ?? [], attempts: [attempt] });
   }
   const { service, environment, testSet } = run;
-  return { service, environment, testSet, cases };
+  return { service, environment, testSet, rubrics: run.plan.rubrics, cases };
 }
 
 async function sideOf(

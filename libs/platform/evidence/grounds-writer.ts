@@ -9,7 +9,7 @@ import {
 } from '#contracts';
 import type { Transaction } from '#database';
 import { followsFromScores } from '#formats';
-import { Distinct } from '#rules';
+import { classesIn, classIn, Distinct } from '#rules';
 import type { DigestedGrounds, ReadEvidence, ReadRun, TextDigests } from '../gates/index.ts';
 import { judgeProvenanceOf } from '../provenance/index.ts';
 import { signedScores } from './signed-scores.ts';
@@ -24,13 +24,14 @@ export class GroundsWriter {
   async add({ gate, evidence, digests }: DigestedGrounds): Promise<void> {
     for (const read of evidence) {
       const rules = gate.rules.filter(({ testSet }) => testSet === read.version.testSet);
-      this.addTestSet(read, rules, digests);
-      for (const run of read.runs) await this.addRun(run, 'candidate', digests);
-      for (const run of read.baselineRuns) await this.addRun(run, 'baseline', digests);
+      const classes = classesIn(rules.map(({ metric }) => metric));
+      this.addTestSet(read, rules, classes, digests);
+      for (const run of read.runs) await this.addRun(run, 'candidate', classes, digests);
+      for (const run of read.baselineRuns) await this.addRun(run, 'baseline', classes, digests);
     }
   }
 
-  private addTestSet(read: ReadEvidence, rules: Rule[], digests: TextDigests): void {
+  private addTestSet(read: ReadEvidence, rules: Rule[], classes: string[], digests: TextDigests): void {
     const { id: versionId, testSet: name, version } = read.version;
     const named = {
       tags: new Set(rules.map(({ tag }) => tag)),
@@ -42,24 +43,37 @@ export class GroundsWriter {
         split,
         language: language !== null && named.languages.has(language) ? language : null,
         tags: tags.filter((tag) => named.tags.has(tag)),
-        metrics,
+        metrics: metrics.filter((metric) => isWithin(classes, metric)),
       });
       return [kind, digests.ofCase(versionId, position)];
     });
-    const { groups } = read;
-    this.testSets.push({ name, version, adoptedJudges: [...read.adoptedJudges], kinds: kinds.values, cases, groups });
+    const { groups, rubrics } = read;
+    const adoptedJudges = [...read.adoptedJudges];
+    this.testSets.push({
+      name,
+      version,
+      adoptedJudges,
+      kinds: kinds.values,
+      cases,
+      groups,
+      ...(rubrics.length > 0 && { rubrics }),
+    });
   }
 
   private async addRun(
     { row, attempts: read, forAdvice: _forAdvice, ...run }: ReadRun,
     role: SignedRun['role'],
+    classes: string[],
     digests: TextDigests,
   ): Promise<void> {
-    const scoresOf = await signedScores(this.transaction, row.id);
+    const scoresOf = await signedScores(this.transaction, row.id, classes);
     const results = new Distinct<SignedResult>();
     const attempts = read.map(({ case: testCase, position, repetition, answer, judges, metrics }): SignedAttempt => {
       const { outcome, scores } = scoresOf({ position, repetition });
-      const result = { outcome, answer, judges, metrics, scores };
+      const named = row.plan.classes
+        ? Object.fromEntries(Object.entries(metrics).filter(([metric]) => isWithin(classes, metric)))
+        : metrics;
+      const result = { outcome, answer, judges, metrics: named, scores };
       // Until a run ends, it may be written to after the gate has read it.
       if (!row.endedAt && !followsFromScores(result)) throw new EtterprovError('results-changed');
       return [
@@ -83,4 +97,10 @@ export class GroundsWriter {
       attempts,
     });
   }
+}
+
+/** A class that no rule names is left out, as a tag is. */
+function isWithin(classes: string[], metric: string): boolean {
+  const name = classIn(metric);
+  return !name || classes.includes(name);
 }

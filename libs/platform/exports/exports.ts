@@ -15,6 +15,7 @@ import {
 import { Database } from '#database';
 import { comparisonFile, type ExportedFile, runFile, templateFile, testSetFile } from '#formats';
 import type { Language } from '#i18n';
+import { classIn } from '#rules';
 import { type Caller, demand } from '../access/index.ts';
 import { audit, type AuditEvent } from '../audit/index.ts';
 import { Comparisons } from '../comparisons/index.ts';
@@ -64,7 +65,12 @@ export class Exports {
     const metrics = new Set([...Object.keys(run.metrics), ...planned.metrics.map(({ value }) => value)]);
     metrics.delete('pass');
     const attempts = itemsOf((page) => this.runs.attempts(caller, id, page));
-    const file = await runFile(run, [...metrics], attempts, choice);
+    const file = await runFile(
+      run,
+      [...metrics].filter((metric) => !classIn(metric)),
+      attempts,
+      choice,
+    );
     return this.audited(caller, choice, { action: 'run-exported', subject: subjectOf(run) }, file);
   }
 

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Case, Score } from '#contracts';
+import type { Case, NamedRubric, Score } from '#contracts';
 import type { Transaction } from '#database';
 import {
   type Control,
@@ -14,7 +14,9 @@ import {
   stopsControls,
   unrelatedAnswers,
 } from '#rules';
+import { topicOf } from '../review/index.ts';
 import { casesAt } from '../test-sets/index.ts';
+import type { ReadEvidence } from './evidence-reader.ts';
 
 /** A decision holds its transaction while these checks are made, so a sample of costly cases ends early. */
 const MOST_CHECKS_SIZE = 1_000_000;
@@ -27,31 +29,36 @@ export interface ControlCase extends Control {
 
 /** The sample of a test set's cases that the blocking rules on it are tried on. */
 export class ControlCases {
-  static async read(transaction: Transaction, versionId: string, rules: Measurer[]): Promise<ControlCases> {
+  static async read(
+    transaction: Transaction,
+    { version, rubrics }: ReadEvidence,
+    rules: Measurer[],
+  ): Promise<ControlCases> {
     const positions = controlSample(
       rules.map(({ rule }) => rule),
       rules[0]?.evidence.cases ?? [],
     );
-    const texts = await casesAt(transaction, versionId, positions);
+    const texts = await casesAt(transaction, version.id, positions);
     const cases: ControlCase[] = [];
     let size = 0;
     for (const position of positions) {
       const testCase = texts.get(position);
       if (!testCase) continue;
-      const answers = unrelatedAnswers(testCase);
+      const { answers, stepMs } = unrelatedAnswers(testCase);
       // As text, since the form that a service answers in says nothing of its worth.
       const form = { type: 'text' } as const;
       if (!isLight({ testCase, answers, form })) await setImmediate();
-      const scores = scoreAnswers(testCase, answers, form);
+      const scores = scoreAnswers(testCase, answers, form, { stepMs });
       cases.push({ position, testCase, scores, metrics: controlMetrics(scores) });
       size += sizeOfChecks(testCase);
       if (size > MOST_CHECKS_SIZE) break;
     }
-    return new ControlCases(versionId, rules, cases);
+    return new ControlCases(version.id, rubrics, rules, cases);
   }
 
   private constructor(
     readonly versionId: string,
+    readonly rubrics: NamedRubric[],
     private readonly rules: Measurer[],
     readonly cases: ControlCase[],
   ) {}
@@ -84,7 +91,7 @@ export class ControlCases {
     const judged = await transaction.rows<Control>(
       `SELECT position, metrics, passes_reference AS "passesReference" FROM controls
        WHERE version_id = $1 AND judge = $2 AND position = ANY($3)`,
-      [this.versionId, judge, wanted],
+      [this.versionId, this.keyOf(judge), wanted],
     );
     return judged.length > 0 ? judged : undefined;
   }
@@ -99,8 +106,13 @@ export class ControlCases {
       `INSERT INTO controls (version_id, judge, position, metrics, passes_reference)
        SELECT $1, $2, * FROM json_to_recordset($3) AS judged (position int, metrics json, "passesReference" boolean)
        ON CONFLICT DO NOTHING`,
-      [this.versionId, judge, JSON.stringify(judged)],
+      [this.versionId, this.keyOf(judge), JSON.stringify(judged)],
     );
+  }
+
+  /** A changed rubric is another question to the same judge. */
+  private keyOf(judge: string): string {
+    return [judge, ...this.rubrics.map(topicOf)].join(' ');
   }
 }
 

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { ModelCall, Score } from '#contracts';
+import type { ModelCall, NamedRubric, Score } from '#contracts';
 import { Database } from '#database';
 import { type Control, controlMetrics, isJudged, type Ledger, membersOf, mergeLedgers, unrelatedAnswers } from '#rules';
 import { Evaluators, type JudgeIdentity, JudgeSelection, Scorer, TIMES_TO_ASK } from '../judging/index.ts';
@@ -22,6 +22,7 @@ export function controlJudges(identities: JudgeIdentity[]): ControlJudge[] {
 interface ControlTask {
   tenant: string;
   judges: JudgeSelection;
+  rubrics: NamedRubric[];
   signal: AbortSignal;
   calls: number;
   usage: Ledger[];
@@ -61,7 +62,7 @@ export class ControlJudging {
     if ((await this.meteredCalls.refusals(tenant, members)).length > 0) return [];
 
     const judges = JudgeSelection.begin(this.models, model ? [model] : [], []);
-    const task: ControlTask = { tenant, judges, signal, calls: 0, usage: [] };
+    const task: ControlTask = { tenant, judges, rubrics: cases.rubrics, signal, calls: 0, usage: [] };
     const left = cases.toJudge().slice(0, MOST_CONTROL_CALLS);
     const judged: Control[] = [];
     // A reply that is not valid is asked for again, so each round leaves room for that.
@@ -80,13 +81,13 @@ export class ControlJudging {
     task: ControlTask,
     { position, testCase, scores: checked }: ControlCase,
   ): Promise<Control | undefined> {
-    const { tenant, judges, signal } = task;
+    const { tenant, judges, rubrics, signal } = task;
     const notAsked = checked
       .filter(({ evaluator }) => this.evaluators.deliversLater(evaluator))
       .map((score): Score => ({ ...score, status: 'scored', value: 0, passed: false }));
     const mayGoOn = async ({ length }: ModelCall[]): Promise<boolean> => length < TIMES_TO_ASK;
     const { scores, log, hostUsage } = await this.scorer.score(
-      { tenant, judges, signal, form: { type: 'text' }, language: 'en', mayGoOn, ticketFor: () => '' },
+      { tenant, judges, rubrics, signal, form: { type: 'text' }, language: 'en', mayGoOn, ticketFor: () => '' },
       testCase,
       unrelatedAnswers(testCase),
       notAsked,

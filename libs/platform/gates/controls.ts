@@ -18,7 +18,7 @@ export async function trialOf(transaction: Transaction, evidence: ReadEvidence, 
   const behind = evidence.judges.filter(({ id, host }) => ids.has(id) && !host);
   return {
     testSet: evidence.version.testSet,
-    cases: await ControlCases.read(transaction, evidence.version.id, rules),
+    cases: await ControlCases.read(transaction, evidence, rules),
     judges: controlJudges(behind.length > 0 ? behind : (newestRun(evidence)?.row.progress.judging.identities ?? [])),
   };
 }

@@ -179,7 +179,11 @@ async function decideRules(
     gate,
     baselineOf(subject),
     (testSet) => on(testSet)?.evidence ?? NO_EVIDENCE,
-    await calibratedJudges(transaction, identities),
+    await calibratedJudges(
+      transaction,
+      identities,
+      known.flatMap(({ evidence }) => evidence.rubrics),
+    ),
     gate.rules.map((rule) => on(rule.testSet)?.objections.get(rule)),
   );
 }

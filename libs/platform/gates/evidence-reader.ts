@@ -1,8 +1,9 @@
-import { type Gate, isFinal, rereads, worthRetrying } from '#contracts';
+import { type Gate, isFinal, type NamedRubric, rereads, worthRetrying } from '#contracts';
 import type { Transaction } from '#database';
-import { type Counterparts, type Evidence, type EvidenceRun, hasOlderScoring, promptVersionOf } from '#rules';
+import { type Counterparts, type Evidence, type EvidenceRun, promptVersionOf, rubricsIn } from '#rules';
 import type { JudgeIdentity } from '../judging/index.ts';
-import { attemptResults, evidenceRuns, type RunRow } from '../runs/index.ts';
+import { latestVersions, rubricsAt } from '../rubrics/index.ts';
+import { attemptResults, evidenceRuns, isOutdated, type RunRow } from '../runs/index.ts';
 import type { ServiceVersionRow } from '../services/index.ts';
 import { caseGroups, caseKinds, counterparts, latestVersion, type TestSetVersionRow } from '../test-sets/index.ts';
 import { withRescoredInPlace } from './rescored.ts';
@@ -27,6 +28,8 @@ export interface ReadEvidence extends Evidence {
   runs: ReadRun[];
   baselineRuns: ReadRun[];
   judges: JudgeIdentity[];
+  /** Those that its cases name, as they are today. */
+  rubrics: NamedRubric[];
 }
 
 /** Of a test set that does not exist. */
@@ -60,9 +63,12 @@ export async function readEvidence(
     ),
   );
   const baselineRuns = await readRuns(transaction, baseline, version.id);
+  const cases = await caseKinds(transaction, version.id);
+  const named = rubricsIn([...new Set(cases)].flatMap(({ metrics }) => metrics));
   return {
     version,
-    cases: await caseKinds(transaction, version.id),
+    cases,
+    rubrics: await rubricsAt(transaction, await latestVersions(transaction, named)),
     groups: await caseGroups(transaction, version.id),
     runs: await readRuns(transaction, own, version.id),
     baselineRuns: baselineRuns.map((run) => ({ ...run, later: !publishedOn.has(run.id) })),
@@ -86,7 +92,7 @@ export function evidenceRunOf(run: RunRow, currentVersionId: string): Omit<Evide
     id: run.id,
     origin: run.originId,
     repetitions: run.repetitions,
-    stopped: !isWhole || run.state !== 'completed' || hasOlderScoring(run.plan),
+    stopped: !isWhole || run.state !== 'completed' || isOutdated(run),
     unjudged: isWhole && !run.progress.judging.enabled,
     current: isWhole && run.versionId === currentVersionId,
     forAdvice: {
@@ -95,7 +101,7 @@ export function evidenceRunOf(run: RunRow, currentVersionId: string): Omit<Evide
       isReplaySafe: run.plan.replaySafe,
       isOnlyUnsure:
         trouble.length > 0 && run.state === 'completed' && worthRetrying(run.progress.counts, trouble) === 0,
-      isScoredByOldRules: run.state === 'completed' && hasOlderScoring(run.plan),
+      isScoredByOldRules: run.state === 'completed' && isOutdated(run),
     },
   };
 }

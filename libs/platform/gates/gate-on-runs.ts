@@ -94,5 +94,5 @@ async function readControls(
   const { subject, evidence } = (await readGated(transaction, run)) ?? {};
   if (!subject || !evidence || !isRead(subject, run)) return undefined;
   const blocking = measurersOf(subject, evidence).filter(({ rule }) => !rule.advisory);
-  return { subject, cases: await ControlCases.read(transaction, run.versionId, blocking) };
+  return { subject, cases: await ControlCases.read(transaction, evidence, blocking) };
 }

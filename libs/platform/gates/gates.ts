@@ -2,17 +2,19 @@ import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
 import {
   type AcceptanceView,
-  NewAcceptance,
   type DecisionView,
   EtterprovError,
   type Gate,
   type GateView,
+  NewAcceptance,
   NewGate,
   parse,
+  type Rule,
   SpecQuery,
 } from '#contracts';
 import { Database, type Transaction } from '#database';
-import { judgePromptVersion, judgeNamed, testSetsOf, whyUnpassable } from '#rules';
+import type { Message } from '#i18n';
+import { isPrecision, judgeNamed, judgePromptVersion, testSetsOf, whyUnpassable } from '#rules';
 import { type Caller, demand, reasonFor } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
 import { problemsWithJudgeName } from '../judging/index.ts';
@@ -143,6 +145,7 @@ export class Gates {
     };
     const problems = [
       ...unknownEnvironment(settings, gate.environment),
+      ...rules.flatMap(problemsWithRule),
       ...(isNewJudge ? problemsWithJudgeName(settings, judge.model) : []),
     ];
     if (problems.length > 0) throw new EtterprovError('invalid-gate', {}, problems);
@@ -170,4 +173,10 @@ export class Gates {
       createdAt: row?.createdAt.toISOString() ?? null,
     };
   }
+}
+
+/** Two versions give a class to different cases, and on those that they share they are always equally right. */
+function problemsWithRule({ kind, metric }: Rule, index: number): Message[] {
+  const isUnfit = kind !== 'threshold' && isPrecision(metric);
+  return isUnfit ? [{ code: 'gates.precision-not-paired', at: { path: `rules[${index}].metric` } }] : [];
 }

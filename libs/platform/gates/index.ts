@@ -1,3 +1,4 @@
+import { RubricUsers } from '../rubrics/index.ts';
 import { Gatekeeper } from '../runs/index.ts';
 import type { Feature } from '../setup/index.ts';
 import { VersionGuard } from '../test-sets/index.ts';
@@ -6,6 +7,7 @@ import { Decider } from './decider.ts';
 import { GateRow } from './entities.ts';
 import { GateOnRuns } from './gate-on-runs.ts';
 import { GatedCases } from './gated-cases.ts';
+import { GatedRubrics } from './gated-rubrics.ts';
 import { GatesController } from './gates.controller.ts';
 import { Gates } from './gates.ts';
 import { Publishing } from './publishing.ts';
@@ -37,6 +39,7 @@ export const gates: Feature = {
     Publishing,
     Standings,
     { provide: VersionGuard, useClass: GatedCases },
+    { provide: RubricUsers, useClass: GatedRubrics },
     { provide: Gatekeeper, useClass: GateOnRuns },
   ],
   controllers: [GatesController],

@@ -2,6 +2,7 @@ import type { Notice, TestSetRecord } from '#contracts';
 import type { Transaction } from '#database';
 import type { Message } from '#i18n';
 import { loosenings } from '#rules';
+import { RUBRICS } from '../rubrics/index.ts';
 import { RUNS } from '../runs/index.ts';
 import { casesLost } from '../test-sets/index.ts';
 import { versionAt, versionsSince } from './earlier-versions.ts';
@@ -30,6 +31,12 @@ export async function madeEasier(
     gates.slice(inForce).map(({ gate, createdBy }) => ({ ...gate, createdBy })),
     (testSet) => evidence.find(({ version }) => version.testSet === testSet) ?? NO_EVIDENCE,
   );
+  const changes = await transaction.rows<{ rubric: string; actor: string }>(
+    `SELECT DISTINCT name AS rubric, created_by AS actor FROM ${RUBRICS}
+     WHERE name = ANY($1) AND version > 1 AND created_at > $2 ORDER BY 1, 2`,
+    [evidence.flatMap(({ rubrics }) => rubrics.map(({ rubric }) => rubric)), since],
+  );
+  for (const params of changes) notices.push({ message: { code: 'gates.notice.rubric', params } });
   for (const { version } of evidence) {
     const { id, testSet } = version;
     const from = (await versionAt(transaction, testSet, since)) ?? 0;

@@ -1,8 +1,7 @@
-import { hasOlderScoring } from '#rules';
-import type { RunRow } from '../runs/index.ts';
+import { isOutdated, type RunRow } from '../runs/index.ts';
 
 /**
- * A completed run under today's scoring rules replaces the older runs whose verdicts it has taken over. One that only
+ * A completed run under today's rules and rubrics replaces the older runs whose verdicts it has taken over. One that only
  * scored again also takes their place in the order, so that an answer's first verdict is still the one that counts.
  */
 export function withRescoredInPlace(runs: RunRow[]): { ordered: RunRow[]; replaced: Set<string> } {
@@ -12,9 +11,7 @@ export function withRescoredInPlace(runs: RunRow[]): { ordered: RunRow[]; replac
     return parent ? [parent, ...takenOverBy(parent)] : [];
   };
   const olderOf = (run: RunRow): RunRow[] =>
-    run.state === 'completed' && !hasOlderScoring(run.plan)
-      ? takenOverBy(run).filter(({ plan }) => hasOlderScoring(plan))
-      : [];
+    run.state === 'completed' && !isOutdated(run) ? takenOverBy(run).filter(isOutdated) : [];
   const placeOf = (run: RunRow): number =>
     Number((run.plan.derivation?.mode === 'score-again' ? (olderOf(run)[0] ?? run) : run).seq);
   return {

@@ -1,6 +1,6 @@
 import type { Decision, DecisionView, RunOutline, VersionSummary, VersionView } from '#contracts';
 import type { Transaction } from '#database';
-import { describeCalibration, describeRule, wordedNotice } from '#rules';
+import { classIn, describeCalibration, describeRule, wordedNotice } from '#rules';
 import { type Caller, may, reasonFor } from '../access/index.ts';
 import type { RunRow } from '../runs/index.ts';
 import type { ServiceVersionRow } from '../services/index.ts';
@@ -81,7 +81,7 @@ export function runOutline(run: RunRow): RunOutline {
     specHash,
     environment,
     counts: progress.counts,
-    metrics: run.results?.metrics ?? {},
+    metrics: Object.fromEntries(Object.entries(run.results?.metrics ?? {}).filter(([name]) => !classIn(name))),
     simulatedJudge: progress.judging.identities.some(({ simulated }) => simulated),
     endedAt: (run.endedAt ?? run.createdAt).toISOString(),
   };

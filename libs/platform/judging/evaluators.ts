@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
 import { type Finding, GivenScore, ModelCall } from '#contracts';
 import type { Message } from '#i18n';
-import { BUILT_IN_EVALUATORS, redacted } from '#rules';
+import { BUILT_IN_EVALUATORS, isBuiltInMetric, redacted } from '#rules';
 import { detailOf, withDeadline } from '../capabilities/index.ts';
 import { Models } from '../model-policy/index.ts';
 import { discoverByName } from '../setup/index.ts';
@@ -33,7 +33,7 @@ export class Evaluators implements HostEvaluators, OnModuleInit {
   }
 
   has(name: string): boolean {
-    return BUILT_IN_EVALUATORS.includes(name) || this.registered.has(name);
+    return isBuiltInMetric(name) || this.registered.has(name);
   }
 
   modelsOf(name: string): string[] {

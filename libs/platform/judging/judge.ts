@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Finding, JudgeExchange, JudgeTry, ModelCall, Stop } from '#contracts';
 import type { Message } from '#i18n';
-import { type JudgeQuestion, majorityOf, readJudgeReply } from '#rules';
+import { type JudgeQuestion, majorityOf, missing, readJudgeReply } from '#rules';
 import { Models, stopFor } from '../model-policy/index.ts';
 import { sha256 } from '../setup/index.ts';
 import type { JudgeSelection } from './judge-selection.ts';
@@ -131,8 +131,4 @@ export class Judge {
 
 export function findingIn({ findings }: Pick<Ruling, 'findings'>, evaluator: string): Finding {
   return findings instanceof Map ? (findings.get(evaluator) ?? { status: 'missing' }) : findings;
-}
-
-function missing(reason: Message): Finding {
-  return { status: 'missing', reason };
 }

@@ -23,6 +23,7 @@ export async function probeService(
     step: 0,
     context: undefined,
     reportCall: () => undefined,
+    reportWait: () => undefined,
     redact: (secret) => void secrets.push(secret),
   };
   try {

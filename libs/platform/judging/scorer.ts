@@ -1,7 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import type { Answer, AnswerForm, Case, Finding, ModelCall, Score } from '#contracts';
+import type { Answer, AnswerForm, Case, Finding, ModelCall, NamedRubric, Score } from '#contracts';
 import type { Language, Message } from '#i18n';
-import { isJudged, judgeQuestion, type Ledger, mergeLedgers, outputOf, REDACTED, withMajorityOnWhole } from '#rules';
+import {
+  type AnsweredCase,
+  isJudged,
+  judgeQuestion,
+  type Ledger,
+  mergeLedgers,
+  outputOf,
+  REDACTED,
+  withMajorityOnWhole,
+} from '#rules';
 import { Checker } from './checking/checker.ts';
 import { Evaluators } from './evaluators.ts';
 import { type HostRuling, noteHostJudge } from './host-judges.ts';
@@ -11,6 +20,9 @@ import { findingIn, Judge, type JudgingLog } from './judge.ts';
 export interface ScoringContext {
   tenant: string;
   form: AnswerForm;
+  /** Those that the test set's cases expect. */
+  classes?: string[];
+  rubrics?: NamedRubric[];
   language: Language;
   judges: JudgeSelection;
   signal: AbortSignal;
@@ -39,9 +51,14 @@ export class Scorer {
   ) {}
 
   /** Only a host's evaluator leaves a score pending. The scores in `standing` are kept as they are. */
-  async score(given: ScoringContext, testCase: Case, answers: Answer[], standing: Score[] = []): Promise<Scoring> {
-    const { form, language, judges } = given;
-    const checked = await this.checker.check(given.tenant, { testCase, answers, form }, given.signal);
+  async score(
+    given: ScoringContext,
+    testCase: Case,
+    { answers, stepMs }: Pick<AnsweredCase, 'answers' | 'stepMs'>,
+    standing: Score[] = [],
+  ): Promise<Scoring> {
+    const { form, classes, rubrics, language, judges } = given;
+    const checked = await this.checker.check(given.tenant, { testCase, answers, stepMs, form, classes }, given.signal);
     const context = given.isAtCap?.() ? { ...given, signal: AbortSignal.abort() } : given;
     const log: JudgingLog = { calls: [] };
     const usage: Ledger[] = [];
@@ -61,7 +78,7 @@ export class Scorer {
       if (judged.length > 0) {
         const isHeldBack = log.calls.length > 0 && !(await context.mayGoOn(log.calls));
         const signal = isHeldBack ? AbortSignal.abort() : context.signal;
-        const question = judgeQuestion(testCase, answers, index + 1, judged, language);
+        const question = judgeQuestion(testCase, answers, index + 1, judged, language, { rubrics });
         const ruling = await this.judge.rule({ tenant: context.tenant, question, selection: judges, log, signal });
         for (const score of judged) settle(score, findingIn(ruling, score.evaluator), ruling.judge);
       }

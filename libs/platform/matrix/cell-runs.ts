@@ -1,9 +1,9 @@
 import { IsNull } from 'typeorm';
 import { isFinal } from '#contracts';
 import type { Transaction } from '#database';
-import { hasOlderScoring, promptVersionOf } from '#rules';
+import { promptVersionOf } from '#rules';
 import { nextJudge } from '../judging/index.ts';
-import { evidenceRuns, newestRuns, type RunRow } from '../runs/index.ts';
+import { evidenceRuns, isOutdated, newestRuns, type RunRow } from '../runs/index.ts';
 import type { Cell, MatrixPlan } from './entities.ts';
 
 type Setting = Pick<MatrixPlan, 'service' | 'environment' | 'judge' | 'judgeParameters'>;
@@ -44,12 +44,12 @@ export function isCompleted({ state }: RunRow): boolean {
   return state === 'completed';
 }
 
-function isJudgedAlike(
-  { plan, progress: { judging } }: RunRow,
-  { judge, judgeParameters }: Setting,
-  cell: Cell,
-): boolean {
-  if (hasOlderScoring(plan)) return false;
+function isJudgedAlike(run: RunRow, { judge, judgeParameters }: Setting, cell: Cell): boolean {
+  const {
+    plan,
+    progress: { judging },
+  } = run;
+  if (isOutdated(run)) return false;
   if (!cell.isJudged) return true;
   if (!plan.asksJudge) return judging.enabled;
   const graded = judging.identities.filter(({ host }) => !host);

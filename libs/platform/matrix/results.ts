@@ -130,7 +130,11 @@ async function regressionOf(
   const verdict = regressionVerdict(
     (await currentGate(transaction, service))?.gate.rules ?? [],
     new Map(candidate.map(({ testSet, evidence }) => [testSet, evidence])),
-    await calibratedJudges(transaction, identities),
+    await calibratedJudges(
+      transaction,
+      identities,
+      candidate.flatMap(({ rows }) => rows.flatMap(({ plan }) => plan.rubrics ?? [])),
+    ),
   );
   const problems = sides.flatMap((side) => side.problems);
   const isOtherModel = problems.some(({ code }) => code === 'matrix.other-model');

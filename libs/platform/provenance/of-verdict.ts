@@ -1,18 +1,18 @@
-import type { JudgeExchange, ExchangeView, JudgeTry, Score, VerdictsView } from '#contracts';
+import type { ExchangeView, JudgeExchange, JudgeTry, NamedRubric, Score, VerdictsView } from '#contracts';
 import { groundsIn, judgeQuestion, type JudgeQuestion, readJudgeReply, SCORING_VERSION } from '#rules';
 import { type Caller, reasonFor } from '../access/index.ts';
 import { digestOf } from '../judging/index.ts';
 import { type AttemptRow, type RunRow, withTexts } from '../runs/index.ts';
 import { identityView } from './of-run.ts';
 
-export function verdictsView(caller: Caller, run: RunRow, row: AttemptRow): VerdictsView {
+export function verdictsView(caller: Caller, run: RunRow, row: AttemptRow, rubrics: NamedRubric[]): VerdictsView {
   if (!row.shown) return { texts: 'hidden', hearings: [] };
   if (!row.testCase || (row.result.scores && !row.texts)) return { texts: 'erased', hearings: [] };
   const scores = withTexts(row.result, row.texts);
   const heard = new Map(scores.flatMap((score) => (score.hearing ? [[score.hearing, score] as const] : [])));
   return {
     texts: 'shown',
-    hearings: [...heard].map(([hearing, score]) => exchangeView(caller, run, row, hearing, score)),
+    hearings: [...heard].map(([hearing, score]) => exchangeView(caller, run, row, rubrics, hearing, score)),
   };
 }
 
@@ -20,6 +20,7 @@ function exchangeView(
   caller: Caller,
   run: RunRow,
   row: AttemptRow,
+  rubrics: NamedRubric[],
   hearing: JudgeExchange,
   score: Score,
 ): ExchangeView {
@@ -29,9 +30,9 @@ function exchangeView(
   const { testCase, answer } = row;
   // What was sent is not stored. It is built again, and shown if it has the stored digest.
   const question = [SCORING_VERSION, 1]
-    .flatMap((version) =>
+    .flatMap((scoringVersion) =>
       testCase && answer
-        ? judgeQuestion(testCase, answer.answers, score.step, pending, run.plan.language, version)
+        ? judgeQuestion(testCase, answer.answers, score.step, pending, run.plan.language, { rubrics, scoringVersion })
         : [],
     )
     .find((rebuilt) => digestOf(rebuilt) === digest);

@@ -9,6 +9,7 @@ import {
 } from '#contracts';
 import { Database } from '#database';
 import { type Caller, demand } from '../access/index.ts';
+import { rubricsAt } from '../rubrics/index.ts';
 import { findAttempt, findRun } from '../runs/index.ts';
 import { relianceOn } from './of-judge.ts';
 import { runProvenanceView } from './of-run.ts';
@@ -32,7 +33,8 @@ export class Provenance {
     const attempt = parse(AttemptKey, key);
     return this.database.inTenant(caller.tenant, async (transaction) => {
       const run = await findRun(transaction, id);
-      return verdictsView(caller, run, await findAttempt(transaction, caller, run, attempt));
+      const row = await findAttempt(transaction, caller, run, attempt);
+      return verdictsView(caller, run, row, await rubricsAt(transaction, run.plan.rubrics));
     });
   }
 

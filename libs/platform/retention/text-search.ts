@@ -3,6 +3,7 @@ import type { InTenant } from '#database';
 import { type Caller, may } from '../access/index.ts';
 import { AUDIT_LOG } from '../audit/index.ts';
 import { GATES } from '../gates/index.ts';
+import { RUBRICS } from '../rubrics/index.ts';
 import { RUN_TEXTS, RUNS } from '../runs/index.ts';
 import { RELEASES, SERVICES, SPECS } from '../services/index.ts';
 import { batchesOf, CASE_TEXTS, TEST_SETS, wordingsAt } from '../test-sets/index.ts';
@@ -33,7 +34,8 @@ const KEPT: Record<KeptText['kind'], string> = {
   'risk-note': `SELECT service AS name, spec->'riskConfirmation'->'note' AS body FROM ${RELEASES}`,
   reason: `SELECT seq::text AS name, reason AS body FROM ${AUDIT_LOG} WHERE reason IS NOT NULL`,
   'service-listing': `SELECT name, json_build_array(title, description) AS body FROM ${SERVICES}`,
-  'test-set-listing': `SELECT name, json_build_array(title, description) AS body FROM ${TEST_SETS}`,
+  'test-set-listing': `SELECT name, json_build_array(title, description, defaults) AS body FROM ${TEST_SETS}`,
+  rubric: `SELECT name, body FROM ${RUBRICS}`,
 };
 
 /** Looks through all of a tenant's texts that the caller may see, in short transactions. */

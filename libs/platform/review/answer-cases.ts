@@ -46,7 +46,7 @@ export class AnswerCases {
         const [row] = await transaction.rows<Row>(
           `SELECT position, ${OPEN} AS "isOpen", ${caseText()} AS "testCase",
            ${savedAnswer('attempts')} AS answer,
-           ARRAY(SELECT verdict FROM labels WHERE made_by = 'people' AND (origin_id, invoked_in, position, repetition)
+           ARRAY(SELECT verdict FROM labels WHERE made_by = 'people' AND (topic = '' OR verdict = 'fail') AND (origin_id, invoked_in, position, repetition)
              = ($5, attempts.invoked_in, attempts.position, attempts.repetition)) AS labels
          FROM ${ATTEMPTS}, ${caseAt('$2')}
          WHERE run_id = $1 AND position = $3 AND repetition = $4 AND ${shownTo(caller)}`,

@@ -1,13 +1,11 @@
 import canonicalize from 'canonicalize';
-import type { Answer, Case, Expected } from '#contracts';
+import type { Answer, Case, Expected, RubricVersion } from '#contracts';
 import type { Transaction } from '#database';
-import { expectationsOf, judgedPartOf, outputOf, sentBy } from '#rules';
+import { expectationsOf, judgedPartOf, outputOf, passagesOf, sentBy } from '#rules';
 import type { SavedAnswer } from '../runs/index.ts';
 import { sha256 } from '../setup/index.ts';
 import { tenantSalt } from '../test-sets/index.ts';
-
-/** An SQL condition on `attempts` joined with their `cases`: a judge was needed, whatever came of it. */
-export const JUDGED = `(attempts.judges <> '' OR (attempts.outcome = 'unscored' AND cases.needs_judge))`;
+import { topicOf } from './topics.ts';
 
 /** Where an answer is saved, whichever runs carry it. */
 export interface AnswerKey {
@@ -23,12 +21,21 @@ export interface Texts {
 }
 
 /** Gives the same digest wherever a judge is asked the same about the same answer, also in another test set. */
-export async function digester(transaction: Transaction): Promise<(testCase: Case, answers: Answer[]) => string> {
+export async function digester(
+  transaction: Transaction,
+  rubric?: RubricVersion,
+): Promise<(testCase: Case, answers: Answer[]) => string> {
   const salt = await tenantSalt(transaction);
   return (testCase, answers) => {
-    const asked = expectationsOf(testCase).map(askedIn);
+    const expectations = expectationsOf(testCase);
+    const asked = expectations.map((expected) =>
+      rubric ? expected.rubrics?.includes(rubric.rubric) && topicOf(rubric) : askedIn(expected),
+    );
+    const passages = expectations.flatMap(
+      ({ faithful }, index) => (faithful && !rubric && passagesOf(testCase, answers, index)) || [],
+    );
     // An answer may hold half a surrogate pair, which has no canonical form.
-    const answered = JSON.stringify(answers.map(substanceOf));
+    const answered = JSON.stringify([...answers.map(substanceOf), ...passages.map(({ text }) => text)]);
     return sha256(salt + canonicalize([sentBy(testCase), asked, ...(testCase.context ?? [])]) + answered).slice(0, 32);
   };
 }

@@ -4,7 +4,7 @@ import { isPromptInUse } from '#rules';
 import type { Models } from '../model-policy/index.ts';
 import { ATTEMPTS, type RunRow, RUNS } from '../runs/index.ts';
 
-type Identity = Omit<CalibratedJudge, 'calibration'>;
+type Identity = Omit<CalibratedJudge, 'calibration' | 'rubrics'>;
 export type UsedIdentity = Identity & { lastUsedAt: Date };
 
 /** The tenant's judge identities, the most recently used first. A derived run lists its parent's before its own. */

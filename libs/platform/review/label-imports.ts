@@ -6,6 +6,7 @@ import {
   LabelUpload,
   LabelWithdrawal,
   parse,
+  type RubricVersion,
   type Verdict,
   type Withdrawn,
 } from '#contracts';
@@ -18,9 +19,10 @@ import { audit } from '../audit/index.ts';
 import { answerErased, ATTEMPTS, findRun, type RunRow, savedAnswer } from '../runs/index.ts';
 import { bytesOf, Configuration, firstRows, inParts, PART_BYTES } from '../setup/index.ts';
 import { batchesOf, caseAt, caseText, shownTo } from '../test-sets/index.ts';
-import { type AnswerKey, digester, JUDGED, type Texts } from './answers.ts';
+import { type AnswerKey, digester, type Texts } from './answers.ts';
 import { IMPORT_COLUMNS, type ImportRow, importView } from './import-view.ts';
 import { calibratesJudge } from './picking.ts';
+import { judgedOn, rubricOfRun, topicOf } from './topics.ts';
 
 interface Candidate extends AnswerKey {
   id: string;
@@ -46,12 +48,14 @@ export class LabelImports {
     { bytes, ...query }: LabelUpload & { bytes: Uint8Array },
   ): Promise<LabelImport> {
     demand(caller, 'review');
-    const { filename, madeBy, source } = parse(LabelUpload, query);
+    const { filename, madeBy, source, rubric } = parse(LabelUpload, query);
     const written = await readLabels(bytes, filename, this.configuration.settings.limits);
     const inTenant = this.database.forTenant(caller.tenant);
-    const read = (transaction: Transaction): Promise<[RunRow, Candidate[]]> => labellableIn(transaction, caller, id);
+    const read = (transaction: Transaction): Promise<[RunRow, Candidate[]]> =>
+      labellableIn(transaction, caller, id, rubric);
     const [run, candidates] = await inTenant(read);
-    const labels = await withDigests(inTenant, run, place(written, candidates, run.repetitions));
+    const version = rubricOfRun(run, rubric);
+    const labels = await withDigests(inTenant, run, version, place(written, candidates, run.repetitions));
     const saved = await inTenant(async (transaction) => {
       const [, remaining] = await read(transaction);
       // A case may have been erased or locked while the answers were being read.
@@ -61,15 +65,15 @@ export class LabelImports {
       const calibrates = madeBy === 'people' && calibratesJudge(caller, run, isWhole ? 'all' : 'picked');
 
       const row = await transaction.one<ImportRow>(
-        `INSERT INTO label_imports (id, origin_id, made_by, source, labels, calibrates, created_by)
-         VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING ${IMPORT_COLUMNS}`,
-        [randomUUID(), run.originId, madeBy, source, labels.length, calibrates, caller.actor],
+        `INSERT INTO label_imports (id, origin_id, made_by, source, labels, calibrates, created_by, topic)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING ${IMPORT_COLUMNS}`,
+        [randomUUID(), run.originId, madeBy, source, labels.length, calibrates, caller.actor, topicOf(version)],
       );
       for (const batch of batchesOf(labels)) await insertLabels(transaction, row.id, batch);
       await audit(transaction, caller, {
         action: 'labels-imported',
         subject: { service: run.service, testSet: run.testSet, run: run.id },
-        details: { import: row.id, madeBy, source, labels: labels.length, calibrates },
+        details: { import: row.id, madeBy, source, labels: labels.length, calibrates, rubric },
       });
       return row;
     });
@@ -100,16 +104,21 @@ export class LabelImports {
   }
 }
 
-async function labellableIn(transaction: Transaction, caller: Caller, id: string): Promise<[RunRow, Candidate[]]> {
+async function labellableIn(
+  transaction: Transaction,
+  caller: Caller,
+  id: string,
+  rubric?: string,
+): Promise<[RunRow, Candidate[]]> {
   const run = await findRun(transaction, id);
   if (run.state !== 'completed') throw new EtterprovError('run-not-completed');
   if (run.textsErasedAt) return [run, []];
   const candidates = await transaction.rows<Candidate>(
-    `SELECT id, invoked_in, position, repetition, ${JUDGED} AS judged
+    `SELECT id, invoked_in, position, repetition, ${judgedOn('$4')} AS judged
      FROM ${ATTEMPTS}, ${caseAt('$2')}
      WHERE run_id = $1 AND outcome IN ('passed', 'failed', 'unscored') AND invoked_in IS NOT NULL
        AND NOT erased AND NOT ${answerErased('$3')} AND ${shownTo(caller)}`,
-    [run.id, run.versionId, run.originId],
+    [run.id, run.versionId, run.originId, topicOf(rubricOfRun(run, rubric))],
   );
   return [run, candidates];
 }
@@ -133,8 +142,13 @@ function place(written: WrittenLabel[], candidates: Candidate[], repetitions: nu
 }
 
 /** Reads the answers in short transactions. */
-async function withDigests(inTenant: InTenant, run: RunRow, labels: Placed[]): Promise<Digested[]> {
-  const digestOf = await inTenant(digester);
+async function withDigests(
+  inTenant: InTenant,
+  run: RunRow,
+  rubric: RubricVersion | undefined,
+  labels: Placed[],
+): Promise<Digested[]> {
+  const digestOf = await inTenant((transaction) => digester(transaction, rubric));
   const digested: Digested[] = [];
   for await (const part of inParts(labels, (some) => inTenant((transaction) => textsOf(transaction, run, some)))) {
     for (const [label, { testCase, answer }] of part) {
@@ -160,8 +174,8 @@ async function textsOf(transaction: Transaction, run: RunRow, keys: AnswerKey[])
 
 async function insertLabels(transaction: Transaction, importId: string, digested: Digested[]): Promise<void> {
   await transaction.rows(
-    `INSERT INTO labels (origin_id, invoked_in, position, repetition, digest, verdict, made_by, calibrates, import_id, created_by)
-     SELECT origin_id, invoked_in, position, repetition, digest, verdict, made_by, calibrates AND judged, id, created_by
+    `INSERT INTO labels (origin_id, invoked_in, position, repetition, digest, verdict, made_by, calibrates, import_id, created_by, topic)
+     SELECT origin_id, invoked_in, position, repetition, digest, verdict, made_by, calibrates AND judged, id, created_by, topic
      FROM json_to_recordset($1) AS new (${KEY}, digest text, verdict text, judged boolean), label_imports WHERE id = $2`,
     [JSON.stringify(digested), importId],
   );

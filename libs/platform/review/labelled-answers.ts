@@ -32,12 +32,13 @@ export async function labelledAnswers(
   transaction: Transaction,
   caller: Caller,
   listed: Listed[],
+  topic: string,
   limit: number,
 ): Promise<Page<LabelledAnswer>> {
   const page = listed.slice(0, limit);
   const runs = new Map<string, RunRow>();
   for (const id of new Set(page.map((each) => each.run_id))) runs.set(id, await findRun(transaction, id));
-  const rows = await rowsOf(transaction, caller, runs, page);
+  const rows = await rowsOf(transaction, caller, runs, page, topic);
   for (const { id, service, testSet, versionId } of runs.values()) {
     const positions = rows.flatMap(({ run_id, testCase, position }) => (run_id === id && testCase ? position : []));
     await auditCasesShown(transaction, caller, versionId, positions, { service, testSet, run: id });
@@ -57,6 +58,7 @@ async function rowsOf(
   caller: Caller,
   runs: Map<string, RunRow>,
   listed: Listed[],
+  topic: string,
 ): Promise<Row[]> {
   const placed = listed.map((each) => {
     const { versionId, originId } = runs.get(each.run_id) ?? {};
@@ -71,13 +73,13 @@ async function rowsOf(
        (SELECT json_agg(json_build_object('verdict', labels.verdict, 'madeBy', labels.made_by, 'source', source,
           'createdBy', labels.created_by, 'createdAt', labels.created_at) ORDER BY labels.seq)
         FROM labels LEFT JOIN label_imports ON label_imports.id = import_id
-        WHERE (labels.origin_id, labels.position, labels.repetition, labels.invoked_in)
-          = (listed.origin_id, listed.position, listed.repetition, attempts.invoked_in)) AS labels
+        WHERE (labels.origin_id, labels.position, labels.repetition, labels.invoked_in, labels.topic)
+          = (listed.origin_id, listed.position, listed.repetition, attempts.invoked_in, $2)) AS labels
      FROM json_to_recordset($1)
        AS listed (seq text, run_id uuid, version_id uuid, origin_id uuid, position int, repetition int, verdict text)
      JOIN ${ATTEMPTS} USING (run_id, position, repetition), ${caseAt('listed.version_id')}
      ORDER BY listed.seq::bigint`,
-    [JSON.stringify(placed)],
+    [JSON.stringify(placed), topic],
     bytesOf('testCase', 'answer'),
     PAGE_BYTES,
   );

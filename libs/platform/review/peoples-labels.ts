@@ -2,8 +2,9 @@ import type { Transaction } from '#database';
 import { type LabelledAttempt, type PeoplesRate, rateByPicked, rateBySample } from '#rules';
 import { joinAttempts, type RunRow } from '../runs/index.ts';
 import { caseAt, caseGroups, positionsOfCases } from '../test-sets/index.ts';
-import { decidedAttempts, JUDGE_DECIDED } from './corrected.ts';
+import { decidedAttempts } from './corrected.ts';
 import { sampledRun, sampleProgress } from './sample.ts';
+import { judgeDecided, passedOn, usesVersion } from './topics.ts';
 
 /** SQL by which other features read labels. */
 export const LABELS = '(SELECT origin_id, position, made_by, verdict FROM labels) AS labels';
@@ -19,22 +20,31 @@ export type Labels = (LabelledAttempt & { isBlind: boolean; isOwn: boolean })[];
 export async function peoplesLabels(
   transaction: Transaction,
   run: RunRow,
+  topic: string,
   { service, specHash, since }: { service: string; specHash: string; since?: Date },
 ): Promise<Labels> {
   const { identities } = run.progress.judging;
   const labels = await transaction.rows<Omit<Labels[number], 'position'> & { identity: string; digest: string }>(
     `SELECT identity, digest, label, "judgePassed", "isBlind", "isOwn" FROM (
        SELECT DISTINCT ON (labels.seq) labels.seq, cases.identity, cases.digest, labels.verdict AS label,
-         outcome = 'passed' AS "judgePassed", import_id IS NULL AS "isBlind", runs.spec_hash = $3 AS "isOwn"
+         ${passedOn('$7')} AS "judgePassed", import_id IS NULL AS "isBlind", runs.spec_hash = $3 AS "isOwn"
        FROM labels ${joinAttempts('labels')} CROSS JOIN ${caseAt('runs.version_id')}
-       WHERE runs.service = $1 AND runs.test_set = $2 AND made_by = 'people' AND outcome IN ('passed', 'failed')
+       WHERE runs.service = $1 AND runs.test_set = $2 AND made_by = 'people' AND topic = $7 AND ${usesVersion('$7')}
          AND (runs.spec_hash = $3 OR (runs.created_at > coalesce($4::timestamptz, '-infinity') AND EXISTS (
            SELECT FROM json_array_elements(judge_identities) AS judge
            WHERE judge->>'id' = ANY(string_to_array(judges, ' ')) AND judge->>'model' = ANY($6))))
-         AND ${JUDGE_DECIDED}
+         AND ${passedOn('$7')} IS NOT NULL AND ${judgeDecided('$7')}
        ORDER BY labels.seq, judges = ANY($5) DESC, runs.seq
      ) AS found ORDER BY seq`,
-    [service, run.testSet, specHash, since, identities.map(({ id }) => id), identities.map(({ model }) => model)],
+    [
+      service,
+      run.testSet,
+      specHash,
+      since,
+      identities.map(({ id }) => id),
+      identities.map(({ model }) => model),
+      topic,
+    ],
   );
   const today = await positionsOfCases(transaction, run.versionId, labels);
   return labels.flatMap(({ identity, digest, ...label }) => {
@@ -47,8 +57,12 @@ export async function peoplesLabels(
 export async function peoplesRates(
   transaction: Transaction,
   run: RunRow,
+  topic: string,
 ): Promise<(labels: Labels, positions: number[]) => PeoplesRate[]> {
-  const [attempts, groups] = [await decidedAttempts(transaction, run), await caseGroups(transaction, run.versionId)];
+  const [attempts, groups] = [
+    await decidedAttempts(transaction, run, topic),
+    await caseGroups(transaction, run.versionId),
+  ];
   return (labels, positions) => {
     const wanted = new Set(positions);
     const among = <Item extends { position: number }>(items: Item[]): Item[] =>
@@ -62,7 +76,7 @@ export async function peoplesRates(
 }
 
 /** Whether a blind review of the run has answers left to give. */
-export async function isReviewable(transaction: Transaction, run: RunRow): Promise<boolean> {
-  const { drawn, labelled } = await sampleProgress(transaction, await sampledRun(transaction, run));
+export async function isReviewable(transaction: Transaction, run: RunRow, topic: string): Promise<boolean> {
+  const { drawn, labelled } = await sampleProgress(transaction, await sampledRun(transaction, run), topic);
   return !run.textsErasedAt && (drawn === 0 || labelled < drawn);
 }

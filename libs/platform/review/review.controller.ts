@@ -11,8 +11,8 @@ export const ReviewController = controller(
   [Reviews, WaitingReviews, BlindReview, LabelImports, AnswerCases],
   (reviews, waitingReviews, blindReview, imports, answerCases) => ({
     'GET /reviews': (caller, { query }) => waitingReviews.list(caller, query),
-    'GET /eval-runs/:run/review': (caller, { run }) => reviews.get(caller, run),
-    'POST /eval-runs/:run/review/steps': (caller, { run, body }) => blindReview.step(caller, run, body),
+    'GET /eval-runs/:run/review': (caller, { run, query }) => reviews.get(caller, run, query),
+    'POST /eval-runs/:run/review/steps': (caller, { run, query, body }) => blindReview.step(caller, run, body, query),
     'DELETE /eval-runs/:run/review/hold': (caller, { run }) => blindReview.release(caller, run),
     'GET /eval-runs/:run/labels': (caller, { run, query }) => reviews.labels(caller, run, query),
     'POST /eval-runs/:run/labels': (caller, { run, query, body }) =>

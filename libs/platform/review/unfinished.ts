@@ -18,6 +18,7 @@ const UNFINISHED_JUDGING = `state <> 'completed' AND mode = 'judge-again'`;
 export function inUnfinishedRuns(
   transaction: Transaction,
   judges: Pick<CalibratedJudge, 'id' | 'model'>[],
+  topic: string,
 ): Promise<Unfinished[]> {
   return transaction.rows(
     `WITH judge_runs AS MATERIALIZED (
@@ -28,9 +29,9 @@ export function inUnfinishedRuns(
      ) SELECT judge, digest, label FROM (
        SELECT DISTINCT ON (judge, digest) judge, digest, verdict AS label, state
        FROM judge_runs JOIN labels USING (origin_id)
-       WHERE calibrates AND labels.created_at <= judge_runs.created_at AND (positions IS NULL OR position = ANY(positions))
+       WHERE topic = $3 AND calibrates AND labels.created_at <= judge_runs.created_at AND (positions IS NULL OR position = ANY(positions))
        ORDER BY judge, digest, judge_runs.seq DESC, labels.seq
      ) AS latest WHERE state <> 'completed'`,
-    columnsOf(judges, 'id', 'model'),
+    [...columnsOf(judges, 'id', 'model'), topic],
   );
 }

@@ -2,19 +2,23 @@ import { Column, Entity, JoinColumn, ManyToOne, PrimaryColumn, VirtualColumn } f
 import {
   type AnswerForm,
   type Cap,
-  type SeriesKind,
+  type Confusion,
   type Counts,
   type Derivation,
   type Metrics,
   type PanelFigures,
   REREADINGS,
+  type RubricVersion,
   type RunState,
+  type SeriesKind,
+  type SourceFailures,
   type Stop,
   type Trouble,
 } from '#contracts';
 import type { Language } from '#i18n';
-import type { Answered, Ledger, MetricGroup, StopRule } from '#rules';
+import { type Answered, hasOlderScoring, type Ledger, type MetricGroup, type StopRule } from '#rules';
 import type { JudgingRecord } from '../judging/index.ts';
+import { RUBRICS } from '../rubrics/index.ts';
 
 /** The lease's columns are left out on purpose: only `Lease` reads them. */
 @Entity('evaluations')
@@ -57,6 +61,11 @@ export interface RunPlan {
   asksJudge: boolean;
   /** Those of the test set's version, chosen or not. Absent in format 1. */
   judgedChecks?: string[];
+  /** Those that the test set's version uses, as they were at the start. Absent where it uses none. */
+  rubrics?: RubricVersion[];
+  /** Those that the version's cases expect, and those of them that only holdout cases do. Absent where there are none. */
+  classes?: string[];
+  lockedClasses?: string[];
   /** Those that the host's own judges among its evaluators declare. */
   hostJudgeModels: string[];
   /** Shared by the evaluation's runs. It counts what their parents spent. */
@@ -73,7 +82,7 @@ export interface RunPlan {
     inheritedUsage: Usage;
     /** How many attempts it began with. Absent in format 1. */
     carried?: number;
-    /** The parent was scored by older rules, so none of its scores is carried over unchecked. */
+    /** The parent was scored by older rules or rubrics, so none of its scores is carried over unchecked. */
     outdated?: boolean;
     /** The parent stopped for want of answers. */
     afterTrouble?: boolean;
@@ -99,6 +108,8 @@ export interface RunResults {
   unscoredCasesByJudge: Record<string, number>;
   unscoredCasesByIdentity: Record<string, number>;
   panel?: PanelFigures;
+  confusion?: Confusion;
+  sourceFailures?: SourceFailures;
   /** Over the attempts that called the service, here or in a parent. */
   meanAnswerMs: number;
   /** Why attempts got no result, the commonest cause first. Absent in format 1. */
@@ -114,6 +125,16 @@ function queuePlaceOf(run: string): string {
 function continuationOf(run: string): string {
   return `SELECT id FROM runs AS later WHERE later.derived_from = ${run}.id
           AND later.plan->'derivation'->>'mode' <> ALL('{${REREADINGS.join()}}') LIMIT 1`;
+}
+
+function changedRubricsOf(run: string): string {
+  return `SELECT EXISTS (SELECT FROM json_to_recordset(${run}.plan->'rubrics') AS used (rubric text, version int)
+          JOIN ${RUBRICS} ON rubrics.name = used.rubric AND rubrics.version > used.version)`;
+}
+
+/** It was scored by rules or rubrics that have since changed, so it must be scored again before it can give a pass. */
+export function isOutdated({ plan, hasOlderRubrics }: RunRow): boolean {
+  return hasOlderScoring(plan) || Boolean(hasOlderRubrics);
 }
 
 @Entity('runs')
@@ -140,6 +161,7 @@ export class RunRow {
   @Column('int') repetitions!: number;
   @Column('text') environment!: string;
   @Column('json') plan!: RunPlan;
+  @VirtualColumn({ type: 'bool', query: changedRubricsOf }) hasOlderRubrics?: boolean | null;
   @Column({ type: 'json', name: 'stop_rules', select: false }) stopRules?: StopRule[] | null;
   @Column({ type: 'text', insert: false }) state!: RunState;
   @VirtualColumn({ type: 'int', query: queuePlaceOf }) queuePlace?: number | null;

@@ -23,7 +23,7 @@ import { TestSetLinks } from './test-set-links.ts';
 
 export { runsOfSeries, starter } from './series/series.ts';
 export { SeriesRunner } from './series/series-runner.ts';
-export { RunRow } from './entities.ts';
+export { isOutdated, RunRow } from './entities.ts';
 export * from './erasing.ts';
 export * from './fragments.ts';
 export { Evaluations } from './evaluations.ts';
@@ -33,6 +33,7 @@ export { findRun, findRuns, newestRuns, UNFINISHED } from './queries.ts';
 export { attemptResults, completedRuns, evidenceRuns, READABLE, type RunFilter } from './results.ts';
 export { LateScores } from './late-scores/late-scores.ts';
 export { type AttemptRow, findAttempt } from './reading/attempt-rows.ts';
+export { scoreView } from './reading/attempt-view.ts';
 export { troubleUnderWay } from './reading/trouble-view.ts';
 export { Runs } from './runs.ts';
 export { mayBeConfirmed } from './starting/confirmations.ts';

@@ -34,6 +34,8 @@ export interface TracedPhase {
   /** Absent for a step. */
   phase?: 'setup' | 'cleanup';
   ms: number;
+  /** How much of that was our own queueing. */
+  waitedMs?: number;
   calls?: TracedCall[];
   /** Of a step that failed. Those of the others are in their answers. */
   tools?: ToolEvent[];
@@ -91,6 +93,11 @@ interface ScoreTexts {
   criteria?: CriterionResult[];
   /** Scores that were settled together share one. The first holds it, and the others hold that score's index. */
   hearing?: JudgeExchange<PackedReply> | number;
+}
+
+/** How long the service itself took over each step. */
+export function stepTimes(trace: TracedPhase[]): number[] {
+  return trace.flatMap(({ phase, ms, waitedMs = 0 }) => (phase ? [] : Math.max(0, ms - waitedMs)));
 }
 
 export function summaryOf(scores: Score[]): Summary {

@@ -59,7 +59,11 @@ export class ModelKind implements ServiceKind<ModelSpec> {
     const { model, fallbacks } = spec;
     const thoughts: string[] = [];
     const texts: string[] = [];
-    const request = { ...requestFor(spec, [...conversation], task.signal), tenant: task.tenant };
+    const request = {
+      ...requestFor(spec, [...conversation], task.signal),
+      tenant: task.tenant,
+      onWait: (ms: number) => task.reportWait(ms),
+    };
     for (let round = 1; ; round++) {
       const completion = await this.models.client.complete(request);
       for (const call of completion.calls) task.reportCall(call);

@@ -88,6 +88,8 @@ export interface Task<Context = unknown> {
   signal: AbortSignal;
   /** Every model call must be reported: it is metered, and its model is kept from judging. */
   reportCall(call: ModelCall): void;
+  /** Time that the step spent waiting for its turn. `maxSeconds` leaves it out. */
+  reportWait(ms: number): void;
   /** Keeps a credential out of all that is stored of the attempt. */
   redact(secret: string): void;
 }

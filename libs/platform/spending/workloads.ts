@@ -1,6 +1,7 @@
 import type { JsonObject } from '#contracts';
 import type { InTenant } from '#database';
 import { type CaseShape, caseShapeOf, type SpecShape, specShapeOf, type Workload } from '#rules';
+import { rubricsAt } from '../rubrics/index.ts';
 import type { RunRow } from '../runs/index.ts';
 import { SPECS } from '../services/index.ts';
 import { PART_BYTES } from '../setup/index.ts';
@@ -36,6 +37,7 @@ export class Workloads {
       return caseShapeOf(
         [...found.values()].flatMap((testCase) => testCase ?? []),
         plan.language,
+        await this.inTenant((transaction) => rubricsAt(transaction, plan.rubrics)),
       );
     });
   }

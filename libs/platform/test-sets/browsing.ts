@@ -14,6 +14,7 @@ import { Database, type Transaction } from '#database';
 import { type Caller, demand } from '../access/index.ts';
 import { firstRows, PAGE_BYTES, whileRead } from '../setup/index.ts';
 import { casesIn, numbersAt, positionsBetween } from './case-lists.ts';
+import { defaultsOf } from './defaults.ts';
 import { type Difference, differences } from './differences.ts';
 import type { TestSetVersionRow } from './entities.ts';
 import { caseText } from './fragments.ts';
@@ -53,7 +54,13 @@ export class Browsing {
         [row.id],
       ),
     );
-    return { ...versionView(row), ...counted, definedInCode: this.writer.isDefinedInCode(caller, testSet) };
+    const expected = await this.database.inTenant(caller.tenant, (transaction) => defaultsOf(transaction, testSet));
+    return {
+      ...versionView(row),
+      ...counted,
+      defaults: { expected },
+      definedInCode: this.writer.isDefinedInCode(caller, testSet),
+    };
   }
 
   async cases(caller: Caller, testSet: string, version: VersionName, query: CaseQuery = {}): Promise<Page<Case>> {

@@ -1,6 +1,7 @@
-import type { Split } from '#contracts';
+import type { RubricVersion, Split } from '#contracts';
 import type { Transaction } from '#database';
-import { judgedChecksIn } from '#rules';
+import { classesIn, judgedChecksIn, rubricsIn } from '#rules';
+import { latestVersions } from '../rubrics/index.ts';
 import { casesIn, numbersAt } from './case-lists.ts';
 
 /** What gates and comparisons tell cases apart by. */
@@ -56,23 +57,45 @@ export async function caseKinds(transaction: Transaction, versionId: string): Pr
   return kinds;
 }
 
+export interface ScoringNeeds {
+  judge: boolean;
+  evaluators: string[];
+  /** Of all the version's cases, so that a run of some has the same judge identity and classes as a whole one. */
+  ofVersion: { judgedChecks: string[]; rubrics?: RubricVersion[]; classes?: string[]; lockedClasses?: string[] };
+}
+
 /** What it takes to score the cases at these positions, or all of them. */
 export async function scoringNeeds(
   transaction: Transaction,
   versionId: string,
   positions: number[] | null,
-): Promise<{ judge: boolean; evaluators: string[]; judgedChecks: string[] }> {
+): Promise<ScoringNeeds> {
   const chosen = positions && [...(await numbersAt(transaction, versionId, positions)).keys()];
-  const all = await transaction.rows<{ metrics: string[]; needs_judge: boolean; chosen: boolean }>(
-    `SELECT DISTINCT metrics, needs_judge, ($2::bigint[] IS NULL OR number IN (SELECT unnest($2))) AS chosen FROM cases
+  const all = await transaction.rows<{ metrics: string[]; needs_judge: boolean; split: Split; chosen: boolean }>(
+    `SELECT DISTINCT metrics, needs_judge, split, ($2::bigint[] IS NULL OR number IN (SELECT unnest($2))) AS chosen FROM cases
      WHERE number = ANY(ARRAY(SELECT unnest(numbers) FROM case_lists WHERE version_id = $1))`,
     [versionId, chosen],
   );
   const kinds = all.filter((kind) => kind.chosen);
+  const metrics = all.flatMap((kind) => kind.metrics);
+  const [rubrics, classes] = [await latestVersions(transaction, rubricsIn(metrics)), classesIn(metrics)];
+  const open = new Set(classesIn(all.flatMap((kind) => (kind.split === 'open' ? kind.metrics : []))));
   return {
     judge: kinds.some((kind) => kind.needs_judge),
     evaluators: [...new Set(kinds.flatMap((kind) => kind.metrics))],
-    // Of all its cases, so that a run of some has the same judge identity as a whole one.
-    judgedChecks: judgedChecksIn(all.flatMap((kind) => kind.metrics)),
+    ofVersion: {
+      judgedChecks: judgedChecksIn(metrics),
+      ...(rubrics.length > 0 && { rubrics }),
+      ...(classes.length > 0 && { classes, lockedClasses: classes.filter((name) => !open.has(name)) }),
+    },
   };
+}
+
+/** The test sets whose latest version has a case with this metric. */
+export function testSetsWith(transaction: Transaction, metric: string): Promise<string[]> {
+  return transaction.column(
+    `SELECT name FROM test_sets, LATERAL (SELECT id FROM test_set_versions WHERE test_set = name ORDER BY version DESC LIMIT 1) AS latest
+     WHERE EXISTS (SELECT FROM ${casesIn('latest.id')} WHERE $1 = ANY(metrics)) ORDER BY name`,
+    [metric],
+  );
 }

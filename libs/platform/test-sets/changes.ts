@@ -1,5 +1,5 @@
 import canonicalize from 'canonicalize';
-import type { Case } from '#contracts';
+import type { Case, Expected } from '#contracts';
 import type { StoredCase } from './stored-cases.ts';
 
 /** What a new version does with one case. It adds one that has no `before`, and removes one that has no `after`. */
@@ -17,6 +17,8 @@ export interface Revision {
   changes: Change[];
   /** The changes cover every case, in the new order. Otherwise cases keep their places, and new ones come last. */
   isWhole: boolean;
+  /** The test set's from now on. Its cases have already been given them. */
+  defaults?: Expected;
 }
 
 export type ChangeKind = 'added' | 'changed' | 'removed' | 'unchanged';

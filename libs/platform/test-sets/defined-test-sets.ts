@@ -1,7 +1,16 @@
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { DiscoveryService } from '@nestjs/core';
-import { EtterprovError, isRefusal, type JsonObject, Name, parseField, Permission, type WrittenCase } from '#contracts';
-import { analyseCases } from '#formats';
+import {
+  EtterprovError,
+  type Expected,
+  isRefusal,
+  type JsonObject,
+  Name,
+  parseField,
+  Permission,
+  type WrittenCase,
+} from '#contracts';
+import { analyseCases, readDefaults } from '#formats';
 import { Configuration, discoverByName } from '../setup/index.ts';
 import { SOURCE_CODE } from './import-changes.ts';
 import { Imports } from './imports.ts';
@@ -13,6 +22,8 @@ export const RegisterTestSet = DiscoveryService.createDecorator<void>();
 export interface TestSetDefinition<Setup = JsonObject> {
   readonly name: string;
   readonly cases: WrittenCase<Setup>[];
+  /** Given to every case. */
+  readonly defaults?: { expected: Expected };
   /** The tenants that get it. */
   tenants(): string[] | Promise<string[]>;
 }
@@ -41,7 +52,10 @@ export class DefinedTestSets implements OnApplicationBootstrap {
   }
 
   private async define(testSet: string, definition: TestSetDefinition): Promise<void> {
-    const analysis = await analyseCases(definition.cases, this.configuration.settings.limits);
+    const { limits } = this.configuration.settings;
+    const defaults = readDefaults(definition.defaults, limits);
+    if (!defaults.ok) throw new EtterprovError('invalid-test-set', {}, defaults.reasons);
+    const analysis = await analyseCases(definition.cases, limits, defaults.value);
     analysis.accepted();
     for (const tenant of await definition.tenants())
       await this.imports.define({ tenant, actor: SOURCE_CODE, permissions: Permission.options }, testSet, analysis);

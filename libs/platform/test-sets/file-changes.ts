@@ -1,8 +1,10 @@
 import type { ImportOptions } from '#contracts';
-import type { CaseRow } from '#formats';
+import type { Analysis } from '#formats';
 import type { Message } from '#i18n';
 import { type Caller, may } from '../access/index.ts';
+import { latestVersions } from '../rubrics/index.ts';
 import type { Change, Revision } from './changes.ts';
+import { replaceDefaults } from './defaults.ts';
 import type { LatestCases } from './latest-cases.ts';
 import { alikePairs } from './likeness.ts';
 import { changesOfRows, newlyAsked, withFreeId } from './paired-changes.ts';
@@ -20,14 +22,14 @@ export interface FileChanges extends Revision {
 export async function fileChanges(
   caller: Caller,
   latest: LatestCases,
-  written: CaseRow[],
+  analysis: Analysis,
   { mode = 'replace', pair = [], openLocked = false }: SavingOptions,
 ): Promise<FileChanges> {
   const isHidden = ({ isOpen }: StoredCase): boolean => !isOpen && !may(caller, 'view-holdout');
   const isShown = (stored: StoredCase): boolean => !isHidden(stored);
   const isWhole = mode === 'replace';
   const current = await latest.all();
-  const rows = await latest.recognise(written, current);
+  const rows = await latest.recognise(analysis.rows(), current);
 
   const pairing = new Pairing(rows, current);
   const problems = correct(pairing, rows, current.filter(isShown), [pair].flat());
@@ -71,7 +73,24 @@ export async function fileChanges(
   const left = casesLeft.map((before): Change => {
     return { identity: before.identity, before, after: isHidden(before) ? before.testCase : undefined };
   });
-  return { changes: isWhole ? [...changes, ...left] : changes, isWhole, problems, warnings };
+  warnings.push(...(await unknownRubrics(latest, analysis)));
+  if (!isWhole) return { changes, isWhole, problems, warnings };
+  const { defaults } = analysis;
+  const whole = [...changes, ...left];
+  // The file cannot replace a case that is hidden from its author, but its defaults are for every case.
+  await replaceDefaults(
+    whole.filter(({ before }) => before && isHidden(before)),
+    latest.defaults,
+    defaults,
+  );
+  return { changes: whole, isWhole, defaults, problems, warnings };
+}
+
+async function unknownRubrics({ inTenant }: LatestCases, { cases }: Analysis): Promise<Message[]> {
+  const named = [...new Set(cases.flatMap(({ steps }) => steps.flatMap(({ expected }) => expected.rubrics ?? [])))];
+  const known = named.length > 0 ? await inTenant((transaction) => latestVersions(transaction, named)) : [];
+  const unknown = named.filter((name) => !known.some(({ rubric }) => rubric === name));
+  return unknown.slice(0, 10).map((rubric) => ({ code: 'rubrics.unknown', params: { rubric } }));
 }
 
 /** The rows that are very like a locked case, and more so than like any open one. They would give it away. */

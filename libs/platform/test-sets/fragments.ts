@@ -1,6 +1,6 @@
 // SQL by which other features read test sets, where they must join them with rows of their own. See also `caseAt`.
 
-export const TEST_SETS = '(SELECT name, title, description FROM test_sets) AS test_sets';
+export const TEST_SETS = '(SELECT name, title, description, defaults FROM test_sets) AS test_sets';
 
 export const VERSIONS = `(SELECT id, test_set, version, cases, holdout_cases, created_at FROM test_set_versions) AS versions`;
 

@@ -26,7 +26,7 @@ export class Imports {
   /** It adds to the analysis what only the stored cases can show. */
   async preview(caller: Caller, testSet: string, analysis: Analysis): Promise<ImportChanges> {
     const latest = await LatestCases.read(this.database.forTenant(caller.tenant), testSet);
-    const revision = await fileChanges(caller, latest, analysis.rows(), analysis.options);
+    const revision = await fileChanges(caller, latest, analysis, analysis.options);
     for (const problem of revision.problems) analysis.problems.add(problem);
     for (const warning of revision.warnings) analysis.warnings.addFirst(warning);
 
@@ -49,7 +49,7 @@ export class Imports {
     let warnings: Message[] = [];
     const version = await this.writer.write(caller, testSet, async (latest) => {
       refuseIfMovedOn(testSet, options.basedOn, latest.version?.version);
-      const revision = accepted(await fileChanges(caller, latest, analysis.rows(), options));
+      const revision = accepted(await fileChanges(caller, latest, analysis, options));
       if (options.basedOn === undefined && !options.overwrite)
         await refuseDroppingOthersWork(caller, revision.changes, latest.version?.id !== atStart?.id);
       warnings = revision.warnings;
@@ -61,7 +61,7 @@ export class Imports {
   /** The source code is the only author of such a set, so what it says of a split is a request. */
   define(caller: Caller, testSet: string, analysis: Analysis): Promise<void> {
     return this.writer.define(caller, testSet, async (latest) =>
-      accepted(await fileChanges(caller, latest, analysis.rows(), { openLocked: true })),
+      accepted(await fileChanges(caller, latest, analysis, { openLocked: true })),
     );
   }
 }

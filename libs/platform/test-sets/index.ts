@@ -10,7 +10,15 @@ import { Tidying } from './tidying.ts';
 import { VersionWriter } from './version-writer.ts';
 
 export { Browsing } from './browsing.ts';
-export { type CaseFacts, caseFacts, caseKinds, factsAt, scoringNeeds } from './case-facts.ts';
+export {
+  type CaseFacts,
+  caseFacts,
+  caseKinds,
+  factsAt,
+  type ScoringNeeds,
+  scoringNeeds,
+  testSetsWith,
+} from './case-facts.ts';
 export { batchesOf, caseAt, casesIn, type Place, placesOf, positionsBetween, positionsWhere } from './case-lists.ts';
 export { casesLost, counterparts, positionsOfCases } from './counterparts.ts';
 export { DefinedTestSets, RegisterTestSet, type TestSetDefinition } from './defined-test-sets.ts';

@@ -1,10 +1,11 @@
 import canonicalize from 'canonicalize';
-import type { Case, Split } from '#contracts';
+import type { Case, Expected, Split } from '#contracts';
 import type { InTenant, Transaction } from '#database';
 import { type CaseRow, pacer } from '#formats';
 import { sentBy } from '#rules';
 import { sha256 } from '../setup/index.ts';
 import { caseList } from './case-lists.ts';
+import { defaultsOf } from './defaults.ts';
 import type { TestSetVersionRow } from './entities.ts';
 import type { Row } from './pairing.ts';
 import { latestVersion } from './queries.ts';
@@ -27,7 +28,15 @@ export class LatestCases {
       const [own] = await transaction.rows<{ salt: string }>('SELECT salt FROM test_sets WHERE name = $1', [testSet]);
       const salts = { tenant: await tenantSalt(transaction), testSet: own?.salt ?? '' };
       const list = version ? await caseList(transaction, version.id) : [];
-      return new LatestCases(inTenant, testSet, version, list, await erasedCases(transaction), salts);
+      return new LatestCases(
+        inTenant,
+        testSet,
+        version,
+        list,
+        await erasedCases(transaction),
+        await defaultsOf(transaction, testSet),
+        salts,
+      );
     });
   }
 
@@ -38,6 +47,7 @@ export class LatestCases {
     readonly list: number[],
     /** In all of the tenant's test sets. */
     readonly erased: ErasedCase[],
+    readonly defaults: Expected,
     private readonly salts: { tenant: string; testSet: string },
   ) {}
 

@@ -9,6 +9,7 @@ export const TestSetsController = controller(TEST_SET_ROUTES, [TestSets], (testS
   'POST /test-sets/:testSet/previews': (caller, { testSet, query, body }) =>
     testSets.preview(caller, testSet, { ...query, bytes: body }),
   'POST /test-sets/:testSet/holdout': (caller, { testSet, body }) => testSets.setAside(caller, testSet, body),
+  'PUT /test-sets/:testSet/defaults': (caller, { testSet, body }) => testSets.setDefaults(caller, testSet, body),
   'GET /test-sets/:testSet/versions': (caller, { testSet, query }) => testSets.versions(caller, testSet, query),
   'POST /test-sets/:testSet/edits': (caller, { testSet, body }) => testSets.edit(caller, testSet, body),
 }));

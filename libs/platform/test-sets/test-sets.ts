@@ -2,12 +2,15 @@ import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
 import {
   CaseEdits,
+  EtterprovError,
+  type Expected,
   HoldoutRequest,
   type ImportOptions,
   type ImportPreview,
   type Listing,
   Name,
   NameQuery,
+  NewDefaults,
   NumberQuery,
   type Page,
   parse,
@@ -19,11 +22,12 @@ import {
   UploadQuery,
 } from '#contracts';
 import { Database } from '#database';
-import { analyseCases, analyseTestSet, type Analysis } from '#formats';
+import { analyseCases, analyseTestSet, type Analysis, readDefaults } from '#formats';
 import { type Caller, demand, reasonFor } from '../access/index.ts';
 import { refuseIfMovedOn, toPage } from '../http/index.ts';
 import { LISTED_WHEN } from '../services/index.ts';
 import { Configuration } from '../setup/index.ts';
+import { defaultsOf, replaceDefaults } from './defaults.ts';
 import { editChanges } from './editing.ts';
 import { TestSetVersionRow } from './entities.ts';
 import { withShareSetAside } from './holdout.ts';
@@ -52,7 +56,7 @@ export class TestSets {
   ): Promise<UploadedVersion> {
     demandManaging(caller, testSet);
     const { filename, ...options } = parse(UploadQuery, query);
-    const analyse = (): Promise<Analysis> => this.analyse(bytes, filename, options);
+    const analyse = (): Promise<Analysis> => this.analyse(caller, testSet, bytes, filename, options);
     const { version, warnings } = await this.imports.save(caller, testSet, analyse, options);
     return { ...versionView(version), warnings: warnings.map((warning) => reasonFor(caller, warning)) };
   }
@@ -65,7 +69,7 @@ export class TestSets {
   ): Promise<ImportPreview> {
     demandManaging(caller, testSet);
     const { filename, ...options } = parse(PreviewQuery, query);
-    const analysis = await this.analyse(bytes, filename, options);
+    const analysis = await this.analyse(caller, testSet, bytes, filename, options);
     const changes = analysis.problems.total > 0 ? null : await this.imports.preview(caller, testSet, analysis);
     return previewView(caller, analysis, changes);
   }
@@ -73,7 +77,7 @@ export class TestSets {
   /** As `upload`, for cases that are written as in a file. */
   async save(caller: Caller, testSet: string, written: unknown[], options: Saving = {}): Promise<TestSetVersionView> {
     demandManaging(caller, testSet);
-    const analyse = (): Promise<Analysis> => analyseCases(written, this.configuration.settings.limits);
+    const analyse = (): Promise<Analysis> => this.analyseCases(caller, testSet, written);
     return versionView((await this.imports.save(caller, testSet, analyse, options)).version);
   }
 
@@ -81,7 +85,7 @@ export class TestSets {
   async edit(caller: Caller, testSet: string, request: CaseEdits): Promise<TestSetVersionView> {
     demandManaging(caller, testSet);
     const { basedOn, put: written, remove, renamed } = parse(CaseEdits, request);
-    const analysis = written.length > 0 ? await analyseCases(written, this.configuration.settings.limits) : undefined;
+    const analysis = written.length > 0 ? await this.analyseCases(caller, testSet, written) : undefined;
     analysis?.accepted();
     const saved = await this.writer.write(caller, testSet, (latest) => {
       if (basedOn === 0) refuseIfMovedOn(testSet, basedOn, latest.version?.version);
@@ -104,6 +108,26 @@ export class TestSets {
       );
       const changes = current.map((before, index) => ({ identity: before.identity, before, after: cases[index] }));
       return { changes, isWhole: true };
+    });
+    return versionView(saved);
+  }
+
+  /** Makes a new version from the latest, in which every case has these expectations in place of the earlier defaults. */
+  async setDefaults(caller: Caller, testSet: string, request: NewDefaults): Promise<TestSetVersionView> {
+    demandManaging(caller, testSet);
+    const { expected, basedOn } = parse(NewDefaults, request);
+    const read = readDefaults({ expected }, this.configuration.settings.limits);
+    if (!read.ok) throw new EtterprovError('invalid-test-set', {}, read.reasons);
+    await this.database.inTenant(caller.tenant, (transaction) => findVersion(transaction, testSet));
+    const saved = await this.writer.write(caller, testSet, async (latest) => {
+      refuseIfMovedOn(testSet, basedOn, latest.version?.version);
+      const changes = (await latest.all()).map((before) => ({
+        identity: before.identity,
+        before,
+        after: before.testCase,
+      }));
+      await replaceDefaults(changes, latest.defaults, read.value);
+      return { changes, isWhole: true, defaults: read.value };
     });
     return versionView(saved);
   }
@@ -141,8 +165,30 @@ export class TestSets {
     return toPage(rows, limit, 'version', versionView);
   }
 
-  private analyse(bytes: Uint8Array, filename: string, options: ImportOptions): Promise<Analysis> {
-    return analyseTestSet(bytes, filename, this.configuration.settings.limits, options, this.evaluators.hostNames());
+  private async analyse(
+    caller: Caller,
+    testSet: string,
+    bytes: Uint8Array,
+    filename: string,
+    options: ImportOptions,
+  ): Promise<Analysis> {
+    const { limits } = this.configuration.settings;
+    return analyseTestSet(
+      bytes,
+      filename,
+      limits,
+      options,
+      this.evaluators.hostNames(),
+      await this.defaultsOf(caller, testSet),
+    );
+  }
+
+  private async analyseCases(caller: Caller, testSet: string, written: unknown[]): Promise<Analysis> {
+    return analyseCases(written, this.configuration.settings.limits, await this.defaultsOf(caller, testSet));
+  }
+
+  private defaultsOf({ tenant }: Caller, testSet: string): Promise<Expected> {
+    return this.database.inTenant(tenant, (transaction) => defaultsOf(transaction, testSet));
   }
 }
 

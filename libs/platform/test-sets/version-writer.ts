@@ -1,4 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { enforceLimit, EtterprovError } from '#contracts';
 import { Database, type Transaction } from '#database';
@@ -8,6 +9,7 @@ import { refuseIfArchived } from '../services/index.ts';
 import { Configuration } from '../setup/index.ts';
 import { saveList } from './case-lists.ts';
 import type { Revision } from './changes.ts';
+import { saveDefaults } from './defaults.ts';
 import { TestSetVersionRow } from './entities.ts';
 import { caseGroups, regroup, saveGroups } from './groups.ts';
 import { erasedCases, LatestCases } from './latest-cases.ts';
@@ -89,7 +91,9 @@ export class VersionWriter {
     const planned = listAfter(latest, revision, (change) => (wordings.has(change) ? 0 : change.before?.number));
     if (planned.length === 0) throw new EtterprovError('invalid-test-set', {}, [{ code: 'files.no-cases' }]);
     enforceLimit(this.configuration.settings.limits, 'cases', planned.length);
-    if (earlier?.cases === planned.length && planned.every((number, at) => number === latest.list[at])) return earlier;
+    const { defaults = latest.defaults } = revision;
+    const hasSameCases = earlier?.cases === planned.length && planned.every((number, at) => number === latest.list[at]);
+    if (hasSameCases && isDeepStrictEqual(defaults, latest.defaults)) return earlier;
     const loses = earlier !== null && (await losesCases(latest, revision.changes));
 
     const hash = createHash('sha256').update(latest.digestOf(earlier?.digest ?? ''));
@@ -122,6 +126,7 @@ export class VersionWriter {
       if (!(await unsaved.keep(transaction))) return undefined;
       await transaction.insert(TestSetVersionRow, version);
       await saveList(transaction, id, list);
+      if (revision.defaults) await saveDefaults(transaction, testSet, defaults);
       await saveGroups(transaction, id, groups);
       const opened = revision.changes.flatMap(({ identity, opens }) => (opens ? identity : []));
       if (opened.length > 0) await unlock(transaction, id, opened);

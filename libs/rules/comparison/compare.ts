@@ -1,8 +1,17 @@
 import { mean } from 'simple-statistics';
-import { CaseChange, type CaseComparison, type Difference, type MetricChange, type MetricValues } from '#contracts';
+import {
+  CaseChange,
+  type CaseComparison,
+  type Difference,
+  type MetricChange,
+  type MetricValues,
+  type RubricVersion,
+} from '#contracts';
 import type { Message } from '#i18n';
 import { roundedFigures } from '../figures.ts';
 import { drawsOf, type Groups, meanOfEach } from '../groups.ts';
+import { FIGURES } from '../metrics/index.ts';
+import { classIn, metricOfRubric } from '../scoring/index.ts';
 import { pairedDifference } from '../statistics/index.ts';
 
 interface ComparedCase {
@@ -16,6 +25,7 @@ export interface ComparedRun {
   service: string;
   environment: string;
   testSet: string;
+  rubrics?: RubricVersion[];
   cases: ComparedCase[];
 }
 
@@ -60,12 +70,16 @@ export function compare(
   if (baseline.environment !== candidate.environment) throughout.push('environment');
   if (baseline.testSet !== candidate.testSet) throughout.push('test-set');
 
+  const isChanged = ({ rubric, version }: RubricVersion): boolean | undefined =>
+    baseline.rubrics?.some((other) => other.rubric === rubric && other.version !== version);
+  const changedRubrics = (candidate.rubrics ?? []).filter(isChanged).map(({ rubric }) => metricOfRubric(rubric));
   const pairs: CasePair[] = [];
   const comparable: [ComparedCase, ComparedCase][] = [];
   const names = new Set(['pass']);
   const unmatched = new Map(baseline.cases.map((each) => [each.position, each]));
   for (const after of candidate.cases) {
-    for (const name of after.metrics) names.add(name);
+    for (const name of after.metrics) if (!classIn(name)) names.add(name);
+    if (after.attempts.some(({ metrics }) => FIGURES in metrics)) names.add(FIGURES);
     const counterpart = counterpartOf(after.position);
     const before = counterpart && unmatched.get(counterpart.position);
     if (!before) {
@@ -74,7 +88,9 @@ export function compare(
     }
     unmatched.delete(before.position);
     // Each test set salts its own digests, so they can be compared only within one test set.
-    const own = baseline.testSet === candidate.testSet ? differencesOf(before, after, counterpart) : [];
+    const sameDigest = counterpart.sameDigest && !changedRubrics.some((name) => after.metrics.includes(name));
+    const own =
+      baseline.testSet === candidate.testSet ? differencesOf(before, after, { ...counterpart, sameDigest }) : [];
     const differences = [...throughout, ...own];
     if (differences.length === 0) comparable.push([before, after]);
     pairs.push(pairOf(before, after, differences));

@@ -1,6 +1,7 @@
 import { mean } from 'simple-statistics';
-import type { Answer, Case, MetricValues, Rule, Score } from '#contracts';
-import { canSend, isJudged, metricValuesOf } from '../scoring/index.ts';
+import type { Case, MetricValues, Rule, Score } from '#contracts';
+import { FIGURES } from '../metrics/index.ts';
+import { type AnsweredCase, canSend, isJudged, metricValuesOf, valueOn } from '../scoring/index.ts';
 import type { GateCase } from './evidence.ts';
 import { barOf, isUnder } from './measure.ts';
 import type { Measurer } from './measurer.ts';
@@ -15,6 +16,9 @@ const UNRELATED = {
   en: 'I like pancakes, and they are not much good without blueberry jam, so I only have them when I am at home.',
 };
 
+/** For a judge to hold the control answer against, where the service would have reported passages. */
+const UNRELATED_SOURCES = [{ id: 'control', text: 'Kontoret er stengt på helligdager.' }];
+
 /** The unrelated answer's result on one case. A metric is absent where it takes a judge that was not asked. */
 export interface Control {
   position: number;
@@ -23,17 +27,26 @@ export interface Control {
   passesReference?: boolean;
 }
 
-/** The control answer for each step of the case that can be sent. */
-export function unrelatedAnswers({ steps, language }: Case): Answer[] {
+/** The control answer for each step of the case that can be sent. It comes at once. */
+export function unrelatedAnswers({
+  steps,
+  language,
+  context,
+}: Case): Required<Pick<AnsweredCase, 'answers' | 'stepMs'>> {
   const answer = { text: language === 'nn' || language === 'en' ? UNRELATED[language] : UNRELATED.nb };
   const unsent = steps.findIndex((step, index) => index > 0 && !canSend(step, answer));
-  return (unsent < 0 ? steps : steps.slice(0, unsent)).map(() => answer);
+  const answers = (unsent < 0 ? steps : steps.slice(0, unsent)).map(({ expected: { faithful, figures } }) =>
+    (faithful || figures) && !context ? { ...answer, sources: UNRELATED_SOURCES } : answer,
+  );
+  return { answers, stepMs: answers.map(() => 0) };
 }
 
 /** With a deciding judge, `pass` ignores retrieval and tools: a service can get those right and answer nonsense. */
 export function controlMetrics(scores: Score[]): MetricValues {
-  if (!scores.some((score) => score.deciding && isJudged(score))) return metricValuesOf(scores);
-  const { pass: _pass, ...metrics } = metricValuesOf(scores);
+  // The control answer has no figures, so it would pass that check with any passages.
+  const all: MetricValues = { [FIGURES]: 1, ...metricValuesOf(scores) };
+  if (!scores.some((score) => score.deciding && isJudged(score))) return all;
+  const { pass: _pass, ...metrics } = all;
   return { ...metrics, ...metricValuesOf(scores.filter(({ evaluator }) => !['recall', 'tools'].includes(evaluator))) };
 }
 
@@ -59,7 +72,9 @@ export function stopsControls(measurer: Measurer, checked: Control[], judged: Co
   const { metric } = rule;
   const scope = new Set(measurer.scope);
   const sample = checked.filter(({ position }) => scope.has(position));
-  const open = new Set(sample.filter(({ metrics }) => metrics[metric] === undefined).map(({ position }) => position));
+  const open = new Set(
+    sample.filter(({ metrics }) => valueOn(metrics, metric) === undefined).map(({ position }) => position),
+  );
   const verdicts = new Map(
     judged
       .filter(({ position }) => open.has(position))

@@ -50,12 +50,19 @@ export function decideEach(
   knownJudges: CalibratedJudge[],
   decideOne: (rule: Rule, index: number, judges: CalibratedJudge[]) => RuleDecision,
 ): Decided {
-  const judges = knownJudges.map((judge) => ({ ...judge, calibration: calibrate(judge.calibration) }));
+  const judges = knownJudges.map((judge) => ({
+    ...recalibrated(judge),
+    ...(judge.rubrics && { rubrics: judge.rubrics.map(recalibrated) }),
+  }));
   const rules = gate.rules.map((rule, index) =>
     applies(rule, baseline) ? decideOne(rule, index, judges) : notApplicable(rule, baseline),
   );
   const reliedOn = new Set(rules.flatMap((rule) => rule.judges));
   return { ...conclude(rules, baseline), rules, judges: judges.filter(({ id }) => reliedOn.has(id)) };
+}
+
+function recalibrated<Judged extends Pick<CalibratedJudge, 'calibration'>>(judged: Judged): Judged {
+  return { ...judged, calibration: calibrate(judged.calibration) };
 }
 
 export function runsRead(rule: Rule, evidence: Evidence): Pick<RuleDecision, 'runs' | 'stoppedRuns' | 'baselineRuns'> {
@@ -84,6 +91,7 @@ function decideRule(
   const decision = withCalibrationDemanded(
     { rule, ...finding, objection, ...runsRead(rule, read), judges: measurer.judges },
     judges,
+    () => [...new Set(measurer.scope.flatMap((index) => evidence.cases[index]?.metrics ?? []))],
   );
   if (decision.verdict !== 'pass' || !evidence.needsConfirming || isConfirmed(measurer)) return decision;
   return { ...decision, ...inconclusive({ code: 'gates.reason.unconfirmed' }, adviceOnRuns(evidence.runs, 'confirm')) };

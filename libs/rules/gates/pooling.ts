@@ -1,4 +1,5 @@
 import { listsBy } from '../lists-by.ts';
+import { valueOn } from '../scoring/index.ts';
 import type { EvidenceAttempt, EvidenceRun } from './evidence.ts';
 
 /** The attempts that count from one run and the runs derived from it. */
@@ -52,7 +53,7 @@ export function judgesBehind(chains: Chain[], metric: string, scope: number[]): 
 
 /** Undefined where it is missing, and null where the metric did not apply. */
 export function resultOf({ metrics }: EvidenceAttempt, metric: string): number | null | undefined {
-  return Object.hasOwn(metrics, metric) ? metrics[metric] : undefined;
+  return valueOn(metrics, metric);
 }
 
 function eachAnswerOnce(

@@ -1,17 +1,26 @@
 import type { Rule } from '#contracts';
 import type { Message } from '#i18n';
 import { countDraws, type Groups } from '../groups.ts';
-import { isJudged } from '../scoring/index.ts';
+import { FIGURES } from '../metrics/index.ts';
+import { classIn, isJudged, isPrecision, recallOf } from '../scoring/index.ts';
 import { minimumCases } from '../statistics/index.ts';
 import type { GateCase } from './evidence.ts';
 
 /** The indexes of the cases that a rule covers. */
 export function scopeOf(rule: Rule, cases: GateCase[]): number[] {
   const indexes: number[] = [];
+  const metric = metricOfCases(rule.metric, cases);
   for (const [index, each] of cases.entries()) {
-    if (isSelected(rule, each) && (rule.metric === 'pass' || each.metrics.includes(rule.metric))) indexes.push(index);
+    if (isSelected(rule, each) && (!metric || each.metrics.includes(metric))) indexes.push(index);
   }
   return indexes;
+}
+
+/** The metric that a case must list to be covered, if any. Any case with a label may be answered with any class. */
+function metricOfCases(metric: string, cases: GateCase[]): string | undefined {
+  if (metric === 'pass' || metric === FIGURES) return undefined;
+  const recall = isPrecision(metric) && recallOf(classIn(metric) ?? '');
+  return recall && cases.some(({ metrics }) => metrics.includes(recall)) ? 'label' : metric;
 }
 
 export function restsOnJudges({ metric }: Pick<Rule, 'metric'>): boolean {

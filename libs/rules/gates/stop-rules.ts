@@ -1,6 +1,7 @@
 import { mean } from 'simple-statistics';
 import type { Rule } from '#contracts';
 import { countDraws } from '../groups.ts';
+import { isPrecision } from '../scoring/index.ts';
 import { passesNeeded } from '../statistics/index.ts';
 import type { StopRule } from '../stopping/index.ts';
 import { publishedBaseline } from './baseline.ts';
@@ -11,7 +12,8 @@ import { scopeOf } from './scope.ts';
 
 /** When a run of the whole test set may stop early because of this rule. Undefined if the rule cannot block. */
 export function stopRuleFor(rule: Rule, evidence: Evidence, repetitions: number): StopRule | undefined {
-  if (rule.advisory) return undefined;
+  // Nobody knows beforehand which cases will count in a precision.
+  if (rule.advisory || isPrecision(rule.metric)) return undefined;
   const { metric } = rule;
   const scope = scopeOf(rule, evidence.cases);
   const { cases, min } =

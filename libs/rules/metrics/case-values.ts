@@ -1,7 +1,11 @@
 import { mean } from 'simple-statistics';
 import type { MetricValues, Split } from '#contracts';
+import { isPrecision } from '../scoring/index.ts';
 
 export const PASS = 'pass';
+
+/** It comes with the service's passages, so any case may have it. */
+export const FIGURES = 'figures';
 
 export interface CaseResults {
   split: Split;
@@ -19,7 +23,10 @@ export type CaseValue = [metric: string, value: number | 'missing'];
 /** A case's mean on each metric. A metric that none of its attempts found applicable is left out. */
 export function valuesOf({ metrics, attempts }: CaseResults): CaseValue[] {
   const values: CaseValue[] = [];
-  for (const metric of new Set([PASS, ...metrics])) {
+  const named = metrics.includes('label')
+    ? attempts.flatMap((attempt) => Object.keys(attempt).filter(isPrecision))
+    : [];
+  for (const metric of new Set([PASS, FIGURES, ...metrics, ...named])) {
     const results = attempts.map((attempt) => attempt[metric]);
     const scores = results.filter(isScore);
     const notApplicable = results.length > 0 && results.every((result) => result === null);

@@ -1,5 +1,6 @@
 import type { Metrics } from '#contracts';
-import { type CaseResults, type CaseValue, PASS, valuesOf } from './case-values.ts';
+import { classesIn, classIn, isPrecision, precisionOf } from '../scoring/index.ts';
+import { type CaseResults, type CaseValue, FIGURES, PASS, valuesOf } from './case-values.ts';
 import { RunningMetric } from './running-metric.ts';
 
 const GROUPINGS = ['tag', 'language', 'split'] as const;
@@ -13,7 +14,7 @@ export interface MetricGroup {
   metrics: Metrics;
 }
 
-/** Metrics overall and by tag, language and split. Add each case once, with all its attempts. */
+/** Metrics overall, and all but those of classes by tag, language and split. Add each case once, with all its attempts. */
 export class MetricsTally {
   private readonly all = new Tally();
   private readonly grouped: Record<MetricGroup['by'], Map<string, Tally>> = {
@@ -24,9 +25,10 @@ export class MetricsTally {
 
   add(results: CaseResults): void {
     const { split, language, tags, group } = results;
-    const values = valuesOf(results);
+    const all = valuesOf(results);
+    const values = all.filter(([metric]) => !classIn(metric));
     const holdout = split === 'holdout';
-    this.all.add(values, holdout, group);
+    this.all.add(all, holdout, group);
     this.tallyOf('split', split).add(values, holdout, group);
     if (language) this.tallyOf('language', language).add(values, holdout, group);
     for (const tag of new Set(tags)) this.tallyOf('tag', tag).add(values, holdout, group);
@@ -69,7 +71,12 @@ class Tally {
   }
 
   metrics(): Metrics {
-    const others = [...this.others].toSorted(byName).map(([name, tally]) => [name, tally.metric()] as const);
+    // A class that no answer named has a precision too, though with nothing behind it.
+    for (const name of classesIn([...this.others.keys()])) entryOf(this.others, precisionOf(name), RunningMetric);
+    const others = new Map([...this.others].toSorted(byName).map(([name, tally]) => [name, tally.metric()]));
+    if (others.get(FIGURES)?.n === 0) others.delete(FIGURES);
+    // An answer that is missing could have named any class.
+    for (const [name, metric] of others) if (isPrecision(name)) metric.missing = others.get('label')?.missing ?? 0;
     return { [PASS]: this.pass.metric(), ...Object.fromEntries(others) };
   }
 }

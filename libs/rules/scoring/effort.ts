@@ -1,4 +1,5 @@
 import type { Case, Expected } from '#contracts';
+import { passagesOf } from './passages.ts';
 import { instructionsIn } from './patterns.ts';
 import type { AnsweredCase } from './score-answers.ts';
 
@@ -36,7 +37,11 @@ export function isLight({ testCase, answers, form }: AnsweredCase): boolean {
   const schemas = [form.type === 'json' && form.schema, ...testCase.steps.map(({ expected }) => expected.schema)];
   if (answers.some(({ pause }) => pause?.schema) || UNBOUNDED.test(JSON.stringify(schemas))) return false;
   const size = sizeOfChecks(testCase) + (schemas[0] ? sizeOf(schemas[0]) : 0);
-  return size * (JSON.stringify(answers).length + OVERHEAD) <= MOST_LIGHT_EFFORT;
+  const readsCase = testCase.steps.some(
+    ({ expected }, index) => expected.personalData === false || passagesOf(testCase, answers, index),
+  );
+  const read = JSON.stringify(answers).length + (readsCase ? JSON.stringify(testCase).length : 0);
+  return size * (read + OVERHEAD) <= MOST_LIGHT_EFFORT;
 }
 
 function checkedPartOf({ criteria: _criteria, reference: _reference, checks: _checks, ...checked }: Expected): object {

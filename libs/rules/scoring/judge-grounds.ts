@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { CriterionResult, Expected, Finding, JsonObject, Verdict } from '#contracts';
 import type { Language } from '#i18n';
+import type { Passage } from './passages.ts';
 import { cut, excerpt, excerptOfAll, isBlank } from './text.ts';
 
-const MAX_KEPT_TEXT = 600;
+export const MAX_KEPT_TEXT = 600;
 
 export const Criterion = z.object({
   text: z.string(),
@@ -20,6 +21,7 @@ export interface Judged {
   section: unknown;
   expected: Expected;
   output: string;
+  passages?: Passage[];
   language: Language;
 }
 

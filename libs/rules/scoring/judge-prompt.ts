@@ -1,6 +1,8 @@
 import { Verdict, type JsonObject } from '#contracts';
 import type { Language } from '#i18n';
-import { JUDGED_CHECKS, type JudgedCheck } from './checks/index.ts';
+import type { Section } from './checks/check.ts';
+import { JUDGED_CHECKS } from './checks/index.ts';
+import { SCALES } from './checks/rubric.ts';
 import { groundedChoice, objectSchema } from './judge-grounds.ts';
 
 /** Raise it when the part of the prompt that all checks share, or the reading of a reply, changes. */
@@ -52,8 +54,7 @@ The step to grade, and each earlier one, may also hold:
 export const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', nb: 'Norwegian Bokmål' };
 
 /** What all judged checks share, and then the sections of those that are asked. */
-export function promptOf(language: Language, checks: JudgedCheck[], { agent = true, context = true } = {}): Prompt {
-  const sections = checks.flatMap(({ judge }) => judge.section ?? []);
+export function promptOf(language: Language, sections: Section[], { agent = true, context = true } = {}): Prompt {
   const shared = `You grade one answer from an AI service against a list of criteria.
 
 The message is a JSON document:
@@ -87,5 +88,5 @@ Reply with JSON and nothing else, with exactly one entry for each criterion:
 
 /** The current prompt, with every section. */
 export function wholePrompt(language: Language): Prompt {
-  return promptOf(language, JUDGED_CHECKS);
+  return promptOf(language, [...JUDGED_CHECKS.flatMap(({ judge }) => judge.section ?? []), SCALES]);
 }

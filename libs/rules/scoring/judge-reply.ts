@@ -9,7 +9,7 @@ const Reply = z.looseObject({ criteria: z.array(Entry) });
 
 /** The finding of each evaluator that was asked about, or undefined if the reply is not a verdict for all of them. */
 export function readJudgeReply(question: JudgeQuestion, text: string): Map<string, Finding> | undefined {
-  const { asked, parts, expected, language } = question;
+  const { asked, parts, expected, passages, language } = question;
   const { output } = asked;
   const reply = parseReply(unfenced(text));
   if (reply?.criteria.length !== asked.criteria.length) return undefined;
@@ -22,7 +22,7 @@ export function readJudgeReply(question: JudgeQuestion, text: string): Map<strin
     });
     if (results.length < criteria.length) return undefined;
     const section = judge.section && reply[judge.section.key];
-    const finding = judge.read({ criteria, results, section, expected, output, language });
+    const finding = judge.read({ criteria, results, section, expected, output, passages, language });
     if (!finding) return undefined;
     findings.set(name, finding);
   }

@@ -1,8 +1,10 @@
-import type { MetricValues, ScoreView } from '#contracts';
+import type { MetricValues, Score, ScoreView } from '#contracts';
 import { listsBy } from '../lists-by.ts';
+import { metricsOfClasses } from './classes.ts';
 import { isPause } from './evaluators.ts';
 
-type Result = Pick<ScoreView, 'evaluator' | 'step' | 'deciding' | 'status' | 'value' | 'passed'>;
+type Result = Pick<ScoreView, 'evaluator' | 'step' | 'deciding' | 'status' | 'value' | 'passed'> &
+  Pick<Score, 'classes'>;
 
 export function outcomeOf(scores: readonly Result[]): 'passed' | 'failed' | 'unscored' {
   const deciding = scores.filter(({ deciding, status }) => deciding && status !== 'not-applicable');
@@ -19,7 +21,10 @@ export function outcomeOf(scores: readonly Result[]): 'passed' | 'failed' | 'uns
 export function metricValuesOf(scores: readonly Result[]): MetricValues {
   const outcome = outcomeOf(scores);
   const metrics: MetricValues = outcome === 'unscored' ? {} : { pass: outcome === 'passed' ? 1 : 0 };
-  for (const [evaluator, own] of listsBy(scores, (score) => score.evaluator)) {
+  const ofClasses = scores.flatMap((score) =>
+    metricsOfClasses(score.classes).map((evaluator) => ({ ...score, evaluator })),
+  );
+  for (const [evaluator, own] of listsBy([...scores, ...ofClasses], (score) => score.evaluator)) {
     const values = own
       .filter(({ status }) => status !== 'not-applicable')
       .map(({ status, value }) => (status === 'scored' ? (value ?? NaN) : NaN));

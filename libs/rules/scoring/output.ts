@@ -43,3 +43,9 @@ export function jsonOrUndefined(text: string): unknown {
     return undefined;
   }
 }
+
+/** For an answer in JSON, its string values without the keys. */
+export function proseOf(output: string): string {
+  const fields = /^\s*[[{`~]/.test(output) && fieldsOf({ text: output });
+  return fields ? textsIn(fields).join('\n') : output;
+}

@@ -1,8 +1,11 @@
 import type { Answer, Case, CaseType, Expected, Finding, JudgedExpected } from '#contracts';
 import type { Check, CheckedStep } from './checks/check.ts';
 import { CHECKS, JUDGED_CHECKS } from './checks/index.ts';
+import { rubricCheck } from './checks/rubric.ts';
+import { classNamed, recallOf } from './classes.ts';
 import { isJudged } from './evaluators.ts';
 import { PENDING } from './findings.ts';
+import { passagesOf, saidUpTo } from './passages.ts';
 
 /** A check that one step asks for, built in or the host's. */
 export interface PlannedCheck extends Pick<Check, 'type' | 'alwaysDecides' | 'scoresEmpty'> {
@@ -11,6 +14,15 @@ export interface PlannedCheck extends Pick<Check, 'type' | 'alwaysDecides' | 'sc
   hasBar: boolean;
   deciding: boolean;
   score(answer: Answer): Finding;
+}
+
+/** What is known of an attempt beside its case. Without it, a plan has the checks that the case itself asks for. */
+export interface Circumstances {
+  answers: Answer[];
+  /** Those that the test set's cases expect. */
+  classes?: string[];
+  /** How long the service took over each step. */
+  stepMs?: number[];
 }
 
 /** Each step's expectations, with the implied ones: a pause before a reply, and a last refusal in `must_reject`. */
@@ -23,10 +35,21 @@ export function expectationsOf({ type, steps }: Case): Expected[] {
 }
 
 /** The checks of each step, besides the contract. */
-export function planOf(testCase: Case): PlannedCheck[][] {
+export function planOf(
+  testCase: Case,
+  { answers, classes, stepMs }: Circumstances = { answers: [] },
+): PlannedCheck[][] {
   const { type, language, steps } = testCase;
   return expectationsOf(testCase).map((expected, index) => {
-    const checks = checksOf({ expected, language, nextReply: steps[index + 1]?.reply });
+    const checks = checksOf({
+      expected,
+      language,
+      classes,
+      nextReply: steps[index + 1]?.reply,
+      passages: passagesOf(testCase, answers, index),
+      said: () => saidUpTo(testCase, index),
+      ms: stepMs?.[index],
+    });
     if (!type || !checks.some((check) => decidesType(check, type))) return checks;
     return checks.map((check) => ({ ...check, deciding: decidesType(check, type) || check.alwaysDecides === true }));
   });
@@ -34,7 +57,8 @@ export function planOf(testCase: Case): PlannedCheck[][] {
 
 function checksOf(step: CheckedStep): PlannedCheck[] {
   const planned: PlannedCheck[] = [];
-  for (const check of CHECKS) {
+  const { rubrics } = step.expected;
+  for (const check of rubrics ? [...CHECKS, ...rubrics.map(rubricCheck)] : CHECKS) {
     const wanted = check.reads(step.expected, step);
     if (!wanted) continue;
     const hasBar = !check.isMeasure?.(step);
@@ -58,7 +82,8 @@ export function judgedPartOf(expected: Expected, evaluators?: string[]): JudgedE
 
 export function metricsOf(testCase: Case): string[] {
   const checks = planOf(testCase).flat();
-  return [...new Set(['contract', ...checks.map(({ evaluator }) => evaluator)])];
+  const ofClasses = testCase.steps.flatMap(({ expected: { label } }) => (label ? recallOf(classNamed(label)) : []));
+  return [...new Set(['contract', ...checks.map(({ evaluator }) => evaluator), ...ofClasses])];
 }
 
 /** Whether the case may be left undecided without a judge. */

@@ -120,8 +120,17 @@ describe('an empty answer', () => {
     { fields: {} },
     { reasoning: 'ja', refused: false },
   ])('%j scores 0 on every metric, and leaves nothing pending', (answer) => {
-    const zeros = ['pass', 'tone', ...BUILT_IN_EVALUATORS].map((name) => [name, 0]);
-    const expected = { ...EVERYTHING, reference: 'Ja', minGrade: 4, pause: true, tools: { notCalled: ['a'] } };
+    const zeros = ['pass', 'tone', 'label-recall:ja', ...BUILT_IN_EVALUATORS].map((name) => [name, 0]);
+    const general = { faithful: true, figures: true, personalData: false, maxLix: 40, maxSeconds: 5 };
+    const expected = {
+      ...EVERYTHING,
+      ...general,
+      label: 'ja',
+      reference: 'Ja',
+      minGrade: 4,
+      pause: true,
+      tools: { notCalled: ['a'] },
+    };
     const scores = scoreAnswers({ ...caseOf(undefined, expected), language: 'nb' }, [answer], TEXT);
     expect(metricValuesOf(scores)).toEqual(Object.fromEntries(zeros));
   });
@@ -171,12 +180,12 @@ test('any answer gets every planned score, within 0 and 1, and a short reason un
     { requiredKeys: [] },
   );
   const property = fc.property(answers, text, (answer, wanted) => {
-    const expected = { ...EVERYTHING, equals: [wanted.repeat(50)], f1: { to: [wanted], min: 0.5 } };
+    const expected = { ...EVERYTHING, figures: true, equals: [wanted.repeat(50)], f1: { to: [wanted], min: 0.5 } };
     const scores = score(expected, answer);
     expect(scores.map(({ evaluator }) => evaluator)).toEqual(metricsOf(caseOf(undefined, expected)));
     expect(scores.filter(({ status, value }) => status === 'scored' && !(value >= 0 && value <= 1))).toEqual([]);
     for (const { reason } of scores.filter(({ status, passed }) => passed === false || status === 'missing')) {
-      expect(explain('en', reason)).toMatch(/^(The|An|Expected) .{10,400}$/s);
+      expect(explain('en', reason)).toMatch(/^(There|The|Neither|An|Expected) .{10,400}$/s);
     }
   });
   return fc.assert(property, { seed: 1 });

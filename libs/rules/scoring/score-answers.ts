@@ -5,15 +5,14 @@ import { isPause } from './evaluators.ts';
 import { measured, notPassed, Uncheckable } from './findings.ts';
 import { outputOf } from './output.ts';
 import { canSend } from './pauses.ts';
-import { planOf, type PlannedCheck } from './plan.ts';
+import { type Circumstances, type PlannedCheck, planOf } from './plan.ts';
 import { isBlank } from './text.ts';
 
 const EMPTY: Message = { code: 'scores.reasons.empty' };
 const NOT_SENT: Message = { code: 'scores.reasons.not-sent' };
 
-export interface AnsweredCase {
+export interface AnsweredCase extends Circumstances {
   testCase: Case;
-  answers: Answer[];
   form: AnswerForm;
 }
 
@@ -23,16 +22,22 @@ export type DueCheck = Pick<Score, 'evaluator' | 'step' | 'deciding'> & { find: 
  * One score for each check of each step. Those that the judge or a host's evaluator must give are pending. There are
  * fewer answers than steps where the next step could not be sent.
  */
-export function scoreAnswers(testCase: Case, answers: Answer[], form: AnswerForm): Score[] {
-  return dueChecks({ testCase, answers, form }).map(({ find, ...check }) => ({ ...check, ...find() }));
+export function scoreAnswers(
+  testCase: Case,
+  answers: Answer[],
+  form: AnswerForm,
+  known?: Omit<Circumstances, 'answers'>,
+): Score[] {
+  return dueChecks({ testCase, answers, form, ...known }).map(({ find, ...check }) => ({ ...check, ...find() }));
 }
 
-export function dueChecks({ testCase, answers, form }: AnsweredCase): DueCheck[] {
+export function dueChecks(answered: AnsweredCase): DueCheck[] {
+  const { testCase, answers, form } = answered;
   const unsent = testCase.steps[answers.length];
   if (unsent && canSend(unsent, answers.at(-1))) {
     throw new RangeError(`There is no answer to step ${answers.length + 1}.`);
   }
-  return planOf(testCase).flatMap((checks, index) => {
+  return planOf(testCase, answered).flatMap((checks, index) => {
     const answer = answers[index];
     return [contractOf(form, checks.some(isPause)), ...checks].map((check) => {
       const { evaluator, deciding } = check;

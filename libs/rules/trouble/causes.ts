@@ -1,4 +1,4 @@
-import type { Finding, TroubleCause } from '#contracts';
+import { type Finding, SETTLED_CAUSES, type TroubleCause } from '#contracts';
 import type { Message, MessageCode } from '#i18n';
 
 const CAUSES: Partial<Record<MessageCode, TroubleCause>> = {
@@ -46,6 +46,10 @@ const CAUSES: Partial<Record<MessageCode, TroubleCause>> = {
   'judging.panel-same-family': 'kin',
   'judging.no-majority': 'unsure',
   'scores.reasons.unsure': 'unsure',
+  'scores.reasons.no-claims': 'unsure',
+  'scores.reasons.no-evidence': 'unsure',
+  'scores.reasons.no-passages': 'no-passages',
+  'scores.reasons.addressed': 'no-passages',
 };
 
 /** With these reasons no judge was asked, so they are not failures of a judge. */
@@ -68,9 +72,9 @@ export function failureIn({ status, reason, hearing }: Finding): Failure | undef
   return why ? failureOf(why) : { cause: 'other' };
 }
 
-/** The failure behind an attempt's missing verdicts. It is `unsure` only if asking again could change nothing. */
+/** The failure behind an attempt's missing verdicts. Its cause is a settled one only if asking again could change nothing. */
 export function failureAmong(findings: Finding[]): Failure | undefined {
   const failures = findings.flatMap((finding) => failureIn(finding) ?? []);
   const isOpen = findings.some(({ status, reason }) => status === 'pending' || NOT_ASKED.includes(reason?.code));
-  return failures.find(({ cause }) => cause !== 'unsure') ?? (isOpen ? undefined : failures[0]);
+  return failures.find(({ cause }) => !SETTLED_CAUSES.includes(cause)) ?? (isOpen ? undefined : failures[0]);
 }

@@ -1,10 +1,14 @@
-import { type Case, type JsonObject, ModelSpec } from '#contracts';
+import { type Case, type JsonObject, ModelSpec, type NamedRubric } from '#contracts';
 import type { Language } from '#i18n';
 import { saidIn } from '../scoring/conversation.ts';
 import { isJudged } from '../scoring/evaluators.ts';
 import { judgeQuestion, type JudgeQuestion } from '../scoring/judge-question.ts';
 import { planOf } from '../scoring/plan.ts';
 import { sum } from '../sum.ts';
+
+/** Guesses for a faithfulness check: the characters that a service retrieves, and the claims that it makes. */
+const USUAL_PASSAGES = 6000;
+const USUAL_CLAIMS = 6;
 
 export interface PromptSize {
   characters: number;
@@ -49,9 +53,9 @@ export function specShapeOf({ kind, spec, texts }: JsonObject): SpecShape {
   };
 }
 
-export function caseShapeOf(cases: Case[], language: Language): CaseShape {
+export function caseShapeOf(cases: Case[], language: Language, rubrics?: NamedRubric[]): CaseShape {
   const expected = cases.flatMap(({ steps }) => steps.map((step) => step.expected));
-  const questions = cases.flatMap((testCase) => questionsOf(testCase, language));
+  const questions = cases.flatMap((testCase) => questionsOf(testCase, language, rubrics));
   return {
     steps: mean(cases.map(({ steps }) => steps.length)) || 1,
     judgedSteps: questions.length / (cases.length || 1),
@@ -59,11 +63,15 @@ export function caseShapeOf(cases: Case[], language: Language): CaseShape {
     asked: meanPrompt(cases.flatMap(conversationsOf)),
     judged: meanPrompt(
       questions.map(({ instructions, schema, message, asked }) => ({
-        characters: instructions.length + JSON.stringify(schema).length + message.length,
+        characters:
+          instructions.length +
+          JSON.stringify(schema).length +
+          message.length +
+          (asked.passages?.length === 0 ? USUAL_PASSAGES : 0),
         answers: 1 + (asked.earlier?.length ?? 0),
       })),
     ),
-    findings: mean(questions.map(({ asked }) => asked.criteria.length + (asked.grading ? 1 : 0))),
+    findings: mean(questions.map(({ asked }) => findingsIn(asked))),
     referenceCharacters: mean(expected.flatMap(({ reference }) => reference?.length ?? [])),
   };
 }
@@ -79,11 +87,17 @@ function conversationsOf({ steps }: Case): PromptSize[] {
 }
 
 /** The questions to the judge, with blanks for the service's answers. */
-function questionsOf(testCase: Case, language: Language): JudgeQuestion[] {
+function questionsOf(testCase: Case, language: Language, rubrics?: NamedRubric[]): JudgeQuestion[] {
   const answers = testCase.steps.map(() => ({ text: '' }));
   return planOf(testCase).flatMap((checks, index) =>
-    checks.some(isJudged) ? judgeQuestion(testCase, answers, index + 1, checks.filter(isJudged), language) : [],
+    checks.some(isJudged)
+      ? judgeQuestion(testCase, answers, index + 1, checks.filter(isJudged), language, { rubrics })
+      : [],
   );
+}
+
+function findingsIn({ criteria, grading, grounding, scales = [] }: JudgeQuestion['asked']): number {
+  return criteria.length + scales.length + (grading ? 1 : 0) + (grounding ? USUAL_CLAIMS : 0);
 }
 
 function meanPrompt(prompts: PromptSize[]): PromptSize {

@@ -9,6 +9,7 @@ export const OWNERS = {
   audit: ['audit_log'],
   'model-policy': ['model_releases', 'monthly_caps', 'monthly_totals', 'spending'],
   services: ['services', 'service_versions', 'specs'],
+  rubrics: ['rubrics'],
   'test-sets': [
     'case_groups',
     'case_lists',

@@ -3,6 +3,7 @@ import { formatInterval, formatNumber, formatShare } from '#i18n';
 import { confusionRows, identityWords } from '#rules';
 import { EXIT } from '../../exit-codes.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
+import { rubricLines } from '../../report/calibration.ts';
 import { printOutput } from '../../report/output.ts';
 import { tableLines } from '../../report/table.ts';
 import { plainText } from '../../terminal/plain-text.ts';
@@ -13,7 +14,9 @@ export default async function calibrationCommand(terminal: Terminal, given: unkn
   const options = readOptions(RemoteOptions, given);
   const server = await Server.connect(terminal, options);
   const list = await server.read('GET /judges', {});
-  const lines = list.items.flatMap((judge) => ['', ...linesOf(terminal, judge)]).slice(1);
+  const lines = list.items
+    .flatMap((judge) => ['', ...linesOf(terminal, judge), ...rubricLines(terminal, judge)])
+    .slice(1);
   await printOutput(terminal, options, {
     value: list,
     lines: lines.length > 0 ? lines : [terminal.text('review.no-judges')],

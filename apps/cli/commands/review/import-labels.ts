@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { Label, Labeller } from '#contracts';
+import { Label, Labeller, Name } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
 import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { readBytes } from '../../remote/files.ts';
@@ -9,7 +9,7 @@ import { plainText } from '../../terminal/plain-text.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { readId, readOptions } from '../options.ts';
 
-const Options = RemoteOptions.extend({ madeBy: Labeller, source: Label });
+const Options = RemoteOptions.extend({ madeBy: Labeller, source: Label, rubric: Name.optional() });
 
 export default async function importLabelsCommand(
   terminal: Terminal,
@@ -20,7 +20,13 @@ export default async function importLabelsCommand(
   const id = readId(run);
   const body = await readBytes(path);
   const server = await Server.connect(terminal, options);
-  const values = { run: id, filename: basename(path), madeBy: options.madeBy, source: options.source };
+  const values = {
+    run: id,
+    filename: basename(path),
+    madeBy: options.madeBy,
+    source: options.source,
+    rubric: options.rubric,
+  };
   const saved = await server.change('POST /eval-runs/:run/labels', { ...values, body, ifUncertain: SAFE_TO_REPEAT });
   await printOutput(terminal, options, {
     value: saved,

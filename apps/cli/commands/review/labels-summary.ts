@@ -1,4 +1,4 @@
-import type { RunReview } from '#contracts';
+import { Name, type RunReview } from '#contracts';
 import { formatInterval, formatShare } from '#i18n';
 import { EXIT } from '../../exit-codes.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
@@ -8,14 +8,16 @@ import { plainText } from '../../terminal/plain-text.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { readId, readOptions } from '../options.ts';
 
+const Options = RemoteOptions.extend({ rubric: Name.optional() });
+
 export default async function labelsSummaryCommand(
   terminal: Terminal,
   given: unknown,
   [run]: string[],
 ): Promise<number> {
-  const [options, id] = [readOptions(RemoteOptions, given), readId(run)];
+  const [options, id] = [readOptions(Options, given), readId(run)];
   const server = await Server.connect(terminal, options);
-  const review = await server.read('GET /eval-runs/:run/review', { run: id });
+  const review = await server.read('GET /eval-runs/:run/review', { run: id, rubric: options.rubric });
   const lines = [
     ...correctedLines(terminal, review),
     ...calibrationLines(terminal, review.judges),

@@ -3,6 +3,8 @@ import type { JudgeStanding } from '#contracts';
 import { identityWords } from '#rules';
 import { usePages, useRead } from '../../shared/api/hooks.ts';
 import { usePageLink, usePathParam } from '../../shared/pages.ts';
+import { TopicField } from '../../shared/review/topic-field.tsx';
+import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
 import { CalibrationSummary } from '../../shared/ui/calibration.tsx';
@@ -21,10 +23,11 @@ export default function Calibration(): ReactNode {
   const id = usePathParam('judge');
   const query = useRead('/judges/:judge/calibration', { judge: id });
   const judge = query.data;
+  const rubric = useUrlState().get('rubric');
   return (
     <Page
       title={judge ? text('portalReview.calibration.title', { model: judge.model }) : text('portalReview.judge')}
-      lead={judge && <CalibrationSummary calibration={judge.calibration} />}
+      lead={judge && <CalibrationSummary calibration={calibrationOn(judge, rubric)} />}
       parent={{ to: link('judges'), label: text('portal.nav.judges') }}
       action={
         <Action variant="secondary" to={link('judge', { judge: id })}>
@@ -32,17 +35,23 @@ export default function Calibration(): ReactNode {
         </Action>
       }
     >
-      <Loaded query={query}>{(data) => <CalibrationDetails judge={data} />}</Loaded>
+      <Loaded query={query}>{(data) => <CalibrationDetails judge={data} rubric={rubric} />}</Loaded>
     </Page>
   );
 }
 
-function CalibrationDetails({ judge }: { judge: JudgeStanding }): ReactNode {
+function calibrationOn(judge: JudgeStanding, name?: string): JudgeStanding['calibration'] {
+  return (judge.rubrics?.find(({ rubric }) => rubric === name) ?? judge).calibration;
+}
+
+function CalibrationDetails({ judge, rubric }: { judge: JudgeStanding; rubric?: string }): ReactNode {
   const text = useText();
-  const { id, model, calibration, modelLabelled } = judge;
-  const disagreements = usePages('/judges/:judge/disagreements', { judge: id, limit: 25 });
+  const { id, model, modelLabelled } = judge;
+  const calibration = calibrationOn(judge, rubric);
+  const disagreements = usePages('/judges/:judge/disagreements', { judge: id, rubric, limit: 25 });
   return (
     <>
+      <TopicField rubrics={judge.rubrics} />
       <Section
         panel
         title={text('review.table.title')}
@@ -54,7 +63,7 @@ function CalibrationDetails({ judge }: { judge: JudgeStanding }): ReactNode {
         ) : (
           <p className="prose">{text('portalReview.calibration.how')}</p>
         )}
-        {judge.current && <ScoreLabelled model={model} waiting={judge.unscoredLabels} />}
+        {judge.current && !rubric && <ScoreLabelled model={model} waiting={judge.unscoredLabels} />}
         {calibration.labels > 0 && <IntervalHelp />}
       </Section>
       {calibration.labels > 0 && (
@@ -62,7 +71,7 @@ function CalibrationDetails({ judge }: { judge: JudgeStanding }): ReactNode {
           <LabelledList list={disagreements} />
         </Section>
       )}
-      {modelLabelled && (
+      {modelLabelled && !rubric && (
         <Fold title={text('portalReview.calibration.model-labelled')}>
           <p className="prose subtle">{text('portalReview.import.model.hint')}</p>
           <Figures figures={modelLabelled} madeBy="model" />

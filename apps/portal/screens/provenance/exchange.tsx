@@ -43,7 +43,18 @@ export function Exchange({ exchange, hasSteps }: { exchange: ExchangeView; hasSt
 
 function Sent({ instructions, message, schema }: NonNullable<ExchangeView['sent']>): ReactNode {
   const text = useText();
-  const { earlier, input, reply, tools, output, context, reference, criteria = [] } = parseJudgeMessage(message) ?? {};
+  const {
+    earlier,
+    input,
+    reply,
+    tools,
+    output,
+    context,
+    passages,
+    reference,
+    criteria = [],
+    scales = [],
+  } = parseJudgeMessage(message) ?? {};
   const long = (value?: string): ReactNode => (value ? <LongText value={value} /> : undefined);
   return (
     <>
@@ -57,8 +68,13 @@ function Sent({ instructions, message, schema }: NonNullable<ExchangeView['sent'
           ],
           [text('portalProvenance.sent.output'), long(output)],
           [text('portalProvenance.sent.context'), long(context?.join('\n\n'))],
+          [text('portalRuns.passages.title'), long(passages?.join('\n\n'))],
           [text('portalProvenance.sent.reference'), long(reference)],
           [text('portalProvenance.sent.criteria'), long(criteria.map((criterion) => criterion.text).join('\n'))],
+          [
+            text('portalRubrics.levels'),
+            long(scales.map(({ levels }) => Object.values(levels).join('\n')).join('\n\n')),
+          ],
         ]}
       />
       <div>

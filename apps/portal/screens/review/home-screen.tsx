@@ -33,7 +33,7 @@ export default function Reviews(): ReactNode {
         {(reviews) => (
           <ul className="plain-list panel review-rows">
             {reviews.map((review) => (
-              <Waiting key={review.run} review={review} />
+              <Waiting key={`${review.run} ${review.rubric}`} review={review} />
             ))}
           </ul>
         )}
@@ -47,12 +47,13 @@ function Waiting({ review }: { review: WaitingReview }): ReactNode {
   const language = useLanguage();
   const link = usePageLink();
   const titleId = useId();
-  const { run, titles, createdAt, labelledByYou, left } = review;
+  const { run, rubric, titles, createdAt, labelledByYou, left } = review;
   return (
     <li className="review-row" aria-labelledby={titleId}>
       <div className="stack tight">
         <Heading id={titleId} level={2} data-size="2xs">
           {titles.service}
+          {rubric && ` · ${text('scores.rubric.name', { name: rubric })}`}
         </Heading>
         <p>
           {text(left < MOST_COUNTED_ANSWERS ? 'portalReview.home.left' : 'portalReview.home.many-left', {
@@ -64,7 +65,7 @@ function Waiting({ review }: { review: WaitingReview }): ReactNode {
           {text('portalReview.home.from', { testSet: titles.testSet, time: formatTime(language, createdAt) })}
         </p>
       </div>
-      <Action variant="secondary" to={link('review', { run })}>
+      <Action variant="secondary" to={link('review', { run, rubric })}>
         {text(labelledByYou > 0 ? 'portalReview.tab.go-on' : 'portalReview.tab.begin')}
       </Action>
     </li>

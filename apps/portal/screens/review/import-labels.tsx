@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Labeller } from '#contracts';
 import { useWrite } from '../../shared/api/hooks.ts';
 import { useMay } from '../../shared/session.ts';
+import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
 import { Drawer } from '../../shared/ui/drawer.tsx';
@@ -36,7 +37,13 @@ function ImportForm({ run, onClose }: { run: string; onClose: () => void }): Rea
   const [madeBy, setMadeBy] = useState<Labeller>();
   const [source, setSource] = useState('');
   // The defaults are never sent, since the form submits only when all three are given.
-  const query = { run, filename: file?.name ?? '', madeBy: madeBy ?? 'model', source };
+  const query = {
+    run,
+    rubric: useUrlState().get('rubric'),
+    filename: file?.name ?? '',
+    madeBy: madeBy ?? 'model',
+    source,
+  };
   const upload = useWrite('POST /eval-runs/:run/labels', query);
   const isReady = file && madeBy && source.trim();
 

@@ -6,6 +6,7 @@ import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
 import { Form } from '../../shared/ui/form.tsx';
 import { LongText } from '../../shared/ui/long-text.tsx';
+import { RubricWords } from '../rubrics/rubric-words.tsx';
 import { Exchange, Part } from '../run/case/exchange.tsx';
 import { useCardKeys } from './use-card-keys.ts';
 
@@ -18,7 +19,7 @@ interface Props {
 
 /** A label is final, so it takes two keys: a digit to choose, and Enter to save. */
 export function Labelling({
-  turn: { labelledByYou, left },
+  turn: { labelledByYou, left, rubric },
   answer: { ticket, context, steps },
   isSaving,
   onLabel,
@@ -50,8 +51,13 @@ export function Labelling({
       <Heading id="blind-question" level={2} data-size="xs" className="verbatim">
         {excerpt(saidIn(steps[0] ?? {}))}
       </Heading>
-      <Exchange key={ticket} attempt={{ steps, scores: [] }} />
-      {context && (
+      <Exchange key={ticket} attempt={{ steps, context, scores: [] }} />
+      {rubric && (
+        <Part title={text('scores.rubric.name', { name: rubric.rubric })}>
+          <RubricWords rubric={rubric} />
+        </Part>
+      )}
+      {context && steps.some(({ answer }) => answer?.sources?.some((source) => typeof source !== 'string')) && (
         <Part title={text('portalRuns.case.context')}>
           <LongText value={context.join('\n\n')} />
         </Part>

@@ -4,6 +4,7 @@ import type { RunReview, RunView } from '#contracts';
 import { usePages, useRead } from '../../shared/api/hooks.ts';
 import { usePageLink } from '../../shared/pages.ts';
 import { JudgeLine } from '../../shared/review/judge-line.tsx';
+import { TopicField } from '../../shared/review/topic-field.tsx';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
@@ -14,10 +15,12 @@ import { Imports } from './imports.tsx';
 import { LabelledList } from './labelled/list.tsx';
 
 export function ReviewTab({ run }: { run: RunView }): ReactNode {
+  const rubric = useUrlState().get('rubric');
   return (
-    <Loaded query={useRead('/eval-runs/:run/review', { run: run.id })}>
+    <Loaded query={useRead('/eval-runs/:run/review', { run: run.id, rubric }, { keepPrevious: true })}>
       {(review) => (
         <div className="stack loose">
+          <TopicField rubrics={run.rubrics} />
           <ReviewSummary run={run} review={review} />
           {(review.sampled > 0 || review.imports.length > 0) && <Labels run={run.id} />}
           {review.imports.length > 0 && <Imports run={run.id} imports={review.imports} />}
@@ -30,6 +33,7 @@ export function ReviewTab({ run }: { run: RunView }): ReactNode {
 function ReviewSummary({ run, review: { sampled, judges } }: { run: RunView; review: RunReview }): ReactNode {
   const text = useText();
   const link = usePageLink();
+  const rubric = useUrlState().get('rubric');
   const unavailable = run.state !== 'completed' && text('portalReview.not-completed');
   return (
     <Section
@@ -41,7 +45,7 @@ function ReviewSummary({ run, review: { sampled, judges } }: { run: RunView; rev
         <JudgeLine key={judge.id} judge={judge} />
       ))}
       <div className="row top">
-        <Action needs="review" unavailable={unavailable} to={link('review', { run: run.id })}>
+        <Action needs="review" unavailable={unavailable} to={link('review', { run: run.id, rubric })}>
           {text(sampled > 0 ? 'portalReview.tab.go-on' : 'portalReview.tab.begin')}
         </Action>
         {!unavailable && <ImportLabels run={run.id} />}
@@ -54,7 +58,12 @@ function Labels({ run }: { run: string }): ReactNode {
   const text = useText();
   const url = useUrlState();
   const showsAll = url.get('labels') === 'all';
-  const list = usePages('/eval-runs/:run/labels', { run, only: showsAll ? undefined : 'disagreements', limit: 25 });
+  const list = usePages('/eval-runs/:run/labels', {
+    run,
+    rubric: url.get('rubric'),
+    only: showsAll ? undefined : 'disagreements',
+    limit: 25,
+  });
   return (
     <Section
       title={text(showsAll ? 'portalReview.tab.all' : 'portalReview.disagreements')}

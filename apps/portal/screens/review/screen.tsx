@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { ReviewTurn } from '#contracts';
 import { usePageLink, usePathParam } from '../../shared/pages.ts';
 import { useMay } from '../../shared/session.ts';
+import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
 import { Empty, Loading } from '../../shared/ui/loaded.tsx';
@@ -19,9 +20,10 @@ export default function BlindReview(): ReactNode {
   const may = useMay();
   const link = usePageLink();
   const run = usePathParam('run');
-  const { turn, step, error, isPending } = useTurn(run);
+  const rubric = useUrlState().get('rubric');
+  const { turn, step, error, isPending } = useTurn(run, rubric);
   const results = may('view') && Boolean(turn?.labelled) && (
-    <Action variant="tertiary" to={link('run', { run, view: 'review' })}>
+    <Action variant="tertiary" to={link('run', { run, view: 'review', rubric })}>
       {text('portalReview.blind.results')}
     </Action>
   );

@@ -13,8 +13,8 @@ interface Turn {
 }
 
 /** The reviewer's answer, which is held for her until she leaves the page. */
-export function useTurn(run: string): Turn {
-  const steps = useTenantAddress()('/eval-runs/:run/review/steps', { run });
+export function useTurn(run: string, rubric?: string): Turn {
+  const steps = useTenantAddress()('/eval-runs/:run/review/steps', { run, rubric });
   const hold = useTenantAddress()('/eval-runs/:run/review/hold', { run });
   const [turn, setTurn] = useState<Turn['turn']>();
   const ask = (body: ReviewStep): Promise<ReviewTurn> => change(steps, { method: 'POST', body });
@@ -36,7 +36,7 @@ export function useTurn(run: string): Turn {
       removeEventListener('pagehide', release);
       release();
     };
-  }, [hold, mutate]);
+  }, [steps, hold, mutate]);
 
   return { turn, step: mutate, error, isPending };
 }

@@ -17,21 +17,14 @@ import { SearchForm } from '../../shared/ui/search-form.tsx';
 import { Case } from './case/case.tsx';
 import { CaseDrawer, CaseLink, PAGE_SIZE } from './case/drawer.tsx';
 import { findingsOf, headingOf } from './case/findings.ts';
+import { className } from './classes.tsx';
 import { CountFilter } from './count-filter.tsx';
+import { NO_FILTER } from './filter.ts';
 import { GROUPINGS, groupName, groupsOf } from './groups.ts';
 
 /** Those without a verdict come first, since they make the rest an incomplete picture. */
 const PROBLEMS = ['errored', 'unscored', 'failed'] as const;
 const OUTCOMES = [...PROBLEMS, 'cancelled', 'passed'] as const satisfies Outcome[];
-
-export const NO_FILTER = {
-  outcome: 'all',
-  search: undefined,
-  tag: undefined,
-  language: undefined,
-  split: undefined,
-  panel: undefined,
-};
 
 type Shown = Outcome | 'all';
 
@@ -45,9 +38,11 @@ export function Attempts({ run }: { run: RunView }): ReactNode {
     language: url.get('language'),
     split: url.oneOf('split', Split.options),
     panel: url.oneOf('panel', ['disputed']),
+    label: url.get('label'),
+    answered: url.get('answered'),
   };
-  const { search, tag, language, split, panel } = filter;
-  const isNarrowed = Boolean(search ?? tag ?? language ?? split ?? panel);
+  const { search, tag, language, split, panel, label, answered } = filter;
+  const isNarrowed = Boolean(search ?? tag ?? language ?? split ?? panel ?? label ?? answered);
   const opensOn = isFinal(run.state) && !search ? PROBLEMS.find((each) => run.counts[each] > 0) : undefined;
   const shown = url.oneOf<Shown>('outcome', [...OUTCOMES, 'all']) ?? opensOn ?? 'all';
   const outcome = shown === 'all' ? undefined : shown;
@@ -80,6 +75,14 @@ export function Attempts({ run }: { run: RunView }): ReactNode {
     <>
       <Search run={run} search={search} />
       <Filters run={run} shown={shown} counts={isNarrowed ? counted.data : run.counts} />
+      {label && answered && (
+        <p className="row">
+          {text('portalRuns.classes.cell', { label, answered: className(text, answered) })}
+          <Button variant="tertiary" data-size="sm" onClick={() => url.set(NO_FILTER)}>
+            {text('portalRuns.filter.clear')}
+          </Button>
+        </p>
+      )}
       {outcome && outcome !== 'passed' && <p className="subtle">{text(`portalRuns.meaning.${outcome}`)}</p>}
       <Paged query={attempts} empty={empty}>
         {(items) => <AttemptTable run={run} attempts={items} shown={shown} />}

@@ -51,7 +51,9 @@ export function FollowUps({ run }: Props): ReactNode {
   if (run.textsErasedAt || run.stop?.code === 'spec-changed') return counts.failed > 0 && <RunFailed run={run} />;
   return (
     <>
-      {isCompleted && hasOlderScoring(provenance) && <ContinueRun run={run} action="score-again" />}
+      {isCompleted && (hasOlderScoring(provenance) || run.hasOlderRubrics) && (
+        <ContinueRun run={run} action="score-again" />
+      )}
       {waysToContinue(run).map((action) => (
         <ContinueRun key={action} run={run} action={action} />
       ))}

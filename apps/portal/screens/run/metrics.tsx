@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { isFinal, type RunView } from '#contracts';
 import { explain, formatNumber, UNKNOWN } from '#i18n';
-import { evaluatorLabel } from '#rules';
+import { classIn, evaluatorLabel } from '#rules';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { useLanguage, useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
@@ -10,7 +10,8 @@ import { IntervalBar, IntervalHelp } from '../../shared/ui/interval.tsx';
 import { Empty } from '../../shared/ui/loaded.tsx';
 import { Section } from '../../shared/ui/page.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
-import { NO_FILTER } from './attempts.tsx';
+import { Classes } from './classes.tsx';
+import { NO_FILTER } from './filter.ts';
 import { type Group, GROUPINGS, groupName, groupsOf } from './groups.ts';
 
 const FIRST_GROUPS = 10;
@@ -25,7 +26,7 @@ export function Metrics({ run }: { run: RunView }): ReactNode {
   const text = useText();
   const language = useLanguage();
   const rows = passFirst(run.metrics)
-    .filter(([, { n, missing }]) => n + missing > 0)
+    .filter(([name, { n, missing }]) => n + missing > 0 && !classIn(name))
     .map(([key, metric]) => ({
       key,
       name: explain(language, evaluatorLabel(key)),
@@ -44,6 +45,7 @@ export function Metrics({ run }: { run: RunView }): ReactNode {
         <MetricTable label={text('portalRuns.metrics.title')} heading={text('portalRuns.metrics.name')} rows={rows} />
         <IntervalHelp />
       </Section>
+      {run.confusion && <Classes run={run} confusion={run.confusion} />}
       {GROUPINGS.map((by) => (
         <Groups key={by} by={by} groups={groupsOf(run, by)} />
       ))}

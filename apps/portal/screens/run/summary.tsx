@@ -23,7 +23,8 @@ import { ExpectedEnd, QueuePlace } from './progress.tsx';
 import { isInTrouble, Trouble } from './trouble.tsx';
 
 export function Summary({ run, readAt }: { run: RunSummary; readAt: number }): ReactNode {
-  const { state, counts } = run;
+  const text = useText();
+  const { state, counts, sourceFailures } = run;
   return (
     <div className="panel stack">
       <Trouble run={run} />
@@ -39,6 +40,9 @@ export function Summary({ run, readAt }: { run: RunSummary; readAt: number }): R
           </div>
           <OutcomeBar counts={counts} label={run.testSet} />
           <RevisedEstimate run={run} />
+          {counts.failed > 0 && sourceFailures && (
+            <p className="small">{text('runs.sources.summary', sourceFailures)}</p>
+          )}
         </div>
         <div className="stack">
           <PassRate run={run} />
@@ -98,6 +102,7 @@ function Notes({ run }: { run: RunSummary }): ReactNode {
       {!run.judged && <p>{text('judging.turned-off')}</p>}
       {run.panel && <Disagreement run={run.id} panel={run.panel} />}
       {hasOlderScoring(run.provenance) && <p>{text('portalRuns.run.older-scoring')}</p>}
+      {run.hasOlderRubrics && <p>{text('runs.older-rubrics')}</p>}
       {derived && withRun(`portalRuns.run.derived.${derived.mode}`, 'portalRuns.run.see-parent', derived.from)}
     </div>
   );

@@ -58,10 +58,15 @@ function List(): ReactNode {
       title={text('portal.nav.testSets')}
       lead={text('portalTestSets.list.lead')}
       action={
-        <Action needs="manage" to={link('testSets', { upload: 'new' })}>
-          <PlusIcon aria-hidden />
-          {text('portalTestSets.upload.new')}
-        </Action>
+        <>
+          <Action variant="secondary" to={link('rubrics')}>
+            {text('portalRubrics.title')}
+          </Action>
+          <Action needs="manage" to={link('testSets', { upload: 'new' })}>
+            <PlusIcon aria-hidden />
+            {text('portalTestSets.upload.new')}
+          </Action>
+        </>
       }
     >
       <Paged

@@ -6,7 +6,8 @@ import { CalibrationSummary } from '../ui/calibration.tsx';
 import { Simulated } from '../ui/simulated.tsx';
 import { TextLink } from '../ui/text-link.tsx';
 
-export function JudgeLine({ judge: { id, model, simulated, calibration } }: { judge: CalibratedJudge }): ReactNode {
+export function JudgeLine({ judge }: { judge: CalibratedJudge }): ReactNode {
+  const { id, model, simulated, calibration, rubrics = [] } = judge;
   const text = useText();
   const link = usePageLink();
   return (
@@ -16,6 +17,14 @@ export function JudgeLine({ judge: { id, model, simulated, calibration } }: { ju
         {simulated && <Simulated />}
       </p>
       <CalibrationSummary calibration={calibration} />
+      {rubrics.map(({ rubric, calibration: onRubric }) => (
+        <div key={rubric}>
+          <TextLink className="small" to={link('calibration', { judge: id, rubric })}>
+            {text('scores.rubric.name', { name: rubric })}
+          </TextLink>
+          <CalibrationSummary calibration={onRubric} />
+        </div>
+      ))}
     </div>
   );
 }

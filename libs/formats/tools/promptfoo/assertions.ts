@@ -77,6 +77,10 @@ const isJson: Converter = (checks, value) => {
   return isRecord(schema) && !/\\\\[wWb]/.test(textOf(schema)) ? checks.json({ $schema: DRAFT_7, ...schema }) : 'value';
 };
 
+/** The threshold is in milliseconds. */
+const latency: Converter = (checks, _, ms) =>
+  typeof ms === 'number' && ms >= 1 ? checks.set({ maxSeconds: ms / 1000 }) : 'value';
+
 const criterion = ofText((checks, text) => checks.append('criteria', text));
 const reference = ofText((checks, text) => checks.set({ reference: text }));
 
@@ -88,11 +92,20 @@ const OF_TEXT = new Map<string, Converter>([
   ...patterns('regex', (source) => fromJavaScript(source)),
   ['levenshtein', levenshtein],
   ['is-json', isJson],
+  ['latency', latency],
 ]);
 
 const JUDGED = new Map<string, Converter>([
   ['llm-rubric', criterion],
   ['model-graded-closedqa', criterion],
+  [
+    'g-eval',
+    (checks, value) =>
+      listOf(value)
+        .map((each) => criterion(checks, each, undefined))
+        .find(Boolean) ?? (isAbsent(value) ? 'value' : undefined),
+  ],
+  ['context-faithfulness', (checks) => checks.set({ faithful: true })],
   ['factuality', reference],
   ['model-graded-factuality', reference],
   ['is-refusal', (checks) => checks.set({ refuses: true })],
@@ -133,6 +146,10 @@ export function keepAssertion(
     if (error instanceof Unresolved) return drop(error.dropReason);
     throw error;
   }
+  if (type === 'latency') return;
+  // Faithfulness must have a threshold there. Demanding every claim can only be stricter, so nothing is lost.
+  if (type === 'context-faithfulness')
+    return analysis.warnings.addOnce({ code: 'files.warning.every-claim', at: row.at });
   if (JUDGED.has(type) && threshold) drop('threshold', threshold);
   const difference = JUDGED.has(type) ? 'our-judge' : OF_TOOLS.has(type) ? 'tools' : 'spacing';
   analysis.warnings.addOnce({ code: `files.warning.${difference}`, at: row.at });

@@ -43,11 +43,14 @@ const KNOWN_OPTIONS = new Set([
 const fieldsOf = (value: unknown): Test => (isRecord(value) ? value : {});
 const isOn = (option: unknown): boolean => option === true || option === 'true';
 
-/** The prompt is not in the tests, so a variable is taken for the input only if it is alone, or is named as one. */
+/** The prompt is not in the tests, so a variable is taken for the input only if it is alone, or is named as one. Its checks of retrieval read `context`. */
 export function guessAmong(variables: string[]): (name: string) => ColumnMeaning | undefined {
-  const isInput = (name: string): boolean =>
-    (variables.length === 1 && name === variables[0]) || meaningOf(name) === 'input';
-  return (name) => (name === DESCRIPTION ? 'notes' : (metadataMeaning(name) ?? (isInput(name) ? 'input' : undefined)));
+  const asked = variables.length > 1 ? variables.filter((name) => name !== 'context') : variables;
+  return (name) => {
+    if (name === DESCRIPTION) return 'notes';
+    const isInput = (asked.length === 1 && name === asked[0]) || meaningOf(name) === 'input';
+    return metadataMeaning(name) ?? (isInput ? 'input' : name === 'context' ? 'context' : undefined);
+  };
 }
 
 export function promptfooTests(first: unknown, defaults: Test = {}): Layout {
@@ -143,6 +146,8 @@ function caseOf(test: Test, written: Field[], at: Place, setting: RowContext): E
 
   const row = new RowCase([...fields, ...spread('metadata', test.metadata)], at, setting);
   for (const assertion of listOf(test.assert)) keepAssertion(assertion, row, variables, analysis);
+  if (variables.has('context') && columns.meaningOf('context') === 'context')
+    analysis.warnings.addOnce({ code: 'files.warning.context-not-sent' });
   if (test.threshold != null) row.drop('threshold', test.threshold);
   const parts = [
     ...Object.entries(test).filter(([key]) => !KNOWN_KEYS.has(key)),

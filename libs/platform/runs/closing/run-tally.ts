@@ -1,5 +1,5 @@
-import type { Counts, Trouble } from '#contracts';
-import { failureOf, type Groups, MetricsTally } from '#rules';
+import type { Counts, Score, SourceFailures, Trouble } from '#contracts';
+import { ConfusionTally, failureOf, type Groups, MetricsTally, sourceFailureOf, speaksOfSources } from '#rules';
 import type { CaseFacts } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
 import type { StoredAttempt } from '../stored-attempts.ts';
@@ -14,6 +14,8 @@ export class RunTally {
   private readonly unscoredCasesByJudge = new Map<string, number>();
   private readonly unscoredCasesByIdentity = new Map<string, number>();
   private readonly panel = new PanelTally();
+  private readonly confusion = new ConfusionTally();
+  private sourceFailures?: SourceFailures;
   private readonly trouble: Trouble[] = [];
   private readonly answering = { attempts: 0, ms: 0 };
 
@@ -39,6 +41,8 @@ export class RunTally {
       this.answering.attempts += Number(result.answerMs !== undefined);
       this.answering.ms += result.answerMs ?? 0;
       this.panel.add(result.scores ?? []);
+      this.confusion.add(result.scores ?? []);
+      this.countSources(result.scores ?? []);
       for (const { judge, status } of result.scores ?? []) {
         if (judge) this.judgesAsked.add(judge);
         if (judge && status !== 'scored') leftUnscoredBy.add(judge);
@@ -60,11 +64,20 @@ export class RunTally {
         unscoredCasesByJudge: Object.fromEntries(this.unscoredCasesByJudge),
         unscoredCasesByIdentity: Object.fromEntries(this.unscoredCasesByIdentity),
         panel: this.panel.total(),
+        confusion: this.confusion.total(),
+        sourceFailures: this.sourceFailures,
         meanAnswerMs: this.answering.ms / Math.max(1, this.answering.attempts),
         trouble: this.trouble.toSorted((a, b) => b.attempts - a.attempts),
       },
       metricGroups: hasMetrics ? this.metrics.groups() : [],
     };
+  }
+
+  private countSources(scores: Score[]): void {
+    if (!scores.some(speaksOfSources)) return;
+    const failure = sourceFailureOf(scores);
+    this.sourceFailures ??= { notFound: 0, misused: 0 };
+    if (failure) this.sourceFailures[failure]++;
   }
 
   private countTrouble(stage: Trouble['stage'], cause: Trouble['cause']): void {

@@ -9,6 +9,7 @@ import {
   type AttemptResult,
   type AttemptTexts,
   type SavedAnswer,
+  stepTimes,
   summaryOf,
   textsOf,
   withoutTexts,
@@ -111,12 +112,15 @@ export class Attempts {
     const { testCase } = slot;
     const { answers } = asReadBy(run.row.plan, answer);
     const attempt = { testCase, saved: answer, answers, earlier: earlier?.scores ?? [] };
-    const standing = await standingScores(run.row.plan, attempt, tools.check);
+    const standing = await standingScores(run.row.plan, { ...attempt, rubrics: scoring.rubrics }, tools.check);
     run.troubles.begin('judges');
-    const { scores, log, hostUsage, waits } = await tools.scorer.score(scoring, testCase, answers, standing);
+    const timed = { answers, stepMs: stepTimes(answer.trace) };
+    const { scores, log, hostUsage, waits } = await tools.scorer.score(scoring, testCase, timed, standing);
     const asked = scores.filter(isAskedFor);
     const failure = failureAmong(asked);
-    run.troubles.end('judges', failure ? { ...slot, failure } : asked.length > 0 ? 'result' : 'nothing-asked');
+    // An answer without passages shows nothing of how the judge is doing.
+    if (asked.length === 0 || failure?.cause === 'no-passages') run.troubles.end('judges', 'nothing-asked');
+    else run.troubles.end('judges', failure ? { ...slot, failure } : 'result');
     const scoringMs = millisecondsSince(start);
     const judges = mergeLedgers(tools.models.meter(log.calls), hostUsage);
     counter.count(log.calls);

@@ -10,11 +10,12 @@ const DEFAULT_SECONDS: Record<Phase, number> = { setup: 60, step: 300, cleanup: 
 const WIND_DOWN_MS = 1000;
 
 /** What is the same in every phase of an attempt. */
-export type AttemptTask = Omit<Task, 'session' | 'step' | 'context' | 'reportCall' | 'redact'>;
+export type AttemptTask = Omit<Task, 'session' | 'step' | 'context' | 'reportCall' | 'reportWait' | 'redact'>;
 
 export interface PhaseRecord {
   phase: Phase;
   ms: number;
+  waitedMs: number;
   calls: ModelCall[];
   failure?: ServiceFailure;
 }
@@ -46,7 +47,7 @@ export class Phases {
 
   /** Gives nothing where the phase failed. */
   async run<Result>(phase: Phase, step: number, work: (task: Task) => Promise<Result>): Promise<Result | undefined> {
-    const record: PhaseRecord = { phase, ms: 0, calls: [] };
+    const record: PhaseRecord = { phase, ms: 0, waitedMs: 0, calls: [] };
     this.log.push(record);
     const { [phase]: seconds = DEFAULT_SECONDS[phase] } = this.service.timeoutSeconds ?? {};
     // A cancel must not cut the cleanup short.
@@ -73,15 +74,25 @@ export class Phases {
     this.lifetime.abort('closed');
   }
 
-  private taskFor({ calls }: PhaseRecord, step: number, signal: AbortSignal): Task {
+  private taskFor(record: PhaseRecord, step: number, signal: AbortSignal): Task {
     const { attempt, session, context, reported, secrets } = this;
     const reportCall = (report: ModelCall): void => {
       const call = ModelCall.parse(report);
       const key = call.id ?? Symbol();
-      if (!reported.has(key)) calls.push(call);
+      if (!reported.has(key)) record.calls.push(call);
       reported.add(key);
     };
-    return { ...attempt, session, step, context, signal, reportCall, redact: (secret) => void secrets.push(secret) };
+    const reportWait = (ms: number): void => void (record.waitedMs += ms > 0 ? ms : 0);
+    return {
+      ...attempt,
+      session,
+      step,
+      context,
+      signal,
+      reportCall,
+      reportWait,
+      redact: (secret) => void secrets.push(secret),
+    };
   }
 }
 

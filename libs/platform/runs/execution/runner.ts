@@ -6,6 +6,7 @@ import { promptVersionOf } from '#rules';
 import { Semaphore, Capabilities } from '../../capabilities/index.ts';
 import { Checker, JudgeSelection, Scorer } from '../../judging/index.ts';
 import { ModelPolicy, Models, MonthlyCaps, readBooks } from '../../model-policy/index.ts';
+import { rubricsAt } from '../../rubrics/index.ts';
 import { type Service, Specs } from '../../services/index.ts';
 import { Configuration } from '../../setup/index.ts';
 import { Telemetry } from '../../telemetry/index.ts';
@@ -154,19 +155,23 @@ export class Runner {
     const { database, models, scorer, capabilities } = this;
     const { lease, recorder, meter, places } = execution;
     const name = capabilityNameFor(run.row, randomUUID());
+    const { form, classes, language } = run.row.plan;
+    const rubrics = run.row.plan.rubrics && (await lease.within((each) => rubricsAt(each, run.row.plan.rubrics)));
     const attempts = new Attempts(run, {
       database,
       models,
       scorer,
       recorder,
       meter,
-      check: (testCase, answers) =>
-        this.checker.check(lease.tenant, { testCase, answers, form: run.row.plan.form }, run.aborted),
+      check: (testCase, answers, stepMs) =>
+        this.checker.check(lease.tenant, { testCase, answers, stepMs, form, classes }, run.aborted),
       invoke: (testCase, task) => capabilities.invoke(name, testCase, task),
       scoring: {
         tenant: lease.tenant,
-        form: run.row.plan.form,
-        language: run.row.plan.language,
+        form,
+        classes,
+        rubrics,
+        language,
         judges: new JudgeSelection(models, run.row.progress.judging, promptVersionOf(run.row.plan)),
       },
     });

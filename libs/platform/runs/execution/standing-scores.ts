@@ -1,4 +1,4 @@
-import type { Answer, Case, Score } from '#contracts';
+import type { Answer, Case, NamedRubric, Score } from '#contracts';
 import { failureIn, isAskedFor, isProhibition, judgeQuestion, outputOf } from '#rules';
 import { digestOf } from '../../judging/index.ts';
 import type { RunPlan } from '../entities.ts';
@@ -12,6 +12,7 @@ interface Attempt {
   answers: Answer[];
   /** Those of the run that this one is derived from. */
   earlier: Score[];
+  rubrics?: NamedRubric[];
 }
 
 /** The scores that an attempt takes as they are. Every other is worked out, or asked for. */
@@ -30,11 +31,15 @@ export async function standingScores(plan: RunPlan, attempt: Attempt, check: Che
 }
 
 /** Only what took a call is worth keeping: the verdict of a judge, or of a host's evaluator. */
-function answersSameQuestion({ language }: RunPlan, { testCase, saved, answers }: Attempt, score: Score): boolean {
+function answersSameQuestion(
+  { language }: RunPlan,
+  { testCase, saved, answers, rubrics }: Attempt,
+  score: Score,
+): boolean {
   const { step, hearing } = score;
   if (hearing) {
     const pending = hearing.evaluators.map((each) => ({ evaluator: each }));
-    return digestOf(judgeQuestion(testCase, answers, step, pending, language)) === hearing.digest;
+    return digestOf(judgeQuestion(testCase, answers, step, pending, language, { rubrics })) === hearing.digest;
   }
   if (!isAskedFor(score)) return false;
   return answers.slice(0, step).every((answer, index) => outputOf(answer) === outputOf(saved.answers[index] ?? {}));

@@ -2,11 +2,11 @@ import type { Answer, Case, ModelCall, Score } from '#contracts';
 import type { Message } from '#i18n';
 import { type Ledger, mergeLedgers, outputOf, redacted, SCORING_VERSION } from '#rules';
 import type { Models } from '../../model-policy/index.ts';
-import type { SavedAnswer, TracedCall, TracedPhase } from '../stored-attempts.ts';
+import { type SavedAnswer, stepTimes, type TracedCall, type TracedPhase } from '../stored-attempts.ts';
 import type { Conversation } from './conversation.ts';
 
 /** Makes the built-in checks for one run. */
-export type Check = (testCase: Case, answers: Answer[]) => Promise<Score[]>;
+export type Check = (testCase: Case, answers: Answer[], stepMs?: number[]) => Promise<Score[]>;
 
 /** A conversation as it is stored: with its calls priced, and its credentials redacted. */
 export async function transcriptOf(
@@ -17,11 +17,12 @@ export async function transcriptOf(
   const known = [...secrets, ...models.keys];
   const namesSteps = testCase.steps.length > 1 || log.some(({ phase }) => phase !== 'step');
   let step = 0;
-  const trace = log.map(({ phase, ms, calls, failure }): TracedPhase => {
+  const trace = log.map(({ phase, ms, waitedMs, calls, failure }): TracedPhase => {
     const at: Message['at'] = phase !== 'step' ? { [phase]: true } : namesSteps ? { step: ++step } : undefined;
     return {
       phase: phase === 'step' ? undefined : phase,
       ms,
+      waitedMs: Math.round(waitedMs) || undefined,
       calls: calls.length > 0 ? calls.flatMap((call) => traced(call, models)) : undefined,
       tools: failure?.tools && redacted(failure.tools, known),
       error: failure && { ...redacted(failure.reason, known), at },
@@ -36,7 +37,9 @@ export async function transcriptOf(
     trace,
     scores: isWhole
       ? undefined
-      : redacted(await check(testCase, answers), known).map((score) => withoutCredential(score, stored)),
+      : redacted(await check(testCase, answers, stepTimes(trace)), known).map((score) =>
+          withoutCredential(score, stored),
+        ),
     scoringVersion: SCORING_VERSION,
   };
 }

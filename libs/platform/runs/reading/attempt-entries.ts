@@ -1,6 +1,6 @@
-import type { Case, Outcome, Split } from '#contracts';
+import type { Case, Outcome, Score, Split } from '#contracts';
 import type { Transaction } from '#database';
-import { outputOf, saidIn } from '#rules';
+import { cellsOf, outputOf, saidIn } from '#rules';
 import { bytesOf, firstRows, PART_BYTES } from '../../setup/index.ts';
 import { caseAt, caseText, OPEN, visibilityStamp } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
@@ -19,6 +19,7 @@ export interface Entry extends Slot {
   isOpen: boolean;
   tags: string[];
   language: string | null;
+  cells: ReturnType<typeof cellsOf>;
   /** Its case's id, and each question and answer on a line of its own, folded. */
   text: string;
 }
@@ -51,9 +52,9 @@ export async function readPart(
   { after, end }: { after: Slot; end: number },
 ): Promise<Part> {
   // Positions are given as a range, since the planner expects thousands of rows from `(position, repetition) > …`.
-  const { rows, isCut } = await firstRows<Omit<Entry, 'text'> & Texts>(
+  const { rows, isCut } = await firstRows<Omit<Entry, 'text' | 'cells'> & Texts & { scores: Score[] | null }>(
     transaction,
-    `SELECT position, repetition, outcome, disputed AS "isDisputed",
+    `SELECT position, repetition, outcome, disputed AS "isDisputed", CASE WHEN $6 THEN result->'scores' END AS scores,
        split, ${OPEN} AS "isOpen", to_json(tags) AS tags, language, ${caseText()} AS "testCase",
        ${savedAnswer('attempts')} AS answer,
        CASE WHEN outcome IN ('errored', 'cancelled') THEN ${savedTexts('attempts')} END AS texts
@@ -62,13 +63,14 @@ export async function readPart(
        ORDER BY position, repetition OFFSET 0
      ) AS attempts, ${caseAt('$2')}
      ORDER BY position, repetition`,
-    [run.id, run.versionId, after.position, after.repetition, end],
+    [run.id, run.versionId, after.position, after.repetition, end, run.plan.classes !== undefined],
     bytesOf('testCase', 'answer', 'texts'),
     PART_BYTES,
   );
   const entries = rows.map((row): Entry => {
     const { position, repetition, outcome, isDisputed, split, isOpen, tags, language } = row;
-    return { position, repetition, outcome, isDisputed, split, isOpen, tags, language, text: textOf(run, row) };
+    const cells = cellsOf(row.scores ?? []);
+    return { position, repetition, outcome, isDisputed, split, isOpen, tags, language, cells, text: textOf(run, row) };
   });
   return { entries, isCut, bytes: entries.reduce((sum, { text }) => sum + ENTRY_BYTES + text.length, 0) };
 }

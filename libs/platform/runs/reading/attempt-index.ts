@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { type AttemptFilter, isFinal } from '#contracts';
 import { Database } from '#database';
+import { classNamed } from '#rules';
 import { type Caller, may } from '../../access/index.ts';
 import type { RunRow } from '../entities.ts';
 import type { Slot } from '../stored-attempts.ts';
@@ -64,10 +65,13 @@ export class AttemptIndex {
 
 export type Match = Pick<Entry, 'position' | 'repetition' | 'outcome'>;
 
-/** What a locked case says, and its tags and language, match nothing for one who may not see it. */
+/** What a locked case says, and its tags, language and class, match nothing for one who may not see it. */
 function fitting(caller: Caller, filter: AttemptFilter, words: string): (entry: Entry) => boolean {
   const { outcome, split, panel, tag, language } = filter;
-  const mustBeOpen = Boolean(tag || language || words) && !may(caller, 'view-holdout');
+  const [label, answered] = [filter.label, filter.answered].map((name) => name && classNamed(name));
+  const isInCell = ({ cells }: Entry): boolean =>
+    cells.some((cell) => (!label || cell.label === label) && (!answered || cell.answered === answered));
+  const mustBeOpen = Boolean(tag || language || words || label || answered) && !may(caller, 'view-holdout');
   return (entry) =>
     (!mustBeOpen || entry.isOpen) &&
     (!outcome || entry.outcome === outcome) &&
@@ -75,5 +79,6 @@ function fitting(caller: Caller, filter: AttemptFilter, words: string): (entry: 
     (!panel || entry.isDisputed) &&
     (!tag || entry.tags.includes(tag)) &&
     (!language || entry.language === language) &&
+    (!(label || answered) || isInCell(entry)) &&
     (!words || entry.text.includes(words));
 }

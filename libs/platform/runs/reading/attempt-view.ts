@@ -1,6 +1,7 @@
 import type { AttemptView, Score, ScoreView } from '#contracts';
 import { expectationsOf, groundsIn, outputOf, summariseUsage } from '#rules';
 import { type Caller, may, reasonFor } from '../../access/index.ts';
+import type { JudgingRecord } from '../../judging/index.ts';
 import { hiddenId } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
 import { withTexts } from '../stored-attempts.ts';
@@ -29,7 +30,7 @@ export function attemptView(caller: Caller, run: RunRow, row: AttemptRow): Attem
     setup: testCase?.setup,
     context: testCase?.context,
     steps,
-    scores: scores.map((score) => scoreView(caller, run, score)),
+    scores: scores.map((score) => scoreView(caller, run.progress.judging, score)),
     error: texts?.error && reasonFor(caller, texts.error),
     invalidJudgeReplies: invalidRepliesIn(scores),
     servedModels: result.servedModels ?? [],
@@ -44,10 +45,10 @@ function invalidRepliesIn(scores: Score[]): string[] | undefined {
   return replies.length > 0 ? replies : undefined;
 }
 
-function scoreView(caller: Caller, run: RunRow, score: Score): ScoreView {
+export function scoreView(caller: Caller, { identities }: JudgingRecord, score: Score): ScoreView {
   const { evaluator, step, deciding, status, found, votes } = score;
   const { reason, criteria } = groundsIn(caller.language ?? 'en', score);
-  const judge = run.progress.judging.identities.find(({ id }) => id === score.judge);
+  const judge = identities.find(({ id }) => id === score.judge);
   return {
     evaluator,
     step,

@@ -1,6 +1,6 @@
-import { isFinal, type JudgeView, type RunSummary, type RunView } from '#contracts';
+import { isFinal, type JudgeView, type Metrics, type RunSummary, type RunView } from '#contracts';
 import type { Message } from '#i18n';
-import { type MetricGroup, promptVersionOf, servedChanges, servedSwaps, summariseUsage } from '#rules';
+import { classIn, type MetricGroup, promptVersionOf, servedChanges, servedSwaps, summariseUsage } from '#rules';
 import { type Caller, may, reasonFor } from '../../access/index.ts';
 import { nextJudge, passedOver } from '../../judging/index.ts';
 import type { RunRow } from '../entities.ts';
@@ -9,8 +9,10 @@ import { troubleView } from './trouble-view.ts';
 import { revisedEstimate } from './revised-estimate.ts';
 
 export function runView(caller: Caller, run: RunRow, groups: MetricGroup[]): RunView {
+  const hidden = hiddenClasses(caller, run);
   return {
     ...runSummary(caller, run),
+    confusion: run.results?.confusion?.filter(({ label, answered }) => !hidden.has(label) && !hidden.has(answered)),
     metricGroups: groups.map(({ by, value, cases, metrics }) => ({ by, value, cases, metrics })),
   };
 }
@@ -46,7 +48,10 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
     notices: [...modelNotices(run), ...caseNotices(run)].map((notice) => reasonFor(caller, notice)),
     lateScores: lateScoresView(run),
     counts: progress.counts,
-    metrics: run.results?.metrics ?? {},
+    metrics: shownMetrics(caller, run),
+    sourceFailures: run.results?.sourceFailures,
+    rubrics: plan.rubrics ?? [],
+    hasOlderRubrics: run.hasOlderRubrics ?? false,
     judges: judgeViews(run),
     panel: run.results?.panel,
     judgesPassedOver: passedOver(progress.judging).map(({ model, reason }) => ({
@@ -77,6 +82,18 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
     endedAt: endedAt?.toISOString() ?? null,
     textsErasedAt: run.textsErasedAt?.toISOString() ?? null,
   };
+}
+
+/** A class that only locked cases have says something of their content. */
+function hiddenClasses(caller: Caller, { plan }: RunRow): Set<string | undefined> {
+  return new Set(may(caller, 'view-holdout') ? [] : plan.lockedClasses);
+}
+
+function shownMetrics(caller: Caller, run: RunRow): Metrics {
+  const hidden = hiddenClasses(caller, run);
+  return Object.fromEntries(
+    Object.entries(run.results?.metrics ?? {}).filter(([metric]) => !hidden.has(classIn(metric))),
+  );
 }
 
 function modelNotices({ plan: { servedBefore = [] }, progress, state }: RunRow): Message[] {

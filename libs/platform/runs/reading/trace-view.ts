@@ -1,5 +1,5 @@
 import type { TraceView } from '#contracts';
-import { summariseUsage } from '#rules';
+import { sourceIds, summariseUsage } from '#rules';
 import { type Caller, may, reasonFor } from '../../access/index.ts';
 import type { AttemptRow } from './attempt-rows.ts';
 
@@ -8,7 +8,8 @@ export function traceView(caller: Caller, { answer, texts }: AttemptRow): TraceV
   let steps = 0;
   const phases = trace.map(({ phase, ms, calls = [], tools: made, error }): TraceView['phases'][number] => {
     const step = phase ? undefined : ++steps;
-    const { tools = made, sources, reasoning } = (step && answers[step - 1]) || {};
+    const answered = (step && answers[step - 1]) || {};
+    const { tools = made, reasoning } = answered;
     const modelCalls = calls.map(({ servedModel = null, ms, ...line }) => ({
       model: line.model,
       servedModel,
@@ -21,7 +22,7 @@ export function traceView(caller: Caller, { answer, texts }: AttemptRow): TraceV
       ms,
       modelCalls,
       tools,
-      sources,
+      sources: sourceIds(answered),
       reasoning,
       error: error && reasonFor(caller, error),
     };

@@ -1,4 +1,4 @@
-import { type Counts, EtterprovError, type Outcome } from '#contracts';
+import { type Counts, EtterprovError, type Outcome, SETTLED_CAUSES } from '#contracts';
 import type { Transaction } from '#database';
 import { sum } from '#rules';
 import { caseAt } from '../../test-sets/index.ts';
@@ -10,7 +10,7 @@ export function carriedOver({ plan }: PlannedRun): string {
   const { mode, outdated = false, afterTrouble = false } = plan.derivation ?? {};
   const retries = plan.replaySafe && (mode === 'retry-errors' || afterTrouble);
   return `CASE WHEN outcome = 'errored' THEN ${!retries}
-    WHEN result->>'cause' = 'unsure' THEN ${!outdated && mode !== 'judge-again'}
+    WHEN result->>'cause' = ANY('{${SETTLED_CAUSES.join()}}') THEN ${!outdated && mode !== 'judge-again'}
     ELSE ${!outdated} AND attempts.metrics ?& (cases.metrics || '{pass}')
       AND NOT (${mode === 'judge-again'} AND judges <> '') END`;
 }

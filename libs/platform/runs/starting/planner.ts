@@ -4,14 +4,14 @@ import type { z } from 'zod';
 import { EtterprovError, isFinal, meansNoAnswers, type NewDerivedRun, type NewEvaluation, rereads } from '#contracts';
 import { Database, type Transaction } from '#database';
 import type { Message } from '#i18n';
-import { hasOlderScoring, judgeNamed, SCORING_VERSION } from '#rules';
+import { judgeNamed, SCORING_VERSION } from '#rules';
 import { type Caller, demand, withPermissions } from '../../access/index.ts';
 import { Evaluators, JudgeSelection } from '../../judging/index.ts';
 import { ModelPolicy, Models } from '../../model-policy/index.ts';
 import { refuseIfArchived, type ResolvedSpec, Specs } from '../../services/index.ts';
 import { Configuration, VERSION } from '../../setup/index.ts';
 import type { Series } from '../series/series.ts';
-import type { RunPlan, RunRow } from '../entities.ts';
+import { isOutdated, type RunPlan, type RunRow } from '../entities.ts';
 import { Gatekeeper } from '../gatekeeper.ts';
 import { findRun } from '../queries.ts';
 import { modelsServed } from '../served-models.ts';
@@ -134,7 +134,7 @@ export class Planner {
     const judgesAgain = mode === 'judge-again';
     if (!isFinal(state)) throw new EtterprovError('run-not-final');
     if (rereads(request) && state !== 'completed') throw new EtterprovError('run-not-completed');
-    const outdated = hasOlderScoring(plan);
+    const outdated = isOutdated(parent);
     if (mode === 'score-again' && !outdated) throw new EtterprovError('nothing-to-derive');
     // Nobody knows which of its answers the other revision gave, also once the hash is back.
     if (parent.stop?.reason === 'spec-changed')
@@ -226,7 +226,7 @@ export class Planner {
             skipsConfirming: series.skipsConfirming,
           },
           asksJudge: judge !== false && selection.needs.judge,
-          judgedChecks: selection.needs.judgedChecks,
+          ...selection.needs.ofVersion,
           hostJudgeModels: judge ? selection.needs.evaluators.flatMap((name) => this.evaluators.modelsOf(name)) : [],
           testSetVersion: selection.version,
           testSetCases: selection.cases,

@@ -1,11 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import type { Limits } from '#contracts';
 import type { Message } from '#i18n';
-import { membersOf } from '#rules';
+import { membersOf, rubricsIn } from '#rules';
 import { Evaluators, type JudgeSelection, problemsWithJudgeName, whyNoJudge } from '../../judging/index.ts';
 import { ModelPolicy, Models } from '../../model-policy/index.ts';
 import { Configuration, unknownEnvironment } from '../../setup/index.ts';
 import type { Selection } from './selections.ts';
+
+/** Each class has two metrics, and a row and a column in the confusion matrix. */
+const MOST_CLASSES = 500;
 
 interface Intent {
   tenant: string;
@@ -52,6 +55,11 @@ export class Preflight {
     const problems = needs.evaluators
       .filter((evaluator) => !this.evaluators.has(evaluator))
       .map((evaluator): Message => ({ code: 'runs.refusal.unknown-evaluator', params: { testSet, evaluator } }));
+    const { rubrics = [], classes = [] } = needs.ofVersion;
+    for (const rubric of rubricsIn(needs.evaluators).filter((name) => !rubrics.some((each) => each.rubric === name)))
+      problems.push({ code: 'runs.refusal.unknown-rubric', params: { testSet, rubric } });
+    if (classes.length > MOST_CLASSES)
+      problems.push({ code: 'runs.refusal.too-many-classes', params: { testSet, max: MOST_CLASSES } });
     const ids = unknownIds.slice(0, 20).join(', ');
     return ids ? [{ code: 'runs.refusal.unknown-cases', params: { testSet, ids } }, ...problems] : problems;
   }

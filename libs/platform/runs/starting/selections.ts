@@ -8,6 +8,7 @@ import {
   positionsKnownAs,
   positionsOfCases,
   scoringNeeds,
+  type ScoringNeeds,
 } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
 import { findRun } from '../queries.ts';
@@ -19,7 +20,7 @@ export interface Selection extends Pick<RunRow, 'testSet' | 'versionId' | 'posit
   unknownIds: string[];
   /** Failed cases that were asked for, and are no longer in the test set. */
   failedGone?: number;
-  needs: { judge: boolean; evaluators: string[]; judgedChecks: string[] };
+  needs: ScoringNeeds;
 }
 
 export async function chosenCases(

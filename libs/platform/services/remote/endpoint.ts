@@ -1,7 +1,7 @@
 import type { RemoteAddress, RemoteServiceSettings, Stop, StopReason } from '#contracts';
 import type { Message } from '#i18n';
 import { anyAborted, askedWaitMs, Poster, type Received, type Reply, type Retry, RetryPlan, wait } from '#models';
-import { ServiceFailure } from '../service-kind.ts';
+import { ServiceFailure, type Task } from '../service-kind.ts';
 
 const REFUSALS = new Map<number, StopReason>([
   [401, 'service-bad-key'],
@@ -46,10 +46,10 @@ export class Endpoint {
    * Gives the service's own reply, whatever it says, or throws a `ServiceFailure`.
    * `onCutOff` is told where the service may be at work on a request that gets no reply.
    */
-  async send(body: unknown, seconds: number, signal: AbortSignal, onCutOff: () => void): Promise<Reply> {
-    const received = await this.deliver(JSON.stringify(body), seconds, signal);
+  async send(body: unknown, seconds: number, task: Task, onCutOff: () => void): Promise<Reply> {
+    const received = await this.deliver(JSON.stringify(body), seconds, task);
     if (received.kind !== 'reply' && received.connected) onCutOff();
-    signal.throwIfAborted();
+    task.signal.throwIfAborted();
     const proxyFailed = received.kind === 'broken' && received.proxy && 'remote.error.proxy-failed';
     if (received.kind !== 'reply' && !received.connected) {
       const params = { detail: received.kind === 'broken' ? received.code : 'ETIMEDOUT' };
@@ -71,12 +71,12 @@ export class Endpoint {
     }
   }
 
-  private async deliver(body: string, seconds: number, signal: AbortSignal): Promise<Received> {
+  private async deliver(body: string, seconds: number, task: Task): Promise<Received> {
     const { retry: { times = 3, firstWaitMs = 500 } = {} } = this.settings;
     const plan = new RetryPlan({ times, firstWaitMs });
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(), seconds * 1000);
-    const signals = [signal, deadline.signal];
+    const signals = [task.signal, deadline.signal];
     try {
       for (;;) {
         const received = await this.poster.post({ url: this.address.url, headers: this.headers, body }, signals);
@@ -84,6 +84,7 @@ export class Endpoint {
         const waitMs = retry && plan.nextWaitMs(retry);
         if (waitMs === undefined) return received;
         await wait(waitMs, signals);
+        task.reportWait(waitMs);
         if (anyAborted(signals)) return received;
       }
     } finally {

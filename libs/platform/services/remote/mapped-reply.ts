@@ -84,14 +84,14 @@ function endingOf({ parts, ending }: Reading, { finishReason }: Pointers): Endin
 
 function answerIn({ parts, told }: Reading, response: Pointers, ending: Ending): object | undefined {
   const ids = (pointer?: string): unknown[] | undefined => listed(parts, pointer)?.map(asText);
-  const { tools } = response;
+  const { tools, sources } = response;
   const refusals = found(parts, response.refused);
   const answer = {
     text: joined(found(parts, response.text).map(asText)) ?? (response.text === undefined ? told?.text : undefined),
     fields: asObject(last(parts, response.fields)),
     reasoning: joined(found(parts, response.reasoning).map(asParagraphs)) ?? told?.reasoning,
     refused: told?.refused ?? refusals.find(Boolean) ?? refusals.at(-1),
-    sources: ids(response.sources),
+    sources: typeof sources === 'object' ? passagesIn(parts, sources) : ids(sources),
     citations: ids(response.citations),
     tools: listed(parts, tools?.list)?.map((call) => ({
       name: last([call], tools?.name),
@@ -105,6 +105,17 @@ function answerIn({ parts, told }: Reading, response: Pointers, ending: Ending):
     return { ...answer, text: '', fields: undefined, refused: true, rawText: answer.text || undefined };
   const isStructured = response.text === undefined && !told;
   return (isStructured ? answer.fields : answer.text) !== undefined || answer.refused === true ? answer : undefined;
+}
+
+/** An item with no text is only an id, and one with no id goes by its place in the list. */
+function passagesIn(
+  parts: unknown[],
+  pointers: Exclude<Pointers['sources'], string | undefined>,
+): unknown[] | undefined {
+  return listed(parts, pointers.list)?.map((item, index) => {
+    const [id, text] = [asText(last([item], pointers.id) ?? index + 1), last([item], pointers.text)];
+    return text === undefined ? id : { id, text: asParagraphs(text) };
+  });
 }
 
 /** What the pointer gives in each part that has it. */

@@ -73,7 +73,7 @@ export class RemoteService {
       const ms = Math.round(performance.now() - start);
       if (model) task.reportCall({ model, ms, cutOff: guessedCutOff(sent, ms) });
     };
-    const received = await endpoint.send(sent, timeoutSeconds, task.signal, onCutOff).catch((error: unknown) => {
+    const received = await endpoint.send(sent, timeoutSeconds, task, onCutOff).catch((error: unknown) => {
       throw isFirst && error instanceof TurnedAway
         ? new ServiceFailure(error.reason, { ...error.effect, untouched: true })
         : error;

@@ -20,12 +20,12 @@ export const CRITERIA: Check = {
       const own = isCriterion ? [{ text: translate(language, 'scores.criteria.reference'), kind: 'reference' }] : [];
       return { context, reference, criteria: [...criteria.map((text) => ({ text })), ...own] };
     },
-    read: (judged) => ({ ...findingOf(judged), criteria: judged.results }),
+    read: (judged) => ({ ...findingOfCriteria(judged), criteria: judged.results }),
     ownCriteria: [{ code: 'scores.criteria.reference' }],
   },
 };
 
-function findingOf({ criteria, results, expected: { reference = '' } }: Judged): Finding {
+export function findingOfCriteria({ criteria, results, expected: { reference = '' } }: Judged): Finding {
   const given = (wanted: Verdict): string[] =>
     results.filter(({ verdict }) => verdict === wanted).map(({ criterion }) => criterion);
   if (results.length === 0) return { status: 'missing' };

@@ -1,6 +1,6 @@
 import { isWrittenLanguage, readLanguage, type WrittenLanguage } from '../../language/index.ts';
 import { notPassed, PASSED } from '../findings.ts';
-import { fieldsOf, outputOf, textsIn } from '../output.ts';
+import { outputOf, proseOf } from '../output.ts';
 import type { Check } from './check.ts';
 
 /**
@@ -25,9 +25,3 @@ export const LANGUAGE: Check<WrittenLanguage> = {
     }
   },
 };
-
-/** For an answer in JSON, its string values without the keys. */
-function proseOf(output: string): string {
-  const fields = /^\s*[[{`~]/.test(output) && fieldsOf({ text: output });
-  return fields ? textsIn(fields).join('\n') : output;
-}

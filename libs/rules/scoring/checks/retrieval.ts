@@ -1,6 +1,7 @@
 import type { Answer, Finding } from '#contracts';
 import type { Message } from '#i18n';
 import { measured, notPassed, PASSED, problem } from '../findings.ts';
+import { sourceIds } from '../passages.ts';
 import { excerptOfAll, isBlank, tidy } from '../text.ts';
 import type { Check, CheckedStep } from './check.ts';
 
@@ -28,7 +29,9 @@ export const RETRIEVAL: Check<string[]>[] = [
 function ofSources(measure: (retrieval: Retrieval) => Finding): Pick<Check<string[]>, 'reads' | 'score'> {
   return {
     reads: ({ sources }) => sources,
-    score(expectedIds, { sources, citations = [], refused }, { expected }) {
+    score(expectedIds, answer, { expected }) {
+      const { citations = [], refused } = answer;
+      const sources = sourceIds(answer);
       // A guardrail that refuses before any search has retrieved nothing, which is a result.
       if (!sources && !refused) return { status: 'missing', reason: { code: 'scores.reasons.no-sources' } };
       const wanted = new Set(distinctIds(expectedIds));

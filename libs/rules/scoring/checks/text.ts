@@ -1,18 +1,14 @@
-import type { Finding } from '#contracts';
-import type { MessageCode, MessageParams } from '#i18n';
-import { notPassed, PASSED, problemsOf } from '../findings.ts';
+import { failedAt, notPassed, PASSED, problemsOf } from '../findings.ts';
 import { normaliser, overlooking } from '../normalise.ts';
 import { outputOf, visibleIn } from '../output.ts';
 import { compilePattern } from '../patterns.ts';
 import { findPattern } from '../reading/pattern-search.ts';
 import { plainText } from '../reading/plain-text.ts';
-import type { Passage } from '../reading/reading.ts';
 import { Search, type SearchRules } from '../reading/search.ts';
-import { cut, excerpt, excerptOfAll } from '../text.ts';
+import { excerpt, excerptOfAll } from '../text.ts';
 import type { Check, CheckedStep } from './check.ts';
 
 const LONGEST_TO_QUOTE = 80;
-const LONGEST_MARK = 600;
 
 export const EQUALS: Check<string[]> = {
   name: 'equals',
@@ -58,10 +54,10 @@ export const EXCLUDES: Check<string[]> = {
   score(texts, answer, step) {
     for (const [index, seen] of visibleIn(answer).entries()) {
       const search = new Search(seen, rulesOf(step, true));
-      const passages = texts.map((text) => search.find(text));
-      const passage = passages.find(Boolean);
-      const params = { texts: excerptOfAll(texts.filter((_, each) => passages[each])) };
-      if (passage) return failedAt(seen, passage, 'scores.reasons.forbidden-text', params, index === 0);
+      const hits = texts.map((text) => search.find(text));
+      const hit = hits.find(Boolean);
+      const params = { texts: excerptOfAll(texts.filter((_, each) => hits[each])) };
+      if (hit) return failedAt(seen, hit, 'scores.reasons.forbidden-text', params, index === 0);
     }
     return PASSED;
   },
@@ -87,9 +83,9 @@ export const NOT_PATTERN: Check<string[]> = {
   score(patterns, answer, { language }) {
     for (const [index, seen] of visibleIn(answer).entries()) {
       for (const pattern of patterns) {
-        const passage = findPattern(seen, pattern, { language, isProhibition: true });
+        const hit = findPattern(seen, pattern, { language, isProhibition: true });
         const params = { pattern: excerpt(pattern) };
-        if (passage) return failedAt(seen, passage, 'scores.reasons.not-pattern', params, index === 0);
+        if (hit) return failedAt(seen, hit, 'scores.reasons.not-pattern', params, index === 0);
       }
     }
     return PASSED;
@@ -99,12 +95,4 @@ export const NOT_PATTERN: Check<string[]> = {
 function rulesOf({ expected, language }: CheckedStep, isProhibition: boolean): SearchRules {
   const { caseSensitive = false, normalize } = expected;
   return { language, caseSensitive, overlook: overlooking(normalize, language), isProhibition };
-}
-
-function failedAt(text: string, passage: Passage, code: MessageCode, params: MessageParams, isOutput = true): Finding {
-  const { start, end, words } = passage;
-  return {
-    ...notPassed({ code, params: { ...params, found: excerpt(words) } }),
-    found: { text: cut(text.slice(start, end), LONGEST_MARK), ...(isOutput && { start }) },
-  };
 }

@@ -1,13 +1,22 @@
 import type { Span } from './rewritten.ts';
 
-const anyOf = (words: string): string => `(?:${words.trim().split(/\s+/).join('|')})`;
+/** Each value's words, in bokmål, nynorsk and English. */
+const UNDER_TWENTY = `en én ein éin ei ett eitt one, to two, tre three, fire four, fem five, seks six, sju syv seven,
+  åtte eight, ni nine, ti ten, elleve eleven, tolv twelve, tretten thirteen, fjorten fourteen, femten fifteen,
+  seksten sixteen, sytten seventeen, atten eighteen, nitten nineteen`;
+const WHOLE_TENS = `tjue tyve twenty, tretti tredve thirty, førti forty, femti fifty, seksti sixty, sytti seventy,
+  åtti eighty, nitti ninety`;
 
-const SMALL = anyOf(`
-  en én ein éin ei ett eitt to tre fire fem seks sju syv åtte ni ti elleve tolv tretten fjorten femten seksten sytten
-  atten nitten one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-  seventeen eighteen nineteen`);
-const TENS = anyOf(`
-  tjue tyve tretti tredve førti femti seksti sytti åtti nitti twenty thirty forty fifty sixty seventy eighty ninety`);
+const wordsIn = (list: string): string[] => list.match(/\p{L}+/gu) ?? [];
+const anyOf = (list: string): string => `(?:${wordsIn(list).join('|')})`;
+const valued = (list: string, first: number, step: number): [string, number][] =>
+  list
+    .split(',')
+    .flatMap((words, index) => wordsIn(words).map((word): [string, number] => [word, first + index * step]));
+
+const VALUES = new Map([...valued(UNDER_TWENTY, 1, 1), ...valued(WHOLE_TENS, 20, 10)]);
+const SMALL = anyOf(UNDER_TWENTY);
+const TENS = anyOf(WHOLE_TENS);
 const LARGE = anyOf('hundre tusen hundred thousand');
 const WORD = `(?:${SMALL}|${TENS}|${LARGE})`;
 
@@ -32,4 +41,14 @@ export function cutsNumberWord(text: string, { start, end }: Span, joinsWords: b
     const numbers = [...text.slice(from, edge + REACH).matchAll(joinsWords ? SEVERAL_WORDS : ONE_WORD)];
     return numbers.some(({ 0: { length }, index }) => from + index < edge && edge < from + index + length);
   });
+}
+
+/** A number under 100 in words, in a text in lower case. `valueOfWords` reads a match. */
+export const NUMBER_IN_WORDS = new RegExp(
+  String.raw`(?<!\p{L})(?:(?<tens>${TENS})(?:-?(?<ones>${SMALL}))?|(?<small>${SMALL}))(?!\p{L})`,
+  'gu',
+);
+
+export function valueOfWords({ groups = {} }: RegExpExecArray): number {
+  return [groups.tens, groups.ones, groups.small].reduce((sum, word) => sum + (VALUES.get(word ?? '') ?? 0), 0);
 }

@@ -10,7 +10,7 @@ export interface NumberStyle {
   alternative?: boolean;
 }
 
-const GAP = '[ \u00a0\u2009\u202f]';
+export const GAP = '[ \u00a0\u2009\u202f]';
 // The lookbehind skips a `>` that ends an arrow or a tag.
 const COMPARISON = String.raw`[<>]=|[<≤≥≠±]|>(?<![-=]>|<\/?[a-z][^<>]{0,80}>)`;
 // A dash after a word or a number is a hyphen, and not a minus.
@@ -42,7 +42,7 @@ const FORMS = [
 ];
 const COMPARISONS: Partial<Record<string, string>> = { '<=': '≤', '>=': '≥' };
 // Not a point or a comma, so that a parsed number never equals an ambiguous one that was left as written.
-const DECIMAL = '·';
+export const DECIMAL = '·';
 
 /** A number in canonical form, which is the same for every way to write it. */
 export function valueOf({ groups = {}, index, input }: RegExpExecArray, style: NumberStyle): string {

@@ -2,7 +2,7 @@ import { cached } from '../cache.ts';
 import { compilePattern, edgesOf, spelledOutIn } from '../patterns.ts';
 import { decimalMarksFor, NUMBER, type NumberStyle, valueOf } from './numbers.ts';
 import { hasTypography, type Variant, variantsFor, plainText } from './plain-text.ts';
-import { type Passage, passageAt, type Reading } from './reading.ts';
+import { type Hit, hitAt, type Reading } from './reading.ts';
 import type { Rewritten, Span } from './rewritten.ts';
 import type { SearchRules } from './search.ts';
 
@@ -23,10 +23,10 @@ const traitsOf = cached(100, (pattern) => {
 });
 
 /** Where a pattern matches what a text says. */
-export function findPattern(text: string, pattern: string, rules: Rules): Passage | undefined {
+export function findPattern(text: string, pattern: string, rules: Rules): Hit | undefined {
   for (const reading of readingsFor(text, pattern, rules)) {
     const span = matchIn(reading.read.text, pattern, rules.isProhibition);
-    if (span) return passageAt(reading, span);
+    if (span) return hitAt(reading, span);
   }
   return undefined;
 }

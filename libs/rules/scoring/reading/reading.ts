@@ -43,11 +43,11 @@ export interface Reading {
 }
 
 /** A place in the original text, with the words that a reader sees there. */
-export interface Passage extends Span {
+export interface Hit extends Span {
   words: string;
 }
 
-export function passageAt({ plain, read }: Reading, span: Span): Passage {
+export function hitAt({ plain, read }: Reading, span: Span): Hit {
   const { start, end } = read.trace(span, plain);
   return { ...read.trace(span), words: plain.text.slice(start, end) };
 }

@@ -2,16 +2,7 @@ import type { Overlook } from '../normalise.ts';
 import { cutsNumberWord } from './number-words.ts';
 import { decimalMarksFor, withColonsInTimes } from './numbers.ts';
 import { type Variant, variantsFor, plainText } from './plain-text.ts';
-import {
-  ANY_NUMBER,
-  CLOSE,
-  numbersOf,
-  OPEN,
-  type Passage,
-  passageAt,
-  type Reading,
-  withWholeNumbers,
-} from './reading.ts';
+import { ANY_NUMBER, CLOSE, numbersOf, OPEN, type Hit, hitAt, type Reading, withWholeNumbers } from './reading.ts';
 import type { Span } from './rewritten.ts';
 
 export interface SearchRules {
@@ -52,7 +43,7 @@ export class Search {
     this.readings = this.read(text);
   }
 
-  find(wanted: string): Passage | undefined {
+  find(wanted: string): Hit | undefined {
     // A text such as `**` or `—` has only marks, so it is searched for without removing any.
     if (!SAYS_SOMETHING.test(wanted))
       return this.findAny((this.letterForLetter ??= readLiterally(this.text)), readLiterally(wanted));
@@ -65,7 +56,7 @@ export class Search {
   }
 
   /** The same words with another number. Best is a number that has the wanted digits in it, as 13 has 3. */
-  nearest(wanted: string): Passage | undefined {
+  nearest(wanted: string): Hit | undefined {
     const sought = this.read(wanted)[0]?.read.text ?? '';
     const [reading] = this.readingsFor(sought);
     const [number] = numbersOf(sought);
@@ -75,7 +66,7 @@ export class Search {
     const isAnyNumber = ONE_NUMBER.test(sought) && matches.length > 1;
     const match =
       matches.find(([text]) => text.includes(number.slice(1, -1))) ?? (isAnyNumber ? undefined : matches[0]);
-    return match && passageAt(reading, { start: match.index, end: match.index + match[0].length });
+    return match && hitAt(reading, { start: match.index, end: match.index + match[0].length });
   }
 
   /** A bare number is not searched for in list numbers and footnotes, or item 3 would pass for the answer 3. */
@@ -100,11 +91,11 @@ export class Search {
     });
   }
 
-  private findAny(readings: Reading[], wanted: Reading[]): Passage | undefined {
+  private findAny(readings: Reading[], wanted: Reading[]): Hit | undefined {
     for (const reading of readings) {
       for (const { read } of wanted) {
         const span = read.text ? this.spanOf(read.text, reading.read.text) : undefined;
-        if (span) return passageAt(reading, span);
+        if (span) return hitAt(reading, span);
       }
     }
     return undefined;

@@ -3,7 +3,7 @@ import { TrashIcon } from '@navikt/aksel-icons';
 import type { ReactNode } from 'react';
 import { Basis, type Rule, Split, type TestSetDetails } from '#contracts';
 import { explain } from '#i18n';
-import { evaluatorLabel } from '#rules';
+import { classesIn, evaluatorLabel, precisionOf } from '#rules';
 import { useRead } from '../../../shared/api/hooks.ts';
 import { useTitledChoice } from '../../../shared/api/listings.ts';
 import { useLanguage, useText } from '../../../shared/text.ts';
@@ -95,7 +95,9 @@ function MoreChoices({ rule, details, onChange }: MoreProps): ReactNode {
   const text = useText();
   const language = useLanguage();
   const all = ['', text('portal.label.all')] as const;
-  const metrics = new Set(['pass', ...(details?.metrics.map(({ value }) => value) ?? []), rule.metric]);
+  const listed = details?.metrics.map(({ value }) => value) ?? [];
+  // No case lists these two, since they depend on what the service answers.
+  const metrics = new Set(['pass', ...listed, ...classesIn(listed).map(precisionOf), 'figures', rule.metric]);
   return (
     <Fold title={text('portalQuality.rule.more')}>
       <div className="columns quality-fields">

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import type { AttemptView, LabelledAnswer } from '#contracts';
+import { rubricIn } from '#rules';
+import { useUrlState } from '../../../shared/state/url-state.ts';
 import { useText } from '../../../shared/text.ts';
 import { Section } from '../../../shared/ui/page.tsx';
 import { Time } from '../../../shared/ui/time.tsx';
@@ -9,7 +11,8 @@ import { LabelBadge, labellerOf } from './words.tsx';
 /** The labels beside the judge's verdict and its grounds. What other checks found is no part of either. */
 export function Verdicts({ answer, attempt }: { answer: LabelledAnswer; attempt?: AttemptView }): ReactNode {
   const text = useText();
-  const scores = attempt?.scores.filter(({ judge }) => judge) ?? [];
+  const rubric = useUrlState().get('rubric');
+  const scores = attempt?.scores.filter(({ judge, evaluator }) => judge && rubricIn(evaluator) === rubric) ?? [];
   const judges = new Set(scores.map(({ judge }) => judge?.model));
   const byPeople = answer.labels.every(({ madeBy }) => madeBy === 'people');
   return (

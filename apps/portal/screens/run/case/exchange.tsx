@@ -2,41 +2,60 @@ import { Heading } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import type { Answer, AttemptView, Expected } from '#contracts';
 import { explain } from '#i18n';
-import { callText, describePause, excerpt, outputOf, saidIn } from '#rules';
+import { callText, describePause, excerpt, outputOf, passagesOf, saidIn, sourceIds } from '#rules';
 import { JSON_TEXT } from '../../../shared/spec-form/notations.ts';
 import { type Text, useLanguage, useText } from '../../../shared/text.ts';
-import { LongText, Shortened } from '../../../shared/ui/long-text.tsx';
+import { LongText } from '../../../shared/ui/long-text.tsx';
 import { Section } from '../../../shared/ui/page.tsx';
 import { expectationFacts, saidFact } from '../../test-sets/cases/facts.ts';
-import { findingsOf, type Finding, headingOf } from './findings.ts';
-import { stretchesOf } from './highlights.ts';
+import { findingsOf } from './findings.ts';
+import { type Mark, Marked, withClaimsNumbered } from './marked.tsx';
+import { Passages } from './passages.tsx';
 import '../run.css';
 
-/** Each answer beside what was expected. A lone, short question already stands at the top of the drawer. */
+/** Each answer beside its passages and what was expected. A lone, short question already stands at the top of the drawer. */
 export function Exchange({
-  attempt: { steps = [], erased, scores },
+  attempt: { steps = [], context, erased, scores },
 }: {
-  attempt: Pick<AttemptView, 'steps' | 'scores' | 'erased'>;
+  attempt: Pick<AttemptView, 'steps' | 'context' | 'scores' | 'erased'>;
 }): ReactNode {
   const text = useText();
   const findings = findingsOf(useLanguage(), scores);
-  return steps.map(({ answer, expected, ...step }, index) => (
-    <Section key={index} level={3} title={stepTitle(text, index, steps.length)}>
-      {(steps.length > 1 || excerpt(saidIn(step)) !== saidIn(step)) && <Asked {...saidFact(text, step)} />}
-      <div className="columns run-pair">
-        <Part title={text('portalRuns.case.answer')}>
-          {erased ? (
-            <p className="subtle">{text('portalAudit.erase.answer')}</p>
+  const answers = steps.map(({ answer }) => answer ?? {});
+  return steps.map(({ answer, expected, ...step }, index) => {
+    const passages = answer && passagesOf({ steps, context }, answers, index);
+    const marks = withClaimsNumbered(
+      findings.filter((finding) => finding.step === index + 1),
+      outputOf(answer ?? {}),
+    );
+    const expectations = (
+      <Part title={text('portalRuns.case.expected')}>
+        <Expectations expected={expected} />
+      </Part>
+    );
+    return (
+      <Section key={index} level={3} title={stepTitle(text, index, steps.length)}>
+        {(steps.length > 1 || excerpt(saidIn(step)) !== saidIn(step)) && <Asked {...saidFact(text, step)} />}
+        <div className="columns run-pair">
+          <Part title={text('portalRuns.case.answer')}>
+            {erased ? (
+              <p className="subtle">{text('portalAudit.erase.answer')}</p>
+            ) : (
+              <Said answer={answer} marks={marks} />
+            )}
+          </Part>
+          {passages ? (
+            <Part title={text('portalRuns.passages.title')}>
+              <Passages passages={passages} marks={marks} />
+            </Part>
           ) : (
-            <Said answer={answer} findings={findings.filter(({ step }) => step === index + 1)} />
+            expectations
           )}
-        </Part>
-        <Part title={text('portalRuns.case.expected')}>
-          <Expectations expected={expected} />
-        </Part>
-      </div>
-    </Section>
-  ));
+        </div>
+        {passages && <div className="columns run-pair">{expectations}</div>}
+      </Section>
+    );
+  });
 }
 
 function Asked({ label, values: [said] }: ReturnType<typeof saidFact>): ReactNode {
@@ -104,32 +123,16 @@ function Extra({
   );
 }
 
-function Said({ answer, findings }: { answer?: Answer; findings: Finding[] }): ReactNode {
-  const language = useLanguage();
-  const output = outputOf(answer ?? {});
+function Said({ answer, marks }: { answer?: Answer; marks: Mark[] }): ReactNode {
   const extras = {
     fields: answer?.text?.trim() && answer.fields && JSON_TEXT.write(answer.fields),
-    sources: answer?.sources?.join(', '),
+    sources: answer && sourceIds(answer)?.join(', '),
     citations: answer?.citations?.join(', '),
   };
   return (
     <>
       <AnswerNote answer={answer} />
-      <Shortened length={output.length}>
-        {(shorten) => (
-          <p className="verbatim">
-            {stretchesOf(shorten(output), findings).map(({ text: words, by }, index) =>
-              by[0] ? (
-                <mark key={index} className="run-quote" data-outcome={by[0].outcome} title={headingOf(language, by[0])}>
-                  {words}
-                </mark>
-              ) : (
-                words
-              ),
-            )}
-          </p>
-        )}
-      </Shortened>
+      <Marked value={outputOf(answer ?? {})} marks={marks} />
       <ToolsAndPause answer={answer} />
       {(['fields', 'sources', 'citations'] as const).map(
         (name) => extras[name] && <Extra key={name} name={name} value={extras[name]} />,

@@ -18,8 +18,12 @@ export function FindingList({ findings, hasSteps }: { findings: Finding[]; hasSt
 function FindingItem({ finding, hasSteps }: { finding: Finding; hasSteps: boolean }): ReactNode {
   const text = useText();
   const title = headingOf(useLanguage(), finding);
-  const { outcome, explanation, quote, grade, step, deciding } = finding;
-  const notes = [hasSteps && text('portalRuns.case.step', { step }), !deciding && text('portalRuns.case.informs')];
+  const { outcome, explanation, quote, grade, level, evidence, rubric, step, deciding } = finding;
+  const notes = [
+    rubric && text('scores.rubric.name', { name: rubric }),
+    hasSteps && text('portalRuns.case.step', { step }),
+    !deciding && text('portalRuns.case.informs'),
+  ];
   return (
     <li>
       <div>{outcome && <OutcomeBadge outcome={outcome} />}</div>
@@ -28,6 +32,7 @@ function FindingItem({ finding, hasSteps }: { finding: Finding; hasSteps: boolea
           <b>{title}</b> <span className="subtle small">{notes.filter(Boolean).join(' · ')}</span>
         </p>
         {grade && <p>{text('portalProvenance.grade', { grade })}</p>}
+        {level && <p>{text('portalRubrics.level-given', level)}</p>}
         {explanation && <p>{explanation}</p>}
         {quote && (
           <q className="small">
@@ -35,6 +40,11 @@ function FindingItem({ finding, hasSteps }: { finding: Finding; hasSteps: boolea
               {quote}
             </mark>
           </q>
+        )}
+        {evidence && (
+          <p className="small">
+            {text('portalRuns.passages.says')} <q>{evidence.text}</q>
+          </p>
         )}
       </div>
     </li>

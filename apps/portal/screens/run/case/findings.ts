@@ -1,9 +1,12 @@
 import type { CriterionResult, Found, ScoreView, Verdict } from '#contracts';
 import { explain, formatShare, type Language, translate } from '#i18n';
-import { criterionLabel, repeatsNotSent, scoreLabel } from '#rules';
+import { criterionLabel, repeatsNotSent, rubricIn, scoreLabel } from '#rules';
 
 /** A check, or one criterion of a judged check. */
-export interface Finding extends Pick<ScoreView, 'step' | 'deciding' | 'judge'> {
+export interface Finding
+  extends
+    Pick<ScoreView, 'step' | 'deciding' | 'judge'>,
+    Pick<CriterionResult, 'grade' | 'level' | 'support' | 'evidence'> {
   title: string;
   /** Present where the title is a criterion. */
   verdict?: Verdict;
@@ -13,7 +16,8 @@ export interface Finding extends Pick<ScoreView, 'step' | 'deciding' | 'judge'> 
   quote?: string;
   /** What a check found. Its explanation quotes it already. */
   found?: Found;
-  grade?: number;
+  /** The check that a criterion belongs to, where that is a rubric. */
+  rubric?: string;
 }
 
 const OUTCOME_OF = { fail: 'failed', unsure: 'unscored', pass: 'passed' } as const;
@@ -32,7 +36,8 @@ export function findingsOf(language: Language, scores: ScoreView[]): Finding[] {
 function findingsIn(language: Language, score: ScoreView): Finding[] {
   const { step, deciding, judge, status, value, passed, reason, found, criteria } = score;
   const common = { step, deciding, judge };
-  const ofCriteria = criteria?.map((criterion) => ({ ...common, ...findingOfCriterion(criterion) }));
+  const rubric = rubricIn(score.evaluator);
+  const ofCriteria = criteria?.map((criterion) => ({ ...common, rubric, ...findingOfCriterion(criterion) }));
   const check = { ...common, title: explain(language, scoreLabel(score)), explanation: reason?.message };
   // A panel can pass each criterion and still not pass the attempt.
   if (reason && ofCriteria?.every(({ outcome }) => outcome === 'passed'))
@@ -53,6 +58,6 @@ export function findingOfCriterion({
   return { title: criterion, verdict, outcome: OUTCOME_OF[verdict], ...grounds };
 }
 
-export function headingOf(language: Language, { title, verdict }: Finding): string {
-  return verdict ? explain(language, criterionLabel({ criterion: title, verdict })) : title;
+export function headingOf(language: Language, { title, verdict, support }: Finding): string {
+  return verdict ? explain(language, criterionLabel({ criterion: title, verdict, support })) : title;
 }

@@ -14,6 +14,7 @@ import { Paged } from '../../../shared/ui/paged.tsx';
 import { CaseTable } from '../cases/case-table.tsx';
 import { languageName } from '../cases/facts.ts';
 import { NO_FILTER, useSetUrl } from '../set-url.ts';
+import { DefaultsNote } from './defaults.tsx';
 import { HoldoutNote } from './holdout.tsx';
 import { ShownVersionField } from './version-field.tsx';
 
@@ -51,7 +52,10 @@ export function CasesTab({ details }: { details: TestSetDetails }): ReactNode {
     <>
       <Filters details={details} />
       <div className="page-head">
-        <HoldoutNote details={details} />
+        <div>
+          <HoldoutNote details={details} />
+          <DefaultsNote details={details} />
+        </div>
         <Download
           route="/test-sets/:testSet/versions/:version/export"
           values={{ testSet, version }}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { EraseCase } from '../../retention/erase-case.tsx';
 import { CaseDrawer, NewCaseDrawer } from '../editor/case-drawer.tsx';
 import { useSetUrl } from '../set-url.ts';
+import { DefaultsDrawer } from './defaults.tsx';
 import { HoldoutDialog } from './holdout.tsx';
 import { useVersion } from './use-version.ts';
 
@@ -12,6 +13,7 @@ export function Overlays({ testSet }: { testSet: string }): ReactNode {
   if (!shown.data || latest === undefined) return null;
   if (task === 'add') return <NewCaseDrawer testSet={testSet} latest={latest} />;
   if (task === 'holdout') return <HoldoutDialog details={shown.data} />;
+  if (task === 'defaults') return <DefaultsDrawer details={shown.data} />;
   if (task === 'erase' && id) return <EraseCase key={id} testSet={testSet} id={id} version={shown.data.version} />;
   return id && <CaseDrawer key={id} testSet={testSet} id={id} version={shown.data.version} latest={latest} />;
 }

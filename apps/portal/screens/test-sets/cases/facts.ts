@@ -62,6 +62,7 @@ export function expectationFacts(text: Text, expected: Expected): Fact[] {
     const label = text(`portalTestSets.expected.${key}`);
     if (key === 'pause' && expected.pause)
       return { label, values: [inWords(text, describePause(expected.pause === true ? {} : expected.pause))] };
+    if (key === 'faithful' && value === 'input') return { label, values: [text('portalTestSets.faithful.input')] };
     if (typeof value === 'boolean')
       return { label, values: [text(value ? 'portalTestSets.case.yes' : 'portalTestSets.case.no')] };
     const overlooked =
