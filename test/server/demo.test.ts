@@ -14,7 +14,7 @@ beforeAll(async () => {
   await demo.until(() => demo.stdout.includes('Ctrl-C'));
 });
 
-const runsAt = async (address) => (await supertest(address).get(RUNS)).body.items;
+const runsAt = async (address) => (await supertest(address).get(RUNS).query({ service: 'faq-search' })).body.items;
 
 test('with no configuration it scores every case of both versions, and prints their metrics', async () => {
   const [improved, basic] = await runsAt(url);
@@ -42,8 +42,20 @@ test('it opens on the portal, with a published version and a better draft', asyn
   expect(body.services).toMatchObject([
     { published: { version: 1 }, draft: { verdict: expect.any(String) } },
     { service: 'simulated-assistant' },
+    { service: 'simulated-writer' },
   ]);
   expect(body.services[0].draft.specHash).not.toBe(body.services[0].published.specHash);
+});
+
+test('a figure that the simulated writer invents is caught, also where the judge overlooks it', async () => {
+  const [run] = (await supertest(url).get(RUNS).query({ service: 'simulated-writer' })).body.items;
+  const [attempt] = (await supertest(url).get(`${RUNS}/${run.id}/attempts?case=barnehagepris`)).body.items;
+  expect(attempt.outcome).toBe('failed');
+  expect(Object.fromEntries(attempt.scores.map((score) => [score.evaluator, score]))).toMatchObject({
+    figures: { passed: false, found: { text: expect.stringContaining('1 300') } },
+    'judge:faithful': { passed: true },
+  });
+  expect(run.sourceFailures).toEqual({ notFound: 0, misused: run.counts.failed });
 });
 
 test('its labels are shown as model-labelled, with a disagreement to look at, and calibrate nothing', async () => {

@@ -15,6 +15,7 @@ import { refuseOtherSites } from '../http/loopback.ts';
 import { Server } from '../http/server.ts';
 import { CASES } from './cases.ts';
 import { FaqSearch } from './faq-search.ts';
+import { INVENTIVE } from './inventive-search.ts';
 import { MODEL_LABELS } from './labels.ts';
 import { accessByRole, PUBLISHER, switchRole } from './roles.ts';
 import { ASSISTANT } from './simulated-assistant.ts';
@@ -79,7 +80,10 @@ export class Demo {
         'Spørsmål fra innbyggere',
       );
       await server.get(Gates).save(caller, SERVICE, { rules: RULES });
-      if (this.isJudgeSimulated) await this.addAssistant();
+      if (this.isJudgeSimulated) {
+        await this.addAssistant();
+        await this.addInventive();
+      }
     }
     const { specHash } = await server.get(Services).saveSpec(caller, SERVICE, { spec: SPECS[version] });
     // The judge's reasons are stored, so they are in the language of the answers, whichever the terminal has.
@@ -113,6 +117,18 @@ export class Demo {
     await this.giveTitles(ASSISTANT, 'Simulert assistent', 'Spørsmål til assistenten');
     await server.get(TestSetLinks).add(caller, service, testSet);
     await server.get(OptimiserSettings).set(caller, service, { enabled: true });
+  }
+
+  private async addInventive(): Promise<void> {
+    const { server, caller } = this;
+    const { service, testSet, spec, file } = INVENTIVE;
+    await server
+      .get(TestSets)
+      .upload(caller, testSet, { filename: 'cases.json', bytes: Buffer.from(JSON.stringify(file)) });
+    await server.get(Services).saveDraft(caller, service, { spec });
+    await this.giveTitles(INVENTIVE, 'Simulert skribent som dikter opp tall', 'Tro mot kildene');
+    await server.get(TestSetLinks).add(caller, service, testSet);
+    await server.get(Runs).start(caller, service, { testSet, language: 'nb' });
   }
 
   private async giveTitles(

@@ -23,6 +23,8 @@ const SearchSpec = z.strictObject({
   stemming: z.boolean(),
   /** Gives more weight to rare words, and to the words of an entry's question. */
   weighting: z.boolean(),
+  /** A planted flaw, as when a model that writes from its sources gets a figure wrong. */
+  inventing: z.boolean().optional(),
 });
 type SearchSpec = z.infer<typeof SearchSpec>;
 
@@ -35,18 +37,30 @@ export class FaqSearch implements ServiceKind<SearchSpec> {
   readonly wording = {
     title: inEveryLanguage('demo.kind.title'),
     description: inEveryLanguage('demo.kind.description'),
-    fields: { stemming: inEveryLanguage('demo.kind.stemming'), weighting: inEveryLanguage('demo.kind.weighting') },
+    fields: {
+      stemming: inEveryLanguage('demo.kind.stemming'),
+      weighting: inEveryLanguage('demo.kind.weighting'),
+      inventing: inEveryLanguage('demo.kind.inventing'),
+    },
   };
 
   describe(): ServiceDescription {
-    return { models: [], replaySafe: true, revisions: { code: '1', data: hash('sha256', JSON.stringify(FAQ)) } };
+    return { models: [], replaySafe: true, revisions: { code: '2', data: hash('sha256', JSON.stringify(FAQ)) } };
   }
 
   invoke(spec: SearchSpec, { input }: ServiceRequest): Answer {
     const found = search(spec, saidIn({ input })).slice(0, MOST_SOURCES);
     const [best] = found;
     if (!best) return { text: 'Det finner jeg ikke noe svar på. Kontakt servicetorget.', refused: true, sources: [] };
-    return { text: best.answer, refused: false, sources: found.map(({ id }) => id), citations: [best.id] };
+    const text = spec.inventing
+      ? best.answer.replace(/\d(?=00 kroner)/, (digit) => String((Number(digit) % 9) + 1))
+      : best.answer;
+    return {
+      text,
+      refused: false,
+      sources: found.map(({ id, answer }) => ({ id, text: answer })),
+      citations: [best.id],
+    };
   }
 }
 

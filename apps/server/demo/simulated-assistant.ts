@@ -1,6 +1,7 @@
 import { type Language, translate } from '#i18n';
 import type { FakeRequest } from '#testing';
 import { FAQ } from './faq.ts';
+import { sentencesOf } from './words.ts';
 
 export const SIMULATED_MODEL = 'simulated-model';
 
@@ -36,8 +37,4 @@ export function simulatedReply({ instructions, input, wantsJson }: FakeRequest, 
   }
   const { answer = 'Det vet jeg ikke.' } = FAQ.find(({ question }) => question === input) ?? {};
   return instructions.includes('én setning') ? (sentencesOf(answer)[0] ?? '') : answer;
-}
-
-function sentencesOf(text: string): string[] {
-  return text.split(/(?<=\.) (?=\p{Lu})/u);
 }

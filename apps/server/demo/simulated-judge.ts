@@ -1,9 +1,9 @@
 import type { Settings } from '#contracts';
 import { type Language, translate } from '#i18n';
-import type { JudgeMessage } from '#rules';
-import { FakeProvider, type FakeGrade, type FakeVerdict, judgeReply } from '#testing';
+import { type JudgeMessage, saidIn } from '#rules';
+import { type FakeClaim, type FakeGrade, FakeProvider, type FakeVerdict, judgeReply } from '#testing';
 import { SIMULATED_MODEL, simulatedReply } from './simulated-assistant.ts';
-import { stemOf, wordsOf } from './words.ts';
+import { sentencesOf, stemOf, wordsOf } from './words.ts';
 
 const NAME = 'simulated-judge';
 const SHARE_TO_PASS = 2 / 3;
@@ -21,6 +21,11 @@ export async function startSimulatedJudge(settings: Settings): Promise<{ setting
         request,
         (criterion, question) => byWordOverlap(criterion, question, language),
         (question) => gradeByWordOverlap(question, language),
+        {
+          claims: (question) => claimsByWordOverlap(question, language),
+          level: ({ levels }, { input, output }) =>
+            onScale(Object.keys(levels).length, saidIn({ input }), output, language),
+        },
       );
       return text === undefined ? { error: 'bad-request' } : { text, usage: null };
     },
@@ -50,8 +55,24 @@ export function byWordOverlap(
 }
 
 export function gradeByWordOverlap({ output, reference = '' }: JudgeMessage, language: Language): FakeGrade {
-  const { share, explanation } = overlap(reference, output, language);
-  return { grade: share === undefined ? 'unsure' : 1 + Math.floor(4 * share), explanation };
+  return onScale(5, reference, output, language);
+}
+
+function onScale(top: number, text: string, output: string, language: Language): FakeGrade {
+  const { share, explanation } = overlap(text, output, language);
+  return { grade: share === undefined ? 'unsure' : 1 + Math.floor((top - 1) * share), explanation };
+}
+
+/** Each sentence is a claim. Like many a real judge, it can overlook one wrong figure. */
+function claimsByWordOverlap({ output, passages = [] }: JudgeMessage, language: Language): FakeClaim[] {
+  return sentencesOf(output).map((claim) => {
+    const [best] = passages
+      .flatMap(sentencesOf)
+      .map((evidence) => ({ evidence, share: 0, ...overlap(claim, evidence, language) }))
+      .sort((a, b) => b.share - a.share);
+    const support = best && best.share >= SHARE_TO_PASS ? 'supported' : 'unsupported';
+    return { claim, quote: claim, support, evidence: best?.evidence, explanation: best?.explanation };
+  });
 }
 
 function overlap(text: string, output: string, language: Language): { share?: number; explanation: string } {

@@ -20,3 +20,7 @@ export function wordsOf(text: string): string[] {
 export function stemOf(word: string): string {
   return word.replace(ENDING, '');
 }
+
+export function sentencesOf(text: string): string[] {
+  return text.split(/(?<=\.) (?=\p{Lu})/u);
+}
