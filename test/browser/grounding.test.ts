@@ -36,6 +36,7 @@ describe.each(TRIED_LANGUAGES)('in %s', (language) => {
     await expectVisible(page.getByText(text('portalRuns.passages.more', { count: 1 })));
     expect(await marked(2)).toEqual(['Send klagen til kommunen', 'Klagen sendes til kommunen']);
     expect(await marked(1)).toContain('Klagefristen er tre uker');
+    await page.locator('.run-pair').last().scrollIntoViewIfNeeded();
     await expectAccessible(page, 'case-claims');
     await page.keyboard.press('Escape');
     await expectVisible(page.getByText(text('runs.sources.summary', { notFound: 0, misused: 1 })));

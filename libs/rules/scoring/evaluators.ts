@@ -35,7 +35,8 @@ export function scoreLabel({ evaluator, passed }: { evaluator: string; passed?: 
 }
 
 /** A criterion with its verdict in front. Shown alone, the criterion would read as something the judge found. */
-export function criterionLabel({ criterion, verdict, support }: Omit<CriterionResult, 'explanation'>): Message {
+export function criterionLabel({ criterion, verdict, support, level }: Omit<CriterionResult, 'explanation'>): Message {
+  if (level) return { code: 'scores.rubric.level', params: { criterion, ...level } };
   if (support) return { code: `scores.claims.${verdict === 'unsure' ? verdict : support}`, params: { criterion } };
   return { code: `scores.verdicts.${verdict}`, params: { criterion } };
 }

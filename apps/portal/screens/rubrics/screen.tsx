@@ -12,6 +12,7 @@ import { Page, Section } from '../../shared/ui/page.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Time } from '../../shared/ui/time.tsx';
 import { RubricWords } from './rubric-words.tsx';
+import './rubrics.css';
 
 export default function Rubrics(): ReactNode {
   const language = useLanguage();
@@ -66,7 +67,7 @@ function Examples(): ReactNode {
     <Section title={text('portalRubrics.examples')}>
       <Loaded query={useRead('/rubric-examples', {})}>
         {({ items }) => (
-          <div className="columns">
+          <div className="columns rubric-examples">
             {items.map((example) => (
               <Section key={example.rubric} panel level={3} title={example.title}>
                 <RubricWords rubric={example} />

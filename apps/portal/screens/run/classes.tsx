@@ -46,7 +46,7 @@ export function Classes({ run: { metrics }, confusion }: { run: RunView; confusi
 function Grid({ classes, answers, count }: ReturnType<typeof matrixOf>): ReactNode {
   const text = useText();
   return (
-    <div className="run-matrix">
+    <div className="panel run-matrix">
       <Table aria-label={text('runs.classes.matrix')}>
         <thead>
           <tr>

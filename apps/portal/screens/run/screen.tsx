@@ -80,11 +80,20 @@ function Views({ run }: { run: RunView }): ReactNode {
   const text = useText();
   const url = useUrlState();
   const shown = url.oneOf('view', VIEWS) ?? 'answers';
+  // Where only rubrics are judged, there is nothing else to review.
+  const rubric = Object.keys(run.metrics).some((name) => name.startsWith('judge:'))
+    ? undefined
+    : run.rubrics[0]?.rubric;
   return (
     <div className="stack">
       <nav className="tab-links" aria-label={text('portalRuns.run.views')}>
         {VIEWS.filter((view) => view !== 'review' || run.judges.length > 0 || !run.judged).map((view) => (
-          <Link key={view} id={`run-${view}`} to={url.linkWith({ view })} aria-current={view === shown}>
+          <Link
+            key={view}
+            id={`run-${view}`}
+            to={url.linkWith({ view, rubric: view === 'review' ? rubric : undefined })}
+            aria-current={view === shown}
+          >
             {text(`portalRuns.run.view.${view}`)}
           </Link>
         ))}

@@ -16,7 +16,10 @@ export function JudgeLine({ judge }: { judge: CalibratedJudge }): ReactNode {
         <TextLink to={link('calibration', { judge: id })}>{text('portalReview.judge-named', { model })}</TextLink>
         {simulated && <Simulated />}
       </p>
-      <CalibrationSummary calibration={calibration} />
+      <div>
+        {rubrics.length > 0 && <p className="small">{text('portalRubrics.all-else')}</p>}
+        <CalibrationSummary calibration={calibration} />
+      </div>
       {rubrics.map(({ rubric, calibration: onRubric }) => (
         <div key={rubric}>
           <TextLink className="small" to={link('calibration', { judge: id, rubric })}>

@@ -18,7 +18,7 @@ export function FindingList({ findings, hasSteps }: { findings: Finding[]; hasSt
 function FindingItem({ finding, hasSteps }: { finding: Finding; hasSteps: boolean }): ReactNode {
   const text = useText();
   const title = headingOf(useLanguage(), finding);
-  const { outcome, explanation, quote, grade, level, evidence, rubric, step, deciding } = finding;
+  const { outcome, explanation, quote, grade, evidence, rubric, step, deciding } = finding;
   const notes = [
     rubric && text('scores.rubric.name', { name: rubric }),
     hasSteps && text('portalRuns.case.step', { step }),
@@ -32,7 +32,6 @@ function FindingItem({ finding, hasSteps }: { finding: Finding; hasSteps: boolea
           <b>{title}</b> <span className="subtle small">{notes.filter(Boolean).join(' · ')}</span>
         </p>
         {grade && <p>{text('portalProvenance.grade', { grade })}</p>}
-        {level && <p>{text('portalRubrics.level-given', level)}</p>}
         {explanation && <p>{explanation}</p>}
         {quote && (
           <q className="small">

@@ -58,6 +58,6 @@ export function findingOfCriterion({
   return { title: criterion, verdict, outcome: OUTCOME_OF[verdict], ...grounds };
 }
 
-export function headingOf(language: Language, { title, verdict, support }: Finding): string {
-  return verdict ? explain(language, criterionLabel({ criterion: title, verdict, support })) : title;
+export function headingOf(language: Language, { title, verdict, support, level }: Finding): string {
+  return verdict ? explain(language, criterionLabel({ criterion: title, verdict, support, level })) : title;
 }

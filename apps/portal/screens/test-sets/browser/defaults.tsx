@@ -59,7 +59,6 @@ export function DefaultsDrawer({ details: { testSet, version, defaults } }: { de
           <TextLink to={usePageLink()('rubrics')}>{text('portalTestSets.defaults.to-rubrics')}</TextLink>
         </p>
         <GeneralFields {...fields} />
-        {fields.byType('inLanguage')}
         <ProblemAlert error={save.error} />
         <Action type="submit" needs="manage" loading={save.isPending}>
           {text('portalTestSets.defaults.save')}

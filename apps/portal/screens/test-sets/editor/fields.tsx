@@ -5,6 +5,7 @@ import { flushSync } from 'react-dom';
 import { BETWEEN_WORDS } from '#contracts';
 import { JSON_OBJECT, type Notation } from '../../../shared/spec-form/notations.ts';
 import { useText } from '../../../shared/text.ts';
+import '../test-sets.css';
 
 export const SHORT_JSON: Notation = { ...JSON_OBJECT, rows: 2 };
 
