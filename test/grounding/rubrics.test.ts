@@ -158,3 +158,14 @@ test('a judge is reviewed and calibrated for each rubric by itself', async () =>
   await world.derive(run, 'score-again');
   expect(await verdictOn('plain')).not.toBe('pass');
 });
+
+test('a level that passed does not still pass when scored again after the lowest level was raised', async () => {
+  await saveBoth();
+  world.judge = picky;
+  const run = await world.run(casesWith(BOTH, 4).slice(2));
+  await world.saveGate([onRubric('tone')]);
+  await saveRubric(world, 'tone', { ...TONE, min: 3 });
+  const again = await world.derive(run, 'score-again');
+  expect(again.metrics).toMatchObject({ 'rubric:tone': { estimate: 0 }, 'rubric:plain': { estimate: 1 } });
+  expect((await world.decide()).verdict).toBe('fail');
+});

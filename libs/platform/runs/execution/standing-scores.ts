@@ -1,5 +1,5 @@
 import type { Answer, Case, NamedRubric, Score } from '#contracts';
-import { failureIn, isAskedFor, isProhibition, judgeQuestion, outputOf } from '#rules';
+import { failureIn, isAskedFor, isProhibition, judgeQuestion, outputOf, rubricIn } from '#rules';
 import { digestOf } from '../../judging/index.ts';
 import type { RunPlan } from '../entities.ts';
 import type { SavedAnswer } from '../stored-attempts.ts';
@@ -22,7 +22,7 @@ export async function standingScores(plan: RunPlan, attempt: Attempt, check: Che
     // To ask again where there was no verdict is to continue the run, which can be done only once.
     .filter((score) => isValid(score) || isUnsure(score) || mode === 'score-again')
     .filter(({ judge }) => !(judge && mode === 'judge-again'))
-    .filter((score) => !outdated || answersSameQuestion(plan, attempt, score));
+    .filter((score) => !outdated || (answersSameQuestion(plan, attempt, score) && hasSameBar(attempt, score)));
   // Also a check that gave no score, since it could pass on the redacted answer.
   const beforeRedaction = attempt.saved.scores?.filter(({ status }) => status !== 'pending') ?? [];
   if (attempt.saved.scoringVersion || !plan.scoringVersion) return [...inherited, ...beforeRedaction];
@@ -43,6 +43,12 @@ function answersSameQuestion(
   }
   if (!isAskedFor(score)) return false;
   return answers.slice(0, step).every((answer, index) => outputOf(answer) === outputOf(saved.answers[index] ?? {}));
+}
+
+/** The judge is not told which level passes, so the question does not show a change of it. The verdict names that level. */
+function hasSameBar({ rubrics }: Attempt, { evaluator, criteria }: Score): boolean {
+  const { levels, min = 0 } = rubrics?.find(({ rubric }) => rubric === rubricIn(evaluator)) ?? {};
+  return !levels || criteria?.[0]?.criterion === levels[min - 1];
 }
 
 /**
