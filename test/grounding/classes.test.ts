@@ -85,3 +85,15 @@ test("maxSeconds counts the service's time, and not the wait for a turn", async 
   );
   expect((await world.attempts(run)).map(({ outcome }) => outcome)).toEqual(['failed', 'passed', 'passed']);
 });
+
+test('a class is hidden in earlier runs too, once all its cases are locked', async () => {
+  const run = await world.run(routed(['Bygg', 'Bygg'], ['Hemmelig', 'Hemmelig']));
+  await world.saveCases(routed(['Bygg', 'Bygg'], ['Hemmelig', 'Hemmelig', { split: 'holdout' }]));
+  const read = async (path) => (await world.http('get', path, { permissions: ['view'] }).expect(200)).body;
+  for (const path of [`/eval-runs/${run.id}`, '/eval-runs', `/evaluations/${run.evaluation}`])
+    expect(JSON.stringify(await read(path))).not.toContain('hemmelig');
+  expect(await read(`/eval-runs/${run.id}`)).toMatchObject({
+    metrics: { 'label-recall:bygg': { n: 1 } },
+    confusion: [{ label: 'bygg', answered: 'bygg' }],
+  });
+});

@@ -63,9 +63,8 @@ export interface RunPlan {
   judgedChecks?: string[];
   /** Those that the test set's version uses, as they were at the start. Absent where it uses none. */
   rubrics?: RubricVersion[];
-  /** Those that the version's cases expect, and those of them that only holdout cases do. Absent where there are none. */
+  /** Those that the version's cases expect. Absent where there are none. */
   classes?: string[];
-  lockedClasses?: string[];
   /** Those that the host's own judges among its evaluators declare. */
   hostJudgeModels: string[];
   /** Shared by the evaluation's runs. It counts what their parents spent. */

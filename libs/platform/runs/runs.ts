@@ -22,7 +22,7 @@ import { toPage } from '../http/index.ts';
 import { findRun, given, newestRuns, UNFINISHED } from './queries.ts';
 import { AttemptFinder } from './reading/attempt-finder.ts';
 import { findAttempt } from './reading/attempt-rows.ts';
-import { metricGroupsFor } from './reading/metric-groups.ts';
+import { classesFor, metricGroupsFor } from './reading/metric-groups.ts';
 import { runSummary, runView } from './reading/run-view.ts';
 import { traceView } from './reading/trace-view.ts';
 import { EVAL_RUN, type EvalRunInput } from './starting/eval-run.ts';
@@ -128,7 +128,8 @@ export class Runs {
   private async view(caller: Caller, id: string): Promise<RunView> {
     return this.stopping.recoverAndRead(caller.tenant, async (transaction) => {
       const run = await findRun(transaction, id);
-      return runView(caller, run, await metricGroupsFor(transaction, caller, run));
+      const groups = await metricGroupsFor(transaction, caller, run);
+      return runView(caller, run, groups, await classesFor(transaction, caller, run));
     });
   }
 }

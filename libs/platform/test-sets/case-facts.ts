@@ -61,7 +61,7 @@ export interface ScoringNeeds {
   judge: boolean;
   evaluators: string[];
   /** Of all the version's cases, so that a run of some has the same judge identity and classes as a whole one. */
-  ofVersion: { judgedChecks: string[]; rubrics?: RubricVersion[]; classes?: string[]; lockedClasses?: string[] };
+  ofVersion: { judgedChecks: string[]; rubrics?: RubricVersion[]; classes?: string[] };
 }
 
 /** What it takes to score the cases at these positions, or all of them. */
@@ -71,22 +71,21 @@ export async function scoringNeeds(
   positions: number[] | null,
 ): Promise<ScoringNeeds> {
   const chosen = positions && [...(await numbersAt(transaction, versionId, positions)).keys()];
-  const all = await transaction.rows<{ metrics: string[]; needs_judge: boolean; split: Split; chosen: boolean }>(
-    `SELECT DISTINCT metrics, needs_judge, split, ($2::bigint[] IS NULL OR number IN (SELECT unnest($2))) AS chosen FROM cases
+  const all = await transaction.rows<{ metrics: string[]; needs_judge: boolean; chosen: boolean }>(
+    `SELECT DISTINCT metrics, needs_judge, ($2::bigint[] IS NULL OR number IN (SELECT unnest($2))) AS chosen FROM cases
      WHERE number = ANY(ARRAY(SELECT unnest(numbers) FROM case_lists WHERE version_id = $1))`,
     [versionId, chosen],
   );
   const kinds = all.filter((kind) => kind.chosen);
   const metrics = all.flatMap((kind) => kind.metrics);
   const [rubrics, classes] = [await latestVersions(transaction, rubricsIn(metrics)), classesIn(metrics)];
-  const open = new Set(classesIn(all.flatMap((kind) => (kind.split === 'open' ? kind.metrics : []))));
   return {
     judge: kinds.some((kind) => kind.needs_judge),
     evaluators: [...new Set(kinds.flatMap((kind) => kind.metrics))],
     ofVersion: {
       judgedChecks: judgedChecksIn(metrics),
       ...(rubrics.length > 0 && { rubrics }),
-      ...(classes.length > 0 && { classes, lockedClasses: classes.filter((name) => !open.has(name)) }),
+      ...(classes.length > 0 && { classes }),
     },
   };
 }

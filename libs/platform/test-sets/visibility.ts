@@ -43,6 +43,11 @@ export function openValues(
   );
 }
 
+/** The metrics of a version's cases that are open today. */
+export function openMetrics(transaction: Transaction, versionId: string): Promise<string[]> {
+  return transaction.column(`SELECT DISTINCT unnest(metrics) FROM ${casesIn('$1')} WHERE ${OPEN}`, [versionId]);
+}
+
 /** An id that was made from a case's input would confirm a guess at that input, so a hidden case goes by another. */
 export function hiddenId({ id, inputDigest }: Pick<CaseFacts, 'id' | 'inputDigest'>): string {
   return id.replace(new RegExp(MADE_ID), (made) => `holdout-${sha256(inputDigest + made).slice(0, 12)}`);

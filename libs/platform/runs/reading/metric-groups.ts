@@ -1,8 +1,8 @@
 import { isFinal } from '#contracts';
 import type { Transaction } from '#database';
-import type { MetricGroup } from '#rules';
+import { classesIn, type MetricGroup } from '#rules';
 import { type Caller, may } from '../../access/index.ts';
-import { openValues, VERSIONS } from '../../test-sets/index.ts';
+import { openMetrics, openValues, VERSIONS } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
 
 /** They can be many, so they are read only for a single run. */
@@ -25,4 +25,11 @@ export async function metricGroupsFor(transaction: Transaction, caller: Caller, 
   const { tag, language } = await openValues(transaction, run.versionId);
   const open = { tag: new Set(tag), language: new Set(language) };
   return groups.filter(({ by, value }) => by === 'split' || open[by].has(value));
+}
+
+/** A class that only locked cases have says something of their content, also where they were locked after the run. */
+export async function classesFor(transaction: Transaction, caller: Caller, run: RunRow): Promise<string[]> {
+  const { classes } = run.plan;
+  if (!classes || !isFinal(run.state)) return [];
+  return may(caller, 'view-holdout') ? classes : classesIn(await openMetrics(transaction, run.versionId));
 }

@@ -1,4 +1,4 @@
-import { isFinal, type JudgeView, type Metrics, type RunSummary, type RunView } from '#contracts';
+import { isFinal, type JudgeView, type Metrics, OTHER_CLASS, type RunSummary, type RunView } from '#contracts';
 import type { Message } from '#i18n';
 import { classIn, type MetricGroup, promptVersionOf, servedChanges, servedSwaps, summariseUsage } from '#rules';
 import { type Caller, may, reasonFor } from '../../access/index.ts';
@@ -8,11 +8,13 @@ import { totalLedger, totalUsage } from '../usage.ts';
 import { troubleView } from './trouble-view.ts';
 import { revisedEstimate } from './revised-estimate.ts';
 
-export function runView(caller: Caller, run: RunRow, groups: MetricGroup[]): RunView {
-  const hidden = hiddenClasses(caller, run);
+/** `classes` are those that the caller may see. */
+export function runView(caller: Caller, run: RunRow, groups: MetricGroup[], classes: string[]): RunView {
+  const shown = new Set([...classes, OTHER_CLASS]);
   return {
     ...runSummary(caller, run),
-    confusion: run.results?.confusion?.filter(({ label, answered }) => !hidden.has(label) && !hidden.has(answered)),
+    metrics: metricsWith(run, (name) => shown.has(name)),
+    confusion: run.results?.confusion?.filter(({ label, answered }) => shown.has(label) && shown.has(answered)),
     metricGroups: groups.map(({ by, value, cases, metrics }) => ({ by, value, cases, metrics })),
   };
 }
@@ -48,7 +50,8 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
     notices: [...modelNotices(run), ...caseNotices(run)].map((notice) => reasonFor(caller, notice)),
     lateScores: lateScoresView(run),
     counts: progress.counts,
-    metrics: shownMetrics(caller, run),
+    // Which classes are open is looked up only for a single run.
+    metrics: metricsWith(run, () => may(caller, 'view-holdout')),
     sourceFailures: run.results?.sourceFailures,
     rubrics: plan.rubrics ?? [],
     hasOlderRubrics: run.hasOlderRubrics ?? false,
@@ -84,15 +87,12 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
   };
 }
 
-/** A class that only locked cases have says something of their content. */
-function hiddenClasses(caller: Caller, { plan }: RunRow): Set<string | undefined> {
-  return new Set(may(caller, 'view-holdout') ? [] : plan.lockedClasses);
-}
-
-function shownMetrics(caller: Caller, run: RunRow): Metrics {
-  const hidden = hiddenClasses(caller, run);
+function metricsWith({ results }: RunRow, isShown: (className: string) => boolean): Metrics {
   return Object.fromEntries(
-    Object.entries(run.results?.metrics ?? {}).filter(([metric]) => !hidden.has(classIn(metric))),
+    Object.entries(results?.metrics ?? {}).filter(([metric]) => {
+      const name = classIn(metric);
+      return !name || isShown(name);
+    }),
   );
 }
 
