@@ -54,3 +54,19 @@ test.each(['yaml', 'csv', 'xlsx'])('an export as %s that is uploaded again chang
   expect((await upload(world, `a.${format}`, body)).version).toBe(version);
   expect((await latest()).body.defaults.expected).toMatchObject({ maxLix: 40 });
 });
+
+test('a default that is changed in an exported file is changed in every case', async () => {
+  await upload(world, 'a.yaml', FILE);
+  const { body } = await latest('/export?format=yaml').responseType('blob');
+  await upload(world, 'a.yaml', body.toString().replace('maxLix: 40', 'maxLix: 30'));
+  expect((await expectations()).map(({ maxLix }) => maxLix)).toEqual([30, 50]);
+});
+
+test('the export of an earlier version does not bring later defaults to its cases', async () => {
+  await upload(world, 'a.yaml', FILE);
+  const before = await expectations();
+  await setDefaults({ personalData: false }).expect(200);
+  const { body } = await world.http('get', '/test-sets/basics/versions/1/export?format=yaml').responseType('blob');
+  await upload(world, 'a.yaml', body);
+  expect(await expectations()).toEqual(before);
+});

@@ -1,4 +1,6 @@
-import type { Case, Defaults, TestSetFormat, TestSetVersionView } from '#contracts';
+import { isDeepStrictEqual } from 'node:util';
+import type { Case, Defaults, Expected, TestSetFormat, TestSetVersionView } from '#contracts';
+import { withDefaults, withoutDefaults } from '#rules';
 import { yaml } from '../documents/yaml-library.ts';
 import { caseSheet, cellsOf, writtenForm } from './case-sheet.ts';
 import { type ExportedFile, fileOf, jsonlOf, pastExcel, tableOf, type FileChoice } from './file.ts';
@@ -34,5 +36,11 @@ export async function testSetFile(
 async function* yamlOf(cases: Items<Case>, defaults?: Defaults): AsyncGenerator<string> {
   if (Object.keys(defaults?.expected ?? {}).length > 0) yield yaml().stringify({ defaults }, YAML_STYLE);
   yield 'cases:\n';
-  yield* mapped(cases, (each) => yaml().stringify([writtenForm(each)], YAML_STYLE));
+  yield* mapped(cases, (each) => yaml().stringify([writtenForm(ownPartOf(each, defaults?.expected))], YAML_STYLE));
+}
+
+/** A default that the case repeated would be its own, and win over a change of the file's defaults. */
+function ownPartOf(testCase: Case, defaults: Expected = {}): Case {
+  const own = withoutDefaults(testCase, defaults);
+  return isDeepStrictEqual(withDefaults(own, defaults), testCase) ? own : testCase;
 }

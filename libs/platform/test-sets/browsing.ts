@@ -54,7 +54,10 @@ export class Browsing {
         [row.id],
       ),
     );
-    const expected = await this.database.inTenant(caller.tenant, (transaction) => defaultsOf(transaction, testSet));
+    // Only today's are kept. An earlier version's cases hold those that they were given.
+    const expected = await this.database.inTenant(caller.tenant, async (transaction) =>
+      (await findVersion(transaction, testSet)).id === row.id ? defaultsOf(transaction, testSet) : {},
+    );
     return {
       ...versionView(row),
       ...counted,
