@@ -66,3 +66,20 @@ test.each(['Det koster 25 000 000 kroner.', 'Fristen er 21.03.2027.', 'Ring 116 
     expect(kindIn(text)).toBeUndefined();
   },
 );
+
+test.each([
+  'Mobil 99000001 Kristiansand',
+  'Ring 99 00 00 01 nokså snart.',
+  'Ring 990 00 001 24 timer i døgnet.',
+  'Ring 990 000 01.',
+  'Ring 99000001 99000002.',
+])('%j has a phone number, whatever follows it', (text) => {
+  expect(kindIn(text)).toBe('phone-number');
+});
+
+test.each(['Telefon 99 00 00 01 08-15', 'Ring +47 99 00 00 01 (09-15)'])(
+  'a phone number may be repeated from %j, where opening hours follow it',
+  (passage) => {
+    expect(kindIn('Ring 99 00 00 01.', { passage })).toBeUndefined();
+  },
+);

@@ -15,11 +15,14 @@ const JOINT = `(?:${GAP}|[.-])?`;
 
 const ELEVEN_DIGITS = whole(String.raw`\d(?:${JOINT}\d){10}`);
 const NORWEGIAN_IBAN = whole(String.raw`NO\d\d(?:${GAP}?\d){11}`);
-const INTERNATIONAL = String.raw`(?:\+|00(?=47))[1-9](?:(?:${GAP}|[()-]){0,2}\d){7,14}`;
+const DIGIT = String.raw`(?:(?:${GAP}|[()-]){0,2}\d)`;
+const INTERNATIONAL = String.raw`(?:\+|00)47${DIGIT}{8}|\+[1-9]${DIGIT}{7,14}`;
+// Even groups may be the start of a longer number, unless what follows is a time of day.
+const EVEN_GROUPS = String.raw`(?:(?:(?:${GAP}|-)\d\d){3}|\d\d${GAP}\d{4})(?!${GAP}\d{2,}(?![\d:-]|\.\d))`;
 // Only as telephone numbers are grouped, and not before or after what shows an amount.
 const NATIONAL =
-  String.raw`(?<!\d[.,]|\d${GAP}|\p{L}|(?:kr\.?|nok)${GAP})[2-9]\d(?:\d{6}|(?:(?:${GAP}|-)\d\d){3}|\d${GAP}\d\d${GAP}\d{3}|\d\d${GAP}\d{4})` +
-  String.raw`(?![.,]\d|${GAP}(?:\d\d|kr|nok))`;
+  String.raw`(?<!\d[.,]|\d${GAP}|\p{L}|(?:kr\.?|nok)${GAP})[2-9]\d(?:\d{6}|\d${GAP}(?:\d\d${GAP}\d{3}|\d{3}${GAP}\d\d)|${EVEN_GROUPS})` +
+  String.raw`(?![.,]\d|${GAP}(?:kr|kroner?|nok)(?!\p{L}))`;
 const PHONE = whole(`${INTERNATIONAL}|${NATIONAL}`);
 
 /** In the text's order. Identity and account numbers count only with valid check digits. */
