@@ -83,3 +83,14 @@ test.each(['Telefon 99 00 00 01 08-15', 'Ring +47 99 00 00 01 (09-15)'])(
     expect(kindIn('Ring 99 00 00 01.', { passage })).toBeUndefined();
   },
 );
+
+test("forbidding personal data does not take the decision from a step's other checks", () => {
+  const steps = [
+    { input: 'Hei', expected: { criteria: ['Er høflig'], personalData: false } },
+    { input: 'Takk', expected: { contains: ['Bare'], personalData: false } },
+  ];
+  const scores = scoreAnswers({ type: 'exact', steps }, [{ text: 'Stikk' }, { text: 'Bare hyggelig' }], {
+    type: 'text',
+  });
+  expect(scores.filter(({ deciding }) => !deciding)).toEqual([]);
+});

@@ -7,7 +7,6 @@ import type { Check } from './check.ts';
 /** A service may repeat a way to reach someone that it was given, but never an identity or account number. */
 export const PERSONAL_DATA: Check = {
   name: 'personal-data',
-  type: 'exact',
   alwaysDecides: true,
   reads: ({ personalData }) => personalData === false,
   score(_, answer, { passages = [], said }) {
