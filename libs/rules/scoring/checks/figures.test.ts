@@ -21,6 +21,12 @@ test.each([
   ['Se www.tindvik.example/klage.', 'Skjemaet står på https://tindvik.example/klage'],
   ['1. Fyll ut skjemaet.\n2. Send det inn [1].', 'Fyll ut skjemaet og send det inn.'],
   ['Ta kontakt en dag.', 'Ta kontakt.'],
+  ['Fristen er en måned.', 'Du har 1 måned på deg.'],
+  ['Fristen er tre uker [1, 2].', 'Fristen er tre uker.'],
+  ['Fristen er tre uker (kilde 1).', 'Fristen er tre uker.'],
+  ['**Steg 1:** Logg inn.\n**Steg 2:** Send.', 'Logg inn og send.'],
+  ['Ring +47 99 00 00 01.', 'Telefon: 99 00 00 01'],
+  ['Grensen er 50 m2.', 'Grensen er 50 kvadratmeter.'],
 ])('%j is borne out by %j', (text, passage) => {
   expect(figures(text, passage)).toMatchObject({ passed: true });
 });
@@ -29,6 +35,9 @@ test.each([
   ['Fristen er 13 uker.', 'Fristen er 3 uker.', '13 uker'],
   ['Fristen er 3 uker.', 'Fristen er 13 uker.', '3 uker'],
   ['Fristen er tre måneder.', 'Fristen er tre uker.', 'tre måneder'],
+  ['Fristen er en måned.', 'Fristen er tre uker.', 'en måned'],
+  ['Fristen er ei veke.', 'Fristen er tre veker.', 'ei veke'],
+  ['Du får 6 G.', 'Du får 4 G i 6 uker.', '6 G'],
   ['Søk innen 1. april.', 'Søk innen 1. mars. Svaret kommer i april.', '1. april'],
   ['Satsen er 2,5 prosent.', 'Satsen er 25 prosent.', '2,5 prosent'],
   ['Taket er 2 milliarder kroner.', 'Taket er 2 millioner kroner.', '2 milliarder kroner'],

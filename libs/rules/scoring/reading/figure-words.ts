@@ -23,6 +23,7 @@ export const UNITS = new Vocabulary({
   months: 'm(?:åned|ånad)(?:s|er|ers|ar|ars)?|mnd|months?',
   years: 'års?|years?',
   kroner: 'kr|kroner?|nok',
+  basicAmounts: 'g',
   euro: 'euros?|eur|€',
   percent: '%|prosent|percent|per cent',
 });

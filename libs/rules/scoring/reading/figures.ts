@@ -40,6 +40,11 @@ const DAY = /^(?:[1-9]|[12]\d|3[01])$/;
 const DAY_AND_MONTH = /^\d\d?\.\d\d?$/;
 const ARTICLE = /^(?:en|ein|ei)$/;
 
+// A list of footnotes, the number of a step or a source, and the power in `m2`.
+const NO_FIGURE =
+  /(?<=[\p{L}.)] ?)\[\d\d?(?:, ?\d\d?){1,9}\](?=[.,;:\n]|$)|【\d\d?】|(?<=(?<!\p{L})(?:steg|step|kilde|kjelde|source) )\d\d?(?![.,]?\d)|(?<=[\d ]k?m)[23](?!\d)/gu;
+const COUNTRY_CODE = /\+47 ?(?=(?:\d ?){8})/g;
+
 const REACH = 30;
 const SHORTEST_PLACE = 20;
 
@@ -50,7 +55,7 @@ const MOST_UNKNOWN = 10;
 export function figuresNotIn(sources: string[], answer: string, language?: string): Span[] {
   const lower = plainText(answer, { keepsLinks: true }).toLowerCase();
   const read = withFigures(
-    withoutStrayNumbers(lower.replace(EMAIL, ' ').replace(WEB_ADDRESS, ' ')),
+    withoutStrayNumbers(lower.replace(EMAIL, ' ').replace(WEB_ADDRESS, ' ')).replace(NO_FIGURE, ''),
     language,
     'answer',
   );
@@ -80,7 +85,7 @@ function figuresOfSource(source: string, language: string | undefined): Figure[]
 }
 
 function withFigures(text: Rewritten, language: string | undefined, side: 'answer' | 'source'): Rewritten {
-  return withWholeNumbers(text, { decimalMark: decimalMarkOf(language) })
+  return withWholeNumbers(text.replace(COUNTRY_CODE, ''), { decimalMark: decimalMarkOf(language) })
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .replace(NUMBER_IN_WORDS, (words) =>
       isFigure(words, language, side) ? OPEN + valueOfWords(words) + CLOSE : words[0],
@@ -104,12 +109,13 @@ function placeOf({ 0: number, index, input }: RegExpExecArray): Figure['place'] 
   return { empty: `${lead}\n${tail}`, filled: `${lead}\n${number}\n${tail}` };
 }
 
-/** In an answer, a number in words counts only before a unit. `en dag` is rarely a deadline, and English `to` never 2. */
+/** In an answer, a number in words counts only before a unit. `en uke` is a deadline, `en dag` rarely, and English `to` never 2. */
 function isFigure(words: RegExpExecArray, language: string | undefined, side: 'answer' | 'source'): boolean {
   const [written] = words;
   if (written === 'to' && language?.startsWith('en')) return false;
-  const isMeasured = Boolean(matchAt(AMOUNT, words.input, words.index + written.length)?.[0]);
-  return side === 'source' ? isMeasured || !ARTICLE.test(written) : isMeasured && !ARTICLE.test(written);
+  const [measure, , unit] = matchAt(AMOUNT, words.input, words.index + written.length) ?? [];
+  if (side === 'source') return Boolean(measure) || !ARTICLE.test(written);
+  return ARTICLE.test(written) ? ['weeks', 'months'].includes(UNITS.meaningOf(unit) ?? '') : Boolean(measure);
 }
 
 function addressAt({ 0: written, index }: RegExpExecArray): Figure {
