@@ -1,3 +1,4 @@
+import { scoreAnswers, withDefaults } from '#rules';
 import { checkedCases, useWorld } from '../support/world.ts';
 import { upload } from './support.ts';
 
@@ -70,3 +71,16 @@ test('the export of an earlier version does not bring later defaults to its case
   await upload(world, 'a.yaml', body);
   expect(await expectations()).toEqual(before);
 });
+
+test.each([{ rubrics: ['tone'] }, { faithful: true }])(
+  'the default %j does not take the decision from what a step itself expects',
+  (defaults) => {
+    const steps = [
+      { input: 'Fristen?', expected: { contains: ['tre uker'] } },
+      { input: 'Takk', expected: { criteria: ['Er høflig'] } },
+    ];
+    const answers = [{ text: 'Ti år.' }, { text: 'Bare hyggelig.' }];
+    const scores = scoreAnswers(withDefaults({ type: 'criteria', steps }, defaults), answers, { type: 'text' });
+    expect(scores.filter(({ deciding }) => !deciding)).toEqual([]);
+  },
+);

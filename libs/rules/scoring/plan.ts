@@ -8,7 +8,7 @@ import { PENDING } from './findings.ts';
 import { passagesOf, saidUpTo } from './passages.ts';
 
 /** A check that one step asks for, built in or the host's. */
-export interface PlannedCheck extends Pick<Check, 'type' | 'alwaysDecides' | 'scoresEmpty'> {
+export interface PlannedCheck extends Pick<Check, 'type' | 'alwaysDecides' | 'isGeneral' | 'scoresEmpty'> {
   evaluator: string;
   /** False for a measure. */
   hasBar: boolean;
@@ -50,7 +50,7 @@ export function planOf(
       said: () => saidUpTo(testCase, index),
       ms: stepMs?.[index],
     });
-    if (!type || !checks.some((check) => decidesType(check, type))) return checks;
+    if (!type || !checks.some((check) => decidesType(check, type) && !check.isGeneral)) return checks;
     return checks.map((check) => ({ ...check, deciding: decidesType(check, type) || check.alwaysDecides === true }));
   });
 }

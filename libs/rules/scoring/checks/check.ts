@@ -26,6 +26,8 @@ export interface Check<Wanted = unknown> {
   /** The type of case that it decides. In a case of another type it only informs, unless it always decides. */
   type?: CaseType;
   alwaysDecides?: true;
+  /** Often given to every step, so it does not take the decision from what the step itself expects. */
+  isGeneral?: true;
   /** What the check needs from the step. Undefined or false if the step does not ask for this check. */
   reads(expected: Expected, step: CheckedStep): Wanted | false | undefined;
   /** A measure has no bar to clear, and can only inform. */

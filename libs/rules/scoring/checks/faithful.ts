@@ -54,6 +54,7 @@ const VERDICTS: Record<Support, Verdict> = { supported: 'pass', contradicted: 'f
 export const FAITHFUL: Check = {
   name: 'judge:faithful',
   type: 'criteria',
+  isGeneral: true,
   reads: ({ faithful }) => faithful,
   score(_, { refused, pause }, { passages = [], expected }) {
     if (passages.some(({ text }) => TO_THE_JUDGE.test(text))) return missing({ code: 'scores.reasons.addressed' });

@@ -38,7 +38,7 @@ export function describeDemand({ criteria = [], levels, min = 0 }: Rubric): Mess
 
 /** A case holds only a rubric's name, so what the judge is asked comes from `rubricPart`. */
 export function rubricCheck(name: string): Check {
-  return { name: metricOfRubric(name), type: 'criteria', reads: () => true, score: () => PENDING };
+  return { name: metricOfRubric(name), type: 'criteria', isGeneral: true, reads: () => true, score: () => PENDING };
 }
 
 /** The judge is not told which level passes. */
