@@ -84,3 +84,8 @@ test.each([{ rubrics: ['tone'] }, { faithful: true }])(
     expect(scores.filter(({ deciding }) => !deciding)).toEqual([]);
   },
 );
+
+test("a rubric's name is the same where its å is written as two characters", async () => {
+  await upload(world, 'a.csv', 'input,rubrics\nHei,klarspråk'.normalize('NFD'));
+  expect(await expectations()).toEqual([{ rubrics: ['klarspråk'] }]);
+});

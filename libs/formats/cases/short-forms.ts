@@ -15,7 +15,7 @@ export const expectations = record({
   pause,
   tools,
   faithful: word((written) => (namesInput(written) ? 'input' : truth(written))),
-  rubrics: inWords(setOf(word((name) => name))),
+  rubrics: inWords(setOf(word((name) => name.normalize()))),
   maxLix: amount,
   maxSeconds: amount,
 });
