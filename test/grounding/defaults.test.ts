@@ -1,3 +1,4 @@
+import { scoreAnswers, withDefaults } from '#rules';
 import { checkedCases, useWorld } from '../support/world.ts';
 import { upload } from './support.ts';
 
@@ -53,4 +54,38 @@ test.each(['yaml', 'csv', 'xlsx'])('an export as %s that is uploaded again chang
   const { body } = await latest(`/export?format=${format}`).responseType('blob');
   expect((await upload(world, `a.${format}`, body)).version).toBe(version);
   expect((await latest()).body.defaults.expected).toMatchObject({ maxLix: 40 });
+});
+
+test('a default that is changed in an exported file is changed in every case', async () => {
+  await upload(world, 'a.yaml', FILE);
+  const { body } = await latest('/export?format=yaml').responseType('blob');
+  await upload(world, 'a.yaml', body.toString().replace('maxLix: 40', 'maxLix: 30'));
+  expect((await expectations()).map(({ maxLix }) => maxLix)).toEqual([30, 50]);
+});
+
+test('the export of an earlier version does not bring later defaults to its cases', async () => {
+  await upload(world, 'a.yaml', FILE);
+  const before = await expectations();
+  await setDefaults({ personalData: false }).expect(200);
+  const { body } = await world.http('get', '/test-sets/basics/versions/1/export?format=yaml').responseType('blob');
+  await upload(world, 'a.yaml', body);
+  expect(await expectations()).toEqual(before);
+});
+
+test.each([{ rubrics: ['tone'] }, { faithful: true }])(
+  'the default %j does not take the decision from what a step itself expects',
+  (defaults) => {
+    const steps = [
+      { input: 'Fristen?', expected: { contains: ['tre uker'] } },
+      { input: 'Takk', expected: { criteria: ['Er høflig'] } },
+    ];
+    const answers = [{ text: 'Ti år.' }, { text: 'Bare hyggelig.' }];
+    const scores = scoreAnswers(withDefaults({ type: 'criteria', steps }, defaults), answers, { type: 'text' });
+    expect(scores.filter(({ deciding }) => !deciding)).toEqual([]);
+  },
+);
+
+test("a rubric's name is the same where its å is written as two characters", async () => {
+  await upload(world, 'a.csv', 'input,rubrics\nHei,klarspråk'.normalize('NFD'));
+  expect(await expectations()).toEqual([{ rubrics: ['klarspråk'] }]);
 });
