@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { atLeast, gateSteps, noWorse, OBSERVED } from '../gates/support.ts';
-import { times, useWorld } from '../support/world.ts';
+import { SERVICE_MODEL, times, useWorld } from '../support/world.ts';
 
 const world = useWorld();
 
@@ -57,6 +57,22 @@ test('without view-holdout, nothing tells the class of a hidden case', async () 
   ])
     expect(JSON.stringify(await read(path)).toLowerCase()).not.toContain('hemmelig');
   expect((await read(`/eval-runs/${run.id}/attempts?label=bygg&answered=bygg`)).items).toHaveLength(1);
+});
+
+test('a matrix names no class, and a search says that the name of a class outlasts erasure', async () => {
+  await world.run(routed(['Bygg', 'Bygg'], ['Hemmelig', 'Hemmelig', { split: 'holdout' }]));
+  await world.saveGate([atLeast(0.5, OBSERVED)]);
+  const post = async (path, body, permissions) => (await world.http('post', path, { permissions }).send(body)).body;
+  const models = [SERVICE_MODEL, 'gpt-6-sol'];
+  const { confirmation } = await post('/services/assistant/matrix-estimates', { models });
+  const { id } = await post('/services/assistant/matrices', { models, confirmation });
+  await world.untilIdle();
+  const { text } = await world.http('get', `/matrices/${id}`, { permissions: ['view'] }).expect(200);
+  expect([text.includes('"label"'), text.includes('hemmelig')]).toEqual([true, false]);
+
+  await post('/text-erasures', { text: 'Hemmelig', reason: 'Et navn' });
+  const kept = async (permissions) => (await post('/text-searches', { text: 'Hemmelig' }, permissions)).kept;
+  expect([await kept(), await kept(['view', 'manage'])]).toEqual([[{ kind: 'class', name: 'basics' }], []]);
 });
 
 test("a gate reads a class's precision and recall, and the evidence file recomputes them", async () => {

@@ -73,7 +73,7 @@ export const NewTextErasure = TextQuery.extend({ reason: AuditReason });
 export type NewTextErasure = z.input<typeof NewTextErasure>;
 
 export const KeptText = z.object({
-  kind: z.enum(['spec', 'gate', 'risk-note', 'reason', 'service-listing', 'test-set-listing', 'rubric']),
+  kind: z.enum(['spec', 'gate', 'risk-note', 'reason', 'service-listing', 'test-set-listing', 'rubric', 'class']),
   name: z
     .string()
     .describe('The service, test set or rubric, or for a reason the number of its entry in the audit log.'),

@@ -6,7 +6,7 @@ import { GATES } from '../gates/index.ts';
 import { RUBRICS } from '../rubrics/index.ts';
 import { RUN_TEXTS, RUNS } from '../runs/index.ts';
 import { RELEASES, SERVICES, SPECS } from '../services/index.ts';
-import { batchesOf, CASE_TEXTS, TEST_SETS, wordingsAt } from '../test-sets/index.ts';
+import { batchesOf, CASE_TEXTS, classNames, TEST_SETS, wordingsAt } from '../test-sets/index.ts';
 import { type Copy, copiesWith, Places } from './copies.ts';
 import type { WantedText } from './wanted-text.ts';
 
@@ -28,7 +28,7 @@ export interface FoundAnswer {
 }
 
 /** Texts that erasure leaves: evidence files and the audit chain rest on most, and titles are rewritten by their owners. */
-const KEPT: Record<KeptText['kind'], string> = {
+const keptFor = (caller: Caller): Record<KeptText['kind'], string> => ({
   spec: `SELECT service AS name, spec AS body FROM ${SPECS}`,
   gate: `SELECT service AS name, gate AS body FROM ${GATES}`,
   'risk-note': `SELECT service AS name, spec->'riskConfirmation'->'note' AS body FROM ${RELEASES}`,
@@ -36,7 +36,8 @@ const KEPT: Record<KeptText['kind'], string> = {
   'service-listing': `SELECT name, json_build_array(title, description) AS body FROM ${SERVICES}`,
   'test-set-listing': `SELECT name, json_build_array(title, description, defaults) AS body FROM ${TEST_SETS}`,
   rubric: `SELECT name, body FROM ${RUBRICS}`,
-};
+  class: `SELECT name, to_json(class) AS body FROM (${classNames(caller)}) AS classes`,
+});
 
 /** Looks through all of a tenant's texts that the caller may see, in short transactions. */
 export class TextSearch {
@@ -87,7 +88,7 @@ export class TextSearch {
 
   async kept(): Promise<KeptText[]> {
     const found = new Map<string, KeptText>();
-    for (const [kind, statement] of Object.entries(KEPT) as [KeptText['kind'], string][]) {
+    for (const [kind, statement] of Object.entries(keptFor(this.caller)) as [KeptText['kind'], string][]) {
       const rows = await this.inTenant((transaction) =>
         transaction.rows<{ name: string; body: unknown }>(
           `SELECT * FROM (${statement}) AS texts WHERE body::text ~ $1`,

@@ -36,7 +36,16 @@ export { storedCases, wordingsWith } from './stored-cases.ts';
 export { VersionGuard } from './version-guard.ts';
 export { VersionWriter } from './version-writer.ts';
 export { TestSets } from './test-sets.ts';
-export { hiddenId, OPEN, openMetrics, openValues, positionsKnownAs, shownTo, wordingsAt } from './visibility.ts';
+export {
+  classNames,
+  hiddenId,
+  OPEN,
+  openMetrics,
+  openValues,
+  positionsKnownAs,
+  shownTo,
+  wordingsAt,
+} from './visibility.ts';
 
 export const testSets: Feature = {
   entities: [TestSetVersionRow],

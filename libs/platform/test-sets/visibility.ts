@@ -1,4 +1,5 @@
 import type { Transaction } from '#database';
+import { recallOf } from '#rules';
 import { type Caller, may } from '../access/index.ts';
 import { sha256 } from '../setup/index.ts';
 import type { CaseFacts, CaseKind } from './case-facts.ts';
@@ -71,4 +72,10 @@ export async function positionsKnownAs(
     [testSet, ids, ids.filter((id) => id.startsWith('holdout-'))],
   );
   return new Map((await heldBy(transaction, versionId, rows)).map(({ id, position }) => [id, position]));
+}
+
+/** An SQL query for the test set (`name`) and `class` of each class that the caller may see, also of erased cases. */
+export function classNames(caller: Caller): string {
+  return `SELECT DISTINCT test_set AS name, substr(metric, ${recallOf('').length + 1}) AS class
+    FROM cases, unnest(metrics) AS metric WHERE starts_with(metric, '${recallOf('')}') AND ${shownTo(caller)}`;
 }

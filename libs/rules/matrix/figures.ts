@@ -4,6 +4,7 @@ import type { Evidence } from '../gates/evidence.ts';
 import { measure } from '../gates/measure.ts';
 import { completedAmong } from '../gates/pooling.ts';
 import { pooledSample } from '../gates/samples.ts';
+import { classIn } from '../scoring/index.ts';
 import { scopeOf } from '../gates/scope.ts';
 
 const EVERY_CASE = { testSet: '', basis: 'interval', advisory: false } as const;
@@ -12,10 +13,13 @@ const EVERY_CASE = { testSet: '', basis: 'interval', advisory: false } as const;
 export function metricsOver(testSets: Evidence[]): Metrics {
   const names = new Set(['pass', ...testSets.flatMap(({ cases }) => cases.flatMap(({ metrics }) => metrics))]);
   return Object.fromEntries(
-    [...names].flatMap((metric) => {
-      const result = measured({ ...EVERY_CASE, kind: 'threshold', metric, min: 1 }, testSets);
-      return result ? [[metric, result]] : [];
-    }),
+    // A class may be one that only holdout cases have.
+    [...names]
+      .filter((metric) => !classIn(metric))
+      .flatMap((metric) => {
+        const result = measured({ ...EVERY_CASE, kind: 'threshold', metric, min: 1 }, testSets);
+        return result ? [[metric, result]] : [];
+      }),
   );
 }
 
