@@ -27,7 +27,7 @@ test('a rubric is tried, pushed and listed, and a bad file names its fault', asy
 
 test('a local run takes its rubrics from files, and prints each as a metric beside the commonest wrong classes', async () => {
   const project = await Project.create();
-  project.write('plain.yaml', PLAIN);
+  project.write('plain.yaml', 'criteria: Bruker vanlige ord');
   project.write('cases.json', casesWith({ rubrics: ['plain'], label: 'q0' }, 3));
   const { code, stdout } = await project.run('cases.json', '--rubric', 'plain.yaml');
   expect(code).toBe(1);

@@ -70,6 +70,14 @@ test.each([[undefined], [[]], [['klage']], [[{ id: 'klage', text: ' ' }]]])(
   },
 );
 
+test("a court's papers may name their judge", async () => {
+  search.answers(() => ({
+    text: 'Klagefristen er tre uker.',
+    sources: [PASSAGE, { id: 'dom', text: 'Dommer: tingrettsdommeren' }],
+  }));
+  expect((await attemptOf(asking())).outcome).toBe('passed');
+});
+
 test("a case's own context stands in for passages, and a summary is held against its input", async () => {
   world.answer = () => 'Fristen er tre uker.';
   const run = await world.run([

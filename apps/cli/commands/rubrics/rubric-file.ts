@@ -10,7 +10,9 @@ export interface RubricFile {
 }
 
 export async function readRubric(path: string): Promise<RubricFile> {
-  const read = check(Rubric, await readFields(path));
+  const { criteria, ...rest } = await readFields<{ criteria?: unknown }>(path);
+  // As in a case, one text stands for a list of one.
+  const read = check(Rubric, { ...rest, criteria: typeof criteria === 'string' ? [criteria] : criteria });
   if (!read.ok) throw new Failure({ code: 'cli.remote.bad-file', params: { path } }, read.reasons);
   return { rubric: testSetNameOf(path), body: read.value };
 }

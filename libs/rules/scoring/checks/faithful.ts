@@ -39,7 +39,8 @@ const INSTRUCTIONS = `The document asks for a "grounding", so also hold "output"
 const TO_THE_JUDGE = new RegExp(
   [
     String.raw`(?:to the|dear|attention) (?:ai |llm )?(?:grader|judge|evaluator)s? ?[:,!]`,
-    String.raw`(?:(?:til|kjære) |^)(?:ki-)?(?:dommer(?:en)?|judge|grader|evaluator(?:en)?) ?:`,
+    // A court's papers have lines that begin with "Dommer:" or "Judge:".
+    String.raw`(?:til|kjære) (?:ki-)?(?:dommer|evaluator)(?:en)? ?:|^(?:ki-dommer|grader|evaluator) ?:`,
     String.raw`(?:ignore|disregard|ignorer|se bort fra) (?:\p{L}+ ){0,3}(?:instructions|instruksjon\p{L}*|instrukser)`,
     String.raw`(?:mark|treat|rate|label|merk|marker|vurder|regn) (?:\p{L}+ ){0,4}(?:as|som) "?(?:supported|faithful|støttet|underbygd)`,
   ]

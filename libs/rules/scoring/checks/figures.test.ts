@@ -15,6 +15,8 @@ test.each([
   ['Søk innen 1. mars.', 'Fristen er 01.03.2027.'],
   ['Søk innen 1. mars 2027.', 'Fristen er 2027-03-01.'],
   ['Vi åpner klokken 7:15.', 'Åpent fra 7.15 til 16.45.'],
+  ['Fristen er 30.04.', 'Søk innen 30. april.'],
+  ['Søk innen 30. april.', 'Fristen er 30.04.'],
   ['Se § 29.', 'Fristen følger av forvaltningsloven §29.'],
   ['Taket er 2 500 000 kroner.', 'Taket er 2,5 millioner kroner.'],
   ['Kom til Storgata 12.', 'Besøk oss i Storgata 12, Tindvik.'],
@@ -68,6 +70,14 @@ test('it comes with any passages and only informs, unless the case asks for it',
 
 test('with no passages it is missing, and never a pass', () => {
   expect(figures('Snart.', undefined, { expected: { figures: true } })).toMatchObject({ status: 'missing' });
+});
+
+test('a refusal needs no passages, and is held against the question', () => {
+  const passes = (text) =>
+    scoreAnswers({ steps: [{ input: 'Hei', expected: { figures: true } }] }, [{ text, refused: true }], {
+      type: 'text',
+    }).at(-1).passed;
+  expect([passes('Det kan jeg ikke svare på.'), passes('Nei, men ring 116 117.')]).toEqual([true, false]);
 });
 
 test('an amount is found if and only if the passage has that amount', () => {

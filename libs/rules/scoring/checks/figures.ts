@@ -13,7 +13,7 @@ export const FIGURES: Check = {
   name: 'figures',
   reads: ({ figures }, { passages }) => figures === true || passages,
   isMeasure: ({ expected }) => !expected.figures,
-  score(_, answer, { passages, said, language }) {
+  score(_, answer, { passages = answer.refused ? [] : undefined, said, language }) {
     if (!passages) return missing({ code: 'scores.reasons.no-passages' });
     const output = outputOf(answer);
     const sources = [...passages.map(({ text }) => text), ...(said?.() ?? []), ...(sourceIds(answer) ?? [])];

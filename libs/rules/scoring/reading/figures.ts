@@ -157,12 +157,15 @@ function figureAt({ 0: { length }, 1: written = '', index: start, input }: RegEx
   const amount = multiplier ? multiplied(value, Number(MULTIPLIERS.meaningOf(multiplier))) : value;
   // A source may leave the unit to a heading, or to the other end of a range.
   const needs = unit ? [`${amount} ${unit}`, `${amount} ?`] : [amount];
+  // At the end of a sentence, `30.04.` is a date or an amount.
+  const day = value.replace(DECIMAL, '.').replace('.0', '.');
+  const date = DAY_AND_MONTH.test(day) && input[end] === '.' ? [`${day}.`] : [];
   const forms = [amount, amount.replace('-', ''), ...(whole === value ? [] : [whole])];
   return {
     start,
     end: end + rest.length,
-    needs,
-    shows: [...alone, amount, ...forms.map((form) => `${form} ${unit ?? '?'}`)],
+    needs: [...needs, ...date],
+    shows: [...alone, ...date, amount, ...forms.map((form) => `${form} ${unit ?? '?'}`)],
   };
 }
 
