@@ -1,5 +1,4 @@
 import type { Transaction } from '#database';
-import { recallOf } from '#rules';
 import { type Caller, may } from '../access/index.ts';
 import { sha256 } from '../setup/index.ts';
 import type { CaseFacts, CaseKind } from './case-facts.ts';
@@ -76,6 +75,6 @@ export async function positionsKnownAs(
 
 /** An SQL query for the test set (`name`) and `class` of each class that the caller may see, also of erased cases. */
 export function classNames(caller: Caller): string {
-  return `SELECT DISTINCT test_set AS name, substr(metric, ${recallOf('').length + 1}) AS class
-    FROM cases, unnest(metrics) AS metric WHERE starts_with(metric, '${recallOf('')}') AND ${shownTo(caller)}`;
+  return `SELECT DISTINCT test_set AS name, substr(metric, strpos(metric, ':') + 1) AS class
+    FROM cases, unnest(metrics) AS metric WHERE starts_with(metric, 'label-recall:') AND ${shownTo(caller)}`;
 }
