@@ -11,6 +11,7 @@ const WORDS_FOR = {
   environment: 'input.environments',
   limit: 'input.limits',
   metric: 'scores.names',
+  variant: 'variants.kinds',
 };
 
 // An instance of our own, since a host may use the shared one.

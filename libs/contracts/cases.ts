@@ -85,6 +85,7 @@ export const Case = z.strictObject({
   language: Label.optional(),
   tags: z.array(Label).max(50),
   group: Label.optional().describe('Cases that name the same group count as one in every interval.'),
+  variant: Label.optional().describe("The kind of variant that it is of its group's original, which has none."),
   notes: z.string().optional(),
   setup: JsonObject.optional().describe("Parameters for the service's setup and cleanup."),
   context: Texts.optional().describe('Passages that the judge reads as background. The service is not sent them.'),

@@ -114,7 +114,7 @@ const SignedTestSet = z.object({
   name: z.string(),
   version: z.int(),
   adoptedJudges: z.array(z.string()),
-  /** The distinct kinds of case. Tags and languages that no rule names are left out, to protect hidden cases. */
+  /** The distinct kinds of case. Tags that no rule names are left out, and so are such languages if only hidden cases have them. */
   kinds: z.array(
     z.object({
       split: Split,
@@ -123,6 +123,8 @@ const SignedTestSet = z.object({
       metrics: z.array(z.string()),
     }),
   ),
+  /** Each variant's index and kind, and the indexes of its originals. */
+  variants: z.array(z.tuple([Index, z.string(), z.array(Index)])).optional(),
   cases: z.array(SignedCase),
   /** The indexes of the cases that count as one. */
   groups: z.array(z.array(Index)).optional(),

@@ -28,6 +28,10 @@ export const Rule = z.discriminatedUnion('kind', [
     kind: z.literal('no-regression'),
     margin: z.number().min(0).lt(1).describe('How far below the published version it may fall.'),
   }),
+  RuleBase.extend({
+    kind: z.literal('parity'),
+    margin: z.number().min(0).lt(1).describe('How far each kind of variant may be from its originals, either way.'),
+  }),
 ]);
 export type Rule = z.infer<typeof Rule>;
 
@@ -64,7 +68,10 @@ export interface RuleDecision extends Advice {
   verdict: RuleVerdict;
   reason: Message;
   objection?: Objection;
-  /** For no-regression, the difference from the published version. `missing` counts results, not cases. */
+  /**
+   * For no-regression, the difference from the published version, and for parity that of the kind that decides.
+   * `missing` counts results, not cases.
+   */
   result?: Metric;
   runs: string[];
   /** Runs that are unfinished, or not of the spec as it is served today. They count only against a pass. */

@@ -49,3 +49,5 @@ export * from './tenant-policy.ts';
 export * from './trouble.ts';
 export * from './validation.ts';
 export * from './written-cases.ts';
+export * from './variants.ts';
+export * from './api/variants.ts';

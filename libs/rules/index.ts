@@ -20,3 +20,4 @@ export * from './trouble/index.ts';
 export * from './usage/index.ts';
 export { proxiesIn, proxyFor } from './proxies.ts';
 export { problemsWithCredentials, secretsOf } from './credentials.ts';
+export * from './variants/index.ts';

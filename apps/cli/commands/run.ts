@@ -90,16 +90,16 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
     if (expected) terminal.note(estimateLines(terminal, expected));
     // Until here, Ctrl-C simply ends the process.
     const stop = stopRequested();
-    return { stop, runs: services.runs, id: await starter.start(wanted, { resume }) };
+    return { stop, runs: services.runs, parities: services.parities, id: await starter.start(wanted, { resume }) };
   });
   try {
-    const { runs, id, stop } = platform.prepared;
+    const { runs, parities, id, stop } = platform.prepared;
     const run = await follow(terminal, runs, caller, id, stop);
     const secrets = Object.values(settings.connections).flatMap(secretsOf);
     const attempts = (includeContent: boolean): AttemptReader =>
       shownAttempts((query) => runs.attempts(caller, id, query), { includeContent, secrets });
     // The user's own terminal gets excerpts even without --include-content. A report is made to be passed on.
-    await printRun(terminal, RunView.parse(run), attempts(true), options);
+    await printRun(terminal, RunView.parse(run), attempts(true), options, () => parities.of(caller, id, { limit: 0 }));
     await writeReports(terminal, options, (extent) => [
       runSection(terminal, run, attempts(options.includeContent), extent),
     ]);

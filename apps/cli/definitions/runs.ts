@@ -83,6 +83,12 @@ export const RUNS: Definition[] = [
     parameters: [RUN, ['[baseline]', 'runs.baseline'], ['--baseline <run>', 'runs.baseline'], CONTENT, ...PAGING],
     load: () => import('../commands/runs/compare.ts'),
   }),
+  remote({
+    name: 'parity',
+    help: 'runs.parity',
+    parameters: [RUN, ['--margin <share>', 'runs.margin'], ['--variant <kind>', 'runs.variant'], CONTENT, ...PAGING],
+    load: () => import('../commands/runs/parity.ts'),
+  }),
   exporting('export', 'run', [RUN]),
   exporting('export-comparison', 'comparison', [RUN, ['--baseline <run>', 'runs.baseline']]),
   deriving('resume'),

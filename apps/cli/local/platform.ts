@@ -1,7 +1,7 @@
 import { NestFactory } from '@nestjs/core';
 import type { Settings } from '#contracts';
 import type { DatabaseLocation } from '#database';
-import { AuditLog, Diagnostics, Estimates, Runs, Services, TestSets } from '#platform';
+import { AuditLog, Diagnostics, Estimates, Parities, Runs, Services, TestSets } from '#platform';
 import { createApplication } from '#server';
 
 export interface PlatformServices {
@@ -11,6 +11,7 @@ export interface PlatformServices {
   estimates: Estimates;
   auditLog: AuditLog;
   diagnostics: Diagnostics;
+  parities: Parities;
 }
 
 /**
@@ -24,7 +25,7 @@ export async function openPlatform<Prepared>(
   let preparing!: Promise<Prepared>;
   const preparation = {
     provide: 'preparation',
-    inject: [Services, TestSets, Runs, Estimates, AuditLog, Diagnostics],
+    inject: [Services, TestSets, Runs, Estimates, AuditLog, Diagnostics, Parities],
     useFactory: (
       services: Services,
       testSets: TestSets,
@@ -32,10 +33,11 @@ export async function openPlatform<Prepared>(
       estimates: Estimates,
       auditLog: AuditLog,
       diagnostics: Diagnostics,
+      parities: Parities,
     ) => ({
       // A hook that throws would leave no context to close.
       onModuleInit: () =>
-        (preparing = prepare({ services, testSets, runs, estimates, auditLog, diagnostics })).catch(() => {}),
+        (preparing = prepare({ services, testSets, runs, estimates, auditLog, diagnostics, parities })).catch(() => {}),
     }),
   };
   const context = await createApplication(

@@ -1,8 +1,9 @@
-import type { RunSummary, RunView } from '#contracts';
+import type { ParityView, RunSummary, RunView } from '#contracts';
 import type { AttemptReader } from '../content/shown-attempts.ts';
 import { plainJson } from '../terminal/plain-text.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { attemptLines, everyAttemptOf } from './attempts.ts';
+import { kindLines } from './parity.ts';
 import { summaryLines } from './summary.ts';
 
 export interface PrintOptions {
@@ -18,12 +19,14 @@ export async function printRun(
   run: RunView,
   read: AttemptReader,
   options: PrintOptions,
+  readParity?: () => Promise<ParityView>,
 ): Promise<void> {
   if (options.json) {
     await writeRunJson(terminal, run, read, options);
     return terminal.write('\n');
   }
-  await terminal.print(summaryLines(terminal, run));
+  const parity = run.state === 'completed' && (await readParity?.());
+  await terminal.print([...summaryLines(terminal, run), ...(parity ? kindLines(terminal, parity) : [])]);
   for await (const lines of attemptLines(terminal, run, read, { all: listsAll(options) })) await terminal.print(lines);
 }
 

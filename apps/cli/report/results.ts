@@ -1,4 +1,4 @@
-import type { EvaluationView } from '#contracts';
+import type { EvaluationView, RunView } from '#contracts';
 import type { ReportOptions } from '../commands/options.ts';
 import type { Server } from '../remote/server.ts';
 import { runsOf, type Subject } from '../remote/subject.ts';
@@ -17,7 +17,7 @@ export async function printResults(
   subject: Subject,
   options: PrintOptions,
 ): Promise<void> {
-  if (!('runs' in subject)) await printRun(terminal, subject, server.attempts(subject.id, options), options);
+  if (!('runs' in subject)) await printRemoteRun(terminal, server, subject, options);
   else await (options.json ? printEvaluationJson : printEvaluation)(terminal, server, subject, options);
 
   const link = portalLine(terminal, linkTo(server, subject));
@@ -51,13 +51,14 @@ async function printEvaluation(
     await terminal.print([countsLine(terminal, evaluation.counts, evaluation.runs), titleLine(terminal, evaluation)]);
   for (const { id, testSet } of evaluation.runs) {
     if (!isOneRun) await terminal.print(['', terminal.styled('bold', `== ${plainText(testSet)} ==`)]);
-    await printRun(
-      terminal,
-      await server.read('GET /eval-runs/:run', { run: id }),
-      server.attempts(id, options),
-      options,
-    );
+    await printRemoteRun(terminal, server, await server.read('GET /eval-runs/:run', { run: id }), options);
   }
+}
+
+function printRemoteRun(terminal: Terminal, server: Server, run: RunView, options: PrintOptions): Promise<void> {
+  return printRun(terminal, run, server.attempts(run.id, options), options, () =>
+    server.read('GET /eval-runs/:run/parity', { run: run.id, limit: 0 }),
+  );
 }
 
 async function printEvaluationJson(

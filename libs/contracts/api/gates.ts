@@ -53,7 +53,9 @@ export const RuleDecisionView = z.object({
   ...AdviceView.shape,
   result: Metric.extend({ missing: z.int().describe('Attempts without a result.') })
     .optional()
-    .describe('Over the results that exist. For no-regression, the difference from the published version.'),
+    .describe(
+      'Over the results that exist. For no-regression, the difference from the published version. For parity, that of the kind that decides.',
+    ),
   runs: z.array(Id).describe('The completed runs that it read, oldest first.'),
   stoppedRuns: z
     .array(Id)

@@ -45,6 +45,7 @@ export const ColumnMeaning = z
     'language',
     'tags',
     'group',
+    'variant',
     'notes',
     'json',
     'ignore',

@@ -1,4 +1,5 @@
 import { ComparisonQuery, ComparisonView } from '../api/comparisons.ts';
+import { ParityQuery, ParityView } from '../api/variants.ts';
 import type { RouteGroup } from './route.ts';
 
 export const COMPARISON_ROUTES = {
@@ -11,6 +12,13 @@ export const COMPARISON_ROUTES = {
       needs: 'view',
       query: ComparisonQuery,
       reply: ComparisonView,
+    },
+    'GET /eval-runs/:run/parity': {
+      id: 'parity',
+      summary: 'Compare each kind of variant in a completed run with its originals',
+      needs: 'view',
+      query: ParityQuery,
+      reply: ParityView,
     },
   },
 } satisfies RouteGroup;

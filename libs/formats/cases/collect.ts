@@ -5,6 +5,7 @@ import { pacer } from '../pace.ts';
 import { Copies } from './copies.ts';
 import type { Entries, Entry } from './entry.ts';
 import { idMaker } from './ids.ts';
+import { Originals } from './originals.ts';
 import { readCase } from './read-case.ts';
 
 /** Reads cases from a host's code or a request, in the same short forms as a file has. */
@@ -22,6 +23,7 @@ export async function collectCases(entries: Entries, analysis: Analysis): Promis
   const pace = pacer();
   const placeById = new Map<string, Place>();
   const copies = new Copies();
+  const originals = new Originals();
   let count = 0;
 
   for await (const entry of entries) {
@@ -31,7 +33,7 @@ export async function collectCases(entries: Entries, analysis: Analysis): Promis
     enforceLimit(limits, 'cases', count);
     if ('problems' in entry) continue;
 
-    const { id, testCase, ...reading } = readCase(entry, analysis);
+    const { id, testCase, ...reading } = readCase(originals.filledIn(entry), analysis);
     for (const problem of reading.problems) problems.add(problem);
     const first = id && placeById.get(id);
     if (first) problems.add({ ...alsoUsedAt(first), at: { ...entry.at, case: id } });
@@ -39,6 +41,7 @@ export async function collectCases(entries: Entries, analysis: Analysis): Promis
     if (testCase && !first) cases.push(testCase);
     if (testCase && !id) withoutId.add(testCase);
     if (testCase) copies.add(testCase, entry.at);
+    if (testCase) originals.add(testCase);
   }
   for (const warning of copies.warnings()) analysis.warnings.add(warning);
   if (cases.length + problems.total === 0) problems.add({ code: 'files.no-cases' });

@@ -9,7 +9,8 @@ export class Copies {
   private readonly seen = new Map<string, { at: Place; count: number }>();
 
   add(testCase: Case, at: Place): void {
-    const key = sentKey(testCase);
+    // A variant in lower case sends the same as its original, and is meant to.
+    const key = `${testCase.variant} ${sentKey(testCase)}`;
     const first = this.seen.get(key);
     if (first) first.count++;
     else this.seen.set(key, { at, count: 0 });

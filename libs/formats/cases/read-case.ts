@@ -42,6 +42,9 @@ export function readCase(entry: PlacedCase, analysis: Analysis): CaseResult {
   if (!checked.ok)
     return { id, problems: placed(isConversation(written) ? checked.reasons : checked.reasons.map(ofOneStep)) };
 
+  if (checked.value.variant && !checked.value.group)
+    return { id, problems: placed([{ code: 'variants.needs-group', at: { path: 'variant' } }]) };
+
   let testCase = checked.value;
   let problems = problemsWithCase(testCase);
   if (problems[0]?.code === 'scores.problems.nothing-to-check') {

@@ -28,6 +28,7 @@ const caseFields = record({
   language: word((written) => languageNamed(written) ?? written.toLowerCase()),
   tags: inWords(setOf(word((tag) => tag))),
   group: word((name) => name),
+  variant: word((kind) => kind.toLowerCase()),
   notes: text,
   setup: asIs,
   context: texts,

@@ -14,6 +14,7 @@ export function labelsIn(values: Values): Record<string, unknown> {
     language: values.one('language'),
     tags: values.several('tags'),
     group: values.one('group'),
+    variant: values.one('variant'),
     context: values.several('context'),
   };
 }

@@ -39,6 +39,7 @@ const HEADINGS = {
   language: ['lang', 'språk', 'målform'],
   tags: ['tag', 'emner', 'emne', 'stikkord'],
   group: ['gruppe'],
+  variant: ['varianttype'],
   notes: [
     'note',
     'remark',

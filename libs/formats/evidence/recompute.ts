@@ -9,6 +9,7 @@ import {
   metricValuesOf,
   outcomeOf,
   withObstacle,
+  withVariants,
 } from '#rules';
 import { digestOf } from './digests.ts';
 
@@ -54,6 +55,12 @@ function brokenReferences({ testSets, runs }: SignedCore): Message[] {
       broken(
         `core.testSets[${index}].cases`,
         cases.findIndex(([kind]) => kind >= kinds.length),
+      ),
+    ),
+    ...testSets.flatMap(({ variants = [], cases }, index) =>
+      broken(
+        `core.testSets[${index}].variants`,
+        variants.findIndex(([variant, , originals]) => [variant, ...originals].some((each) => each >= cases.length)),
       ),
     ),
     ...runs.flatMap(({ testSet, results, attempts }, index) => {
@@ -103,8 +110,14 @@ function wrongInDecision(core: SignedCore, method: number): Message[] {
 }
 
 /** What the gate read of a test set, from the file alone. */
-function gateEvidence({ testSets, runs, decision }: SignedCore, name: string): Evidence {
-  const { kinds = [], cases = [], groups = [], adoptedJudges } = testSets.find((each) => each.name === name) ?? {};
+export function gateEvidence({ testSets, runs, decision }: SignedCore, name: string): Evidence {
+  const {
+    kinds = [],
+    cases = [],
+    groups = [],
+    variants = [],
+    adoptedJudges,
+  } = testSets.find((each) => each.name === name) ?? {};
   const runsAs = (role: SignedRun['role']): EvidenceRun[] =>
     runs
       .filter((run) => run.testSet === name && run.role === role)
@@ -116,7 +129,10 @@ function gateEvidence({ testSets, runs, decision }: SignedCore, name: string): E
         }),
       }));
   return {
-    cases: cases.flatMap(([kind]) => kinds[kind] ?? []),
+    cases: withVariants(
+      cases.flatMap(([kind]) => kinds[kind] ?? []),
+      variants,
+    ),
     groups,
     needsConfirming: decision?.testSets?.find(({ testSet }) => testSet === name)?.needsConfirming,
     runs: runsAs('candidate'),

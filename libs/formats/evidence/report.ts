@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { explain, type Language } from '#i18n';
 import { wordsIn } from '../exports/sheet.ts';
+import { byGroupSection } from './by-group.ts';
 import { examplesSection } from './examples.ts';
 import { type Content, facts, Html, html } from './html.ts';
 import { REPORT_STYLE } from './report-style.ts';
@@ -44,6 +45,7 @@ export function evidenceReport(
     sections.summary(),
     sections.rules(),
     sections.runs(),
+    byGroupSection(language, core),
     sections.judges(),
     examplesSection(language, core, texts),
     html`<h2>${t('evidence.report.check.title')}</h2>

@@ -23,6 +23,7 @@ const WIDTHS = {
   language: NARROW,
   tags: NARROW,
   group: NARROW,
+  variant: NARROW,
   notes: NARROW,
   json: WIDE,
 } satisfies Partial<Record<Column, number>>;

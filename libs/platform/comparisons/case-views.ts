@@ -6,7 +6,7 @@ import type { RunRow } from '../runs/index.ts';
 import { PAGE_BYTES, whileRead } from '../setup/index.ts';
 import { auditCasesShown, casesAt, factsAt, hiddenId, shownTo } from '../test-sets/index.ts';
 
-type Shown = Pick<CaseComparison, 'case' | 'split' | 'input' | 'erased'>;
+export type Shown = Pick<CaseComparison, 'case' | 'split' | 'input' | 'erased'>;
 
 type Texts = Map<number, Case | undefined>;
 type Side = 'baseline' | 'candidate';
@@ -52,7 +52,7 @@ function positionOf({ baseline = 0, candidate = baseline }: CasePair): number {
 }
 
 /** By position, with the input of those that the caller may see. */
-async function shownAt(
+export async function shownAt(
   transaction: Transaction,
   caller: Caller,
   { id: run, service, testSet, versionId }: RunRow,

@@ -134,7 +134,7 @@ function noticesOf(baseline: RunRow, candidate: RunRow): Message[] {
   return isScoredAlike ? served : [...served, { code: 'comparisons.other-scoring' }];
 }
 
-async function findCompleted(transaction: Transaction, id: string): Promise<RunRow> {
+export async function findCompleted(transaction: Transaction, id: string): Promise<RunRow> {
   const run = await findRun(transaction, id);
   if (run.state !== 'completed') throw new EtterprovError('run-not-completed');
   return run;

@@ -9,9 +9,10 @@ import {
 } from '#contracts';
 import type { Transaction } from '#database';
 import { followsFromScores } from '#formats';
-import { Distinct } from '#rules';
+import { Distinct, type PlacedVariant } from '#rules';
 import type { DigestedGrounds, ReadEvidence, ReadRun, TextDigests } from '../gates/index.ts';
 import { judgeProvenanceOf } from '../provenance/index.ts';
+import { openValues } from '../test-sets/index.ts';
 import { signedScores } from './signed-scores.ts';
 
 /** Writes down exactly what the gate read, with a digest of each text behind it. */
@@ -24,17 +25,20 @@ export class GroundsWriter {
   async add({ gate, evidence, digests }: DigestedGrounds): Promise<void> {
     for (const read of evidence) {
       const rules = gate.rules.filter(({ testSet }) => testSet === read.version.testSet);
-      this.addTestSet(read, rules, digests);
+      await this.addTestSet(read, rules, digests);
       for (const run of read.runs) await this.addRun(run, 'candidate', digests);
       for (const run of read.baselineRuns) await this.addRun(run, 'baseline', digests);
     }
   }
 
-  private addTestSet(read: ReadEvidence, rules: Rule[], digests: TextDigests): void {
+  private async addTestSet(read: ReadEvidence, rules: Rule[], digests: TextDigests): Promise<void> {
     const { id: versionId, testSet: name, version } = read.version;
     const named = {
       tags: new Set(rules.map(({ tag }) => tag)),
-      languages: new Set(rules.map(({ language }) => language)),
+      languages: new Set([
+        ...rules.map(({ language }) => language),
+        ...(await openValues(this.transaction, versionId)).language,
+      ]),
     };
     const kinds = new Distinct<SignedTestSet['kinds'][number]>();
     const cases = read.cases.map(({ split, language, tags, metrics }, position): SignedCase => {
@@ -47,7 +51,18 @@ export class GroundsWriter {
       return [kind, digests.ofCase(versionId, position)];
     });
     const { groups } = read;
-    this.testSets.push({ name, version, adoptedJudges: [...read.adoptedJudges], kinds: kinds.values, cases, groups });
+    const variants = read.cases.flatMap(({ variant }, position): PlacedVariant[] =>
+      variant ? [[position, variant.kind, variant.originals]] : [],
+    );
+    this.testSets.push({
+      name,
+      version,
+      adoptedJudges: [...read.adoptedJudges],
+      kinds: kinds.values,
+      ...(variants.length > 0 && { variants }),
+      cases,
+      groups,
+    });
   }
 
   private async addRun(

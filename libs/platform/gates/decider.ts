@@ -191,7 +191,7 @@ async function controlsOf(
   known: Known[],
 ): Promise<Partial<Awaited<ReturnType<typeof applyControls>>>> {
   const blocking = rules.filter(({ rule, verdict }) => !rule.advisory && verdict !== 'not-applicable');
-  return blocking.length > 0 && blocking.every(isMet)
+  return blocking.some(({ rule }) => rule.kind !== 'parity') && blocking.every(isMet)
     ? applyControls(transaction, await trialsOf(transaction, known))
     : {};
 }

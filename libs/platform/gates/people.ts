@@ -1,6 +1,13 @@
 import type { Objection } from '#contracts';
 import type { Transaction } from '#database';
-import { objectionByPeople, type PeoplesRate, type PeoplesResult, type Measurer, restsOnJudges } from '#rules';
+import {
+  type Measurer,
+  objectionByPeople,
+  type PeoplesRate,
+  type PeoplesResult,
+  restsOnJudges,
+  variantsByKind,
+} from '#rules';
 import { isReviewable, type Labels, peoplesLabels, peoplesRates } from '../review/index.ts';
 import { newestRun, type ReadEvidence, type Subject } from './evidence-reader.ts';
 
@@ -26,22 +33,45 @@ export async function peopleOn(transaction: Transaction, subject: Subject, evide
   const reviewable = (await isReviewable(transaction, run)) ? run.id : undefined;
   const [own, others] = [labels.filter(({ isOwn }) => isOwn), labels.filter(({ isOwn }) => !isOwn)];
 
-  return (measurer, scope) => {
-    const { rule } = measurer;
-    if (!restsOnJudges(rule)) return undefined;
+  const resultsOn = (scope: number[]): PeoplesResult[] => {
     const inScope = new Set(scope);
     const settled = (some: Labels): number =>
       some.filter(({ label, position }) => label !== 'unsure' && inScope.has(position)).length;
     const isReplaced = settled(own) >= Math.min(settled(others), reviewable ? ENOUGH_LABELS : 1);
-    const results: PeoplesResult[] = [
+    return [
       ...ratesOf(own, scope).map((rate) => ({ ...rate, ofEarlierSpec: false })),
       ...(isReplaced ? [] : ratesOf(others, scope)).map((rate) => ({ ...rate, ofEarlierSpec: true })),
     ];
+  };
+
+  return (measurer, scope) => {
+    const { rule } = measurer;
+    if (!restsOnJudges(rule)) return undefined;
+    if (rule.kind === 'parity') return objectionToParity(measurer, rule.margin, scope, resultsOn, reviewable);
+    const results = resultsOn(scope);
     if (rule.kind === 'threshold') return objectionByPeople(rule.min, onMetric(measurer, scope, results), reviewable);
     // A judge may have been as kind to the published version, so it takes labels on both to show a regression.
-    const level = Math.max(0, ...publishedRates(inScope).map(({ lower }) => lower));
+    const level = Math.max(0, ...publishedRates(new Set(scope)).map(({ lower }) => lower));
     return objectionByPeople(level - rule.margin, results, reviewable);
   };
+}
+
+/** As for a regression, it takes labels on both a kind and its originals to show that one is worse than the other. */
+function objectionToParity(
+  { evidence: { cases } }: Measurer,
+  margin: number,
+  scope: number[],
+  resultsOn: (scope: number[]) => PeoplesResult[],
+  reviewable?: string,
+): Objection | undefined {
+  const worseThan = (some: PeoplesResult[], others: PeoplesResult[]): Objection | undefined =>
+    objectionByPeople(Math.max(0, ...others.map(({ lower }) => lower)) - margin, some, reviewable);
+  const objections = [...variantsByKind(scope, cases).values()].flatMap((variants) => {
+    const originals = new Set(variants.flatMap((position) => cases[position]?.variant?.originals ?? []));
+    const [own, theirs] = [resultsOn(variants), resultsOn([...originals])];
+    return worseThan(own, theirs) ?? worseThan(theirs, own) ?? [];
+  });
+  return objections.find(({ verdict }) => verdict === 'fail') ?? objections[0];
 }
 
 /** A label is on the whole answer, so one of the judge's own metrics moves as far as the pass rate does. */

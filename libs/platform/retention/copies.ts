@@ -9,6 +9,7 @@ import {
   type Place,
   placesOf,
   storedCases,
+  variantsOf,
   VERSIONS,
   wordingsWith,
 } from '../test-sets/index.ts';
@@ -82,7 +83,7 @@ export async function findCopies(
 }
 
 /**
- * Every case of the tenant that asks what these do, their other wordings, and the cases that ask what those do.
+ * Every case of the tenant that asks what these do, their other wordings and variants, and the cases that ask what those do.
  * `least` is how like the question that was found another wording must be.
  */
 export async function withOtherWordings(inTenant: InTenant, places: Places, found: Copy[], least = 0): Promise<Copy[]> {
@@ -106,7 +107,15 @@ export async function withOtherWordings(inTenant: InTenant, places: Places, foun
   const stoodTogether = ([first, other]: Rewording): boolean =>
     [...(versions.get(other.question) ?? [])].some((id) => versions.get(first.question)?.has(id));
   const taken = new Set(pairs.filter((pair) => !stoodTogether(pair)).map(([, { question }]) => question));
-  return [...same, ...others.filter(({ question }) => taken.has(question))];
+  return withVariants(inTenant, places, [...same, ...others.filter(({ question }) => taken.has(question))]);
+}
+
+/** A variant says what its original does, in words that no search need find. */
+async function withVariants(inTenant: InTenant, places: Places, copies: Copy[]): Promise<Copy[]> {
+  const numbers = new Set(copies.map(({ number }) => number));
+  const variants = await copiesWith(inTenant, 'number', await variantsOf(inTenant, [...numbers]));
+  const more = (await asking(inTenant, variants)).filter(({ number }) => !numbers.has(number));
+  return [...copies, ...(await places.of(more))];
 }
 
 type Rewording = [first: Copy, other: Copy];

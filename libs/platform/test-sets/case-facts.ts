@@ -1,7 +1,8 @@
 import type { Split } from '#contracts';
 import type { Transaction } from '#database';
-import { judgedChecksIn } from '#rules';
+import { judgedChecksIn, type Variant, withVariants } from '#rules';
 import { casesIn, numbersAt } from './case-lists.ts';
+import { variantsIn } from './variants.ts';
 
 /** What gates and comparisons tell cases apart by. */
 export interface CaseKind {
@@ -42,7 +43,10 @@ export async function factsAt(transaction: Transaction, versionId: string, posit
 }
 
 /** By position. Most cases are alike, so they are read in groups, and share an object. */
-export async function caseKinds(transaction: Transaction, versionId: string): Promise<CaseKind[]> {
+export async function caseKinds(
+  transaction: Transaction,
+  versionId: string,
+): Promise<(CaseKind & { variant?: Variant })[]> {
   const groups = await transaction.value<[CaseKind, number[]][]>(
     `SELECT coalesce(json_agg(json_build_array(
        json_build_object('split', split, 'language', language, 'tags', tags, 'metrics', metrics, 'erased', erased),
@@ -53,7 +57,7 @@ export async function caseKinds(transaction: Transaction, versionId: string): Pr
   );
   const kinds = Array<CaseKind>(groups.reduce((sum, [, positions]) => sum + positions.length, 0));
   for (const [kind, positions] of groups) for (const position of positions) kinds[position] = kind;
-  return kinds;
+  return withVariants(kinds, await variantsIn(transaction, versionId));
 }
 
 /** What it takes to score the cases at these positions, or all of them. */

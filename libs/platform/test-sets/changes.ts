@@ -9,6 +9,8 @@ export interface Change {
   after?: Case;
   /** The case was locked, and has been asked to open. */
   opens?: boolean;
+  /** All that changes is that it names the group of its new variants. */
+  joinsVariants?: boolean;
   /** Its place among the cases of a file, counted from 1. */
   row?: number;
 }
@@ -41,6 +43,6 @@ export function losesWork(change: Change): boolean {
 
 function differsIn(change: Change, part: (testCase: Case) => object): boolean {
   const { before, after } = change;
-  if (!before || kindOf(change) === 'unchanged') return false;
+  if (!before || change.joinsVariants || kindOf(change) === 'unchanged') return false;
   return !after || canonicalize(part(before.testCase)) !== canonicalize(part(after));
 }

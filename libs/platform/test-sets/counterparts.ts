@@ -83,7 +83,7 @@ export function casesLost(
   laterId: string,
 ): Promise<{ removed: number; changed: number }> {
   const columns =
-    'identity, digest, group_digest, split, language, (SELECT array_agg(tag ORDER BY tag) FROM unnest(tags) AS tag)';
+    'identity, digest, group_digest, variant, split, language, (SELECT array_agg(tag ORDER BY tag) FROM unnest(tags) AS tag)';
   return transaction.one(
     `WITH later AS MATERIALIZED (SELECT unnest(numbers) AS number FROM case_lists WHERE version_id = $2),
      gone AS MATERIALIZED (

@@ -4,6 +4,7 @@ import type { Message } from '#i18n';
 import { type Caller, may } from '../access/index.ts';
 import { placesOf } from './case-lists.ts';
 import type { Change, Revision } from './changes.ts';
+import { withFamiliesKept } from './families.ts';
 import type { LatestCases } from './latest-cases.ts';
 import { changesOfRows, newlyAsked, withFreeId } from './paired-changes.ts';
 import { Pairing } from './pairing.ts';
@@ -55,7 +56,7 @@ export async function editChanges(caller: Caller, latest: LatestCases, edits: Ed
     while (change.after.id !== change.before?.testCase.id && (await latest.named([change.after.id])).length > 0);
   }
   const removed = pairing.casesLeft.map((before): Change => ({ identity: before.identity, before }));
-  return { changes: [...changes, ...removed], isWhole: false };
+  return withFamiliesKept(latest, { changes: [...changes, ...removed], isWhole: false });
 }
 
 /** Each row replaces the case that is renamed to its id, or else the one that has it. */

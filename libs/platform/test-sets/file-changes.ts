@@ -3,6 +3,7 @@ import type { CaseRow } from '#formats';
 import type { Message } from '#i18n';
 import { type Caller, may } from '../access/index.ts';
 import type { Change, Revision } from './changes.ts';
+import { withFamiliesKept } from './families.ts';
 import type { LatestCases } from './latest-cases.ts';
 import { alikePairs } from './likeness.ts';
 import { changesOfRows, newlyAsked, withFreeId } from './paired-changes.ts';
@@ -67,11 +68,14 @@ export async function fileChanges(
   for (const { testCase } of await latest.erasedAmong(rows))
     problems.push({ code: 'audit.erased-case', at: { case: testCase.id } });
 
-  const warnings = lockWarnings(rows, changes, isHidden);
   const left = casesLeft.map((before): Change => {
     return { identity: before.identity, before, after: isHidden(before) ? before.testCase : undefined };
   });
-  return { changes: isWhole ? [...changes, ...left] : changes, isWhole, problems, warnings };
+  const { warnings, ...revision } = await withFamiliesKept(latest, {
+    changes: isWhole ? [...changes, ...left] : changes,
+    isWhole,
+  });
+  return { ...revision, problems, warnings: [...lockWarnings(rows, changes, isHidden), ...warnings] };
 }
 
 /** The rows that are very like a locked case, and more so than like any open one. They would give it away. */

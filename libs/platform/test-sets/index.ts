@@ -36,3 +36,4 @@ export const testSets: Feature = {
   controllers: [TestSetsController, BrowsingController],
   exports: [DefinedTestSets, TestSets],
 };
+export { hasHadVariants, variantsOf } from './variants.ts';

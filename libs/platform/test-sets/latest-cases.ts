@@ -2,7 +2,7 @@ import canonicalize from 'canonicalize';
 import type { Case, Split } from '#contracts';
 import type { InTenant, Transaction } from '#database';
 import { type CaseRow, pacer } from '#formats';
-import { sentBy } from '#rules';
+import { groupKey, sentBy } from '#rules';
 import { sha256 } from '../setup/index.ts';
 import { caseList } from './case-lists.ts';
 import type { TestSetVersionRow } from './entities.ts';
@@ -58,6 +58,16 @@ export class LatestCases {
   async named(ids: string[]): Promise<StoredCase[]> {
     const numbers = (await this.numbersNamed(ids)).filter((number) => this.holds(number));
     return storedCases(this.inTenant, numbers);
+  }
+
+  async inGroups(names: string[]): Promise<StoredCase[]> {
+    const digests = names.map((name) => this.digestOf(groupKey(name)));
+    const statement = 'SELECT number::float8 FROM cases WHERE group_digest = ANY($1)';
+    const numbers = (await inBatches<{ number: number }>(this.inTenant, statement, digests)).map((row) => row.number);
+    return storedCases(
+      this.inTenant,
+      numbers.filter((number) => this.holds(number)),
+    );
   }
 
   questionOf(testCase: Case): string {

@@ -1,8 +1,9 @@
 import type { Transaction } from '#database';
 import { casesIn } from './case-lists.ts';
 import type { Change } from './changes.ts';
+import { VARIANT_OF_CASE } from './variants.ts';
 
-/** A holdout case locks its own question, and when it is first locked, those of its earlier wordings too. */
+/** A holdout case locks its own question, and when it is first locked, those of its earlier wordings and variants too. */
 export async function lock(transaction: Transaction, wordings: Change[], numbers: number[]): Promise<void> {
   const holdout = numbers.filter((_, index) => wordings[index]?.after?.split === 'holdout');
   if (holdout.length === 0) return;
@@ -15,7 +16,10 @@ export async function lock(transaction: Transaction, wordings: Change[], numbers
      SELECT number, question, test_set FROM cases WHERE number = ANY($1)
      UNION
      SELECT number, unnest(ARRAY(SELECT question FROM cases AS earlier WHERE earlier.identity = cases.identity)), test_set
-     FROM cases WHERE number = ANY($2)`,
+     FROM cases WHERE number = ANY($2)
+     UNION
+     SELECT cases.number, variant.question, cases.test_set FROM cases JOIN cases AS variant ON ${VARIANT_OF_CASE}
+     WHERE cases.number = ANY($2)`,
     [holdout, newlyLocked],
   );
 }

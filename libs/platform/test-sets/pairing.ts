@@ -56,12 +56,12 @@ export class Pairing {
     await this.byKey(contentOf, contentOf);
     await this.byKey(withExpectations, withExpectations);
     await this.byKey(
-      ({ question }) => question,
-      ({ question }) => question,
+      ofItsKind(({ question }) => question),
+      ofItsKind(({ question }) => question),
     );
     await this.byKey(
-      ({ askedBy }) => askedBy?.identity,
-      ({ identity }) => identity,
+      ofItsKind(({ askedBy }) => askedBy?.identity),
+      ofItsKind(({ identity }) => identity),
     );
   }
 
@@ -77,7 +77,8 @@ export class Pairing {
   async byLikeness(among: (stored: StoredCase) => boolean): Promise<void> {
     const rows = this.rowsLeft.filter(isNoRemovedCase);
     for (const { one: row, other, likeness } of await alikePairs(rows, this.casesLeft.filter(among), ALIKE))
-      if (!row.hasOwnId || likeness >= VERY_ALIKE) this.settle(row, other);
+      if ((!row.hasOwnId || likeness >= VERY_ALIKE) && row.testCase.variant === other.testCase.variant)
+        this.settle(row, other);
   }
 
   /** A question that is put in wholly other words is still known by an answer that no other case expects. */
@@ -111,6 +112,11 @@ export class Pairing {
   }
 }
 
+/** A variant may ask the same as its original, and must not take its place. */
+function ofItsKind<Item extends { testCase: Case }>(keyOf: Key<Item>): Key<Item> {
+  return (item) => keyOf(item)?.concat(item.testCase.variant ?? '');
+}
+
 /** A row that asks what a removed case did brings that one back, and so replaces no other. */
 function isNoRemovedCase({ askedBy }: Row): boolean {
   return !askedBy?.isRemoved;
@@ -131,6 +137,6 @@ async function ownExpectations(items: { testCase: Case }[]): Promise<Key<{ testC
   return ({ testCase }) => [expectationsOf(testCase)].find((key) => counts.get(key) === 1);
 }
 
-function expectationsOf({ steps }: Case): string {
-  return JSON.stringify(steps.map(({ expected }) => expected));
+function expectationsOf({ variant, steps }: Case): string {
+  return JSON.stringify([variant, steps.map(({ expected }) => expected)]);
 }

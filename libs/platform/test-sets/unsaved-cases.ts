@@ -60,10 +60,12 @@ export class UnsavedCases {
       const numbers = await transaction.value<number[]>(
         `WITH written AS (
            INSERT INTO cases (test_set, identity, id, question, digest, input_digest, group_digest, split, language,
-             tags, metrics, needs_judge, saved_by)
+             tags, metrics, needs_judge, saved_by,
+             variant, expected_digest)
            SELECT $2, * FROM json_to_recordset($3) AS facts (identity uuid, id text, question text, digest text,
              input_digest text, group_digest text, split text, language text, tags text[], metrics text[],
-             needs_judge boolean, saved_by text)
+             needs_judge boolean, saved_by text,
+             variant text, expected_digest text)
            RETURNING number
          ) INSERT INTO unsaved_cases (version_id, numbers) SELECT $1, array_agg(number ORDER BY number) FROM written
            RETURNING to_json(numbers)`,
@@ -94,6 +96,8 @@ export class UnsavedCases {
       digest: latest.digestOf({ type, language, setup, context, steps }),
       input_digest: latest.inputDigestOf(after),
       group_digest: group && latest.digestOf(groupKey(group)),
+      variant: after.variant,
+      expected_digest: group && latest.digestOf(steps.map(({ expected }) => expected)),
       split,
       language,
       tags,

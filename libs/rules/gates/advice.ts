@@ -1,11 +1,12 @@
 import { variance } from 'simple-statistics';
 import type { Advice } from '#contracts';
 import { countDraws } from '../groups.ts';
-import { casesForNoRegression, casesForThreshold } from '../statistics/index.ts';
+import { casesForNoRegression, casesForThreshold, groupsForParity } from '../statistics/index.ts';
 import { completedBaseline } from './baseline.ts';
 import type { EvidenceAttempt, EvidenceRun } from './evidence.ts';
 import { type History, countedChains } from './history.ts';
 import { barOf, couldPass, observedOf } from './measure.ts';
+import { variantsByKind } from './pairs.ts';
 import { byOrigin, type Chain, resultOf } from './pooling.ts';
 import type { MeasuredSample, Measurer } from './measurer.ts';
 
@@ -26,8 +27,10 @@ export function adviceOnJudge(baselineRuns: EvidenceRun[]): Advice {
 }
 
 /** Advice for when the newest results neither pass nor fail. */
-export function adviceOnNewest(measurer: Measurer, { sample, result }: MeasuredSample): Advice {
+export function adviceOnNewest(measurer: Measurer, newest: MeasuredSample): Advice {
   const { rule, scope, evidence } = measurer;
+  if (rule.kind === 'parity') return adviceOnParity(measurer, rule.margin, newest);
+  const { sample, result } = newest;
   const isWorthFillingIn = rule.basis === 'observed' || result.estimate === null || couldPass(rule, sample);
   const onMissing = result.missing > 0 && isWorthFillingIn && adviceOnMissing(measurer, measurer.newest);
   if (onMissing) return onMissing;
@@ -69,6 +72,23 @@ export function adviceOnHistory(measurer: Measurer, history: History, holds: (hi
   return { remedy: count ? { code: 'gates.remedy.run-again', params: { count } } : { code: 'gates.remedy.new-draft' } };
 }
 
+function adviceOnParity(measurer: Measurer, margin: number, { sample, result, variant = '' }: MeasuredSample): Advice {
+  const { scope, evidence, newest } = measurer;
+  const kinds = variantsByKind(scope, evidence.cases);
+  const lost = kinds.get(variant)?.filter((index) => evidence.cases[index]?.variant?.originals.length === 0).length;
+  if (lost) return { remedy: { code: 'variants.remedy.find-originals', params: { count: lost } } };
+  const onMissing = result.missing > 0 && adviceOnMissing(measurer, newest);
+  if (onMissing) return onMissing;
+  if (result.estimate === null) return { remedy: { code: 'gates.remedy.change-rule' } };
+  if (margin === 0) return { remedy: { code: 'gates.warning.certainty' } };
+
+  const { cases } = groupsForParity(variance(observedOf(sample)), margin, result.estimate, kinds.size);
+  if (cases === null || cases > MOST_CASES) return { remedy: { code: 'gates.remedy.improve' } };
+  return {
+    remedy: { code: 'variants.remedy.more-groups', params: { variant, count: Math.max(1, cases - sample.length) } },
+  };
+}
+
 function adviceOnMissing(measurer: Measurer, chains: Chain[]): Advice | undefined {
   const { scope, evidence } = measurer;
   const erased = scope.filter((index) => evidence.cases[index]?.erased).length;
@@ -104,7 +124,7 @@ function fillIn(runs: EvidenceRun[], missing: Set<EvidenceAttempt>): Advice | un
 
 /** If another judge graded the published results, advises grading them again with the candidate's judge. */
 function judgePublishedAgain({ rule, scope, evidence, newest }: Measurer): Advice | undefined {
-  if (rule.kind === 'threshold') return undefined;
+  if (rule.kind !== 'no-regression') return undefined;
   if (completedBaseline({ metric: rule.metric, scope, evidence, candidate: newest }, false)) return undefined;
   const run = evidence.baselineRuns.findLast(
     ({ stopped, later, forAdvice }) => !stopped && !later && forAdvice?.hasTexts,

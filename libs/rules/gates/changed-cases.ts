@@ -3,7 +3,7 @@ import type { Counterparts } from '../comparison/index.ts';
 import type { Groups } from '../groups.ts';
 import type { GateCase } from './evidence.ts';
 import { countedChains } from './history.ts';
-import { barOf, isUnder } from './measure.ts';
+import { isPastBar } from './measure.ts';
 import type { Measurer } from './measurer.ts';
 import { scopeOf } from './scope.ts';
 
@@ -15,11 +15,14 @@ export interface EarlierCases {
 }
 
 /** The positions of the earlier cases that the rule covered, and that have since been changed or left its scope. */
-export function lostCases({ rule, scope }: Measurer, { cases, counterpartOf }: EarlierCases): number[] {
+export function lostCases({ rule, scope, evidence }: Measurer, { cases, counterpartOf }: EarlierCases): number[] {
   const inScope = new Set(scope);
   return scopeOf(rule, cases).filter((position) => {
     const counterpart = counterpartOf(position);
-    return !counterpart?.sameDigest || !inScope.has(counterpart.position);
+    if (!counterpart?.sameDigest || !inScope.has(counterpart.position)) return true;
+    return (
+      rule.kind === 'parity' && cases[position]?.variant?.kind !== evidence.cases[counterpart.position]?.variant?.kind
+    );
   });
 }
 
@@ -36,10 +39,9 @@ export function isUnderBarOn(measurer: Measurer, earlier: EarlierCases): boolean
   const { rule, history } = measurer;
   const scope = keptCases(measurer, earlier);
   const groups = earlier.groups.map((group) => today(group, earlier.counterpartOf));
-  return [measurer.newest, countedChains(history)].some((chains) => {
-    const { sample } = measurer.measure(chains, scope, groups);
-    return sample.length > 0 && isUnder(barOf(rule), mean(sample.map(({ worst }) => worst)));
-  });
+  return [measurer.newest, countedChains(history)]
+    .flatMap((chains) => measurer.measureEach(chains, scope, groups))
+    .some(({ sample }) => sample.length > 0 && isPastBar(rule, mean(sample.map(({ worst }) => worst))));
 }
 
 function today(positions: number[], counterpartOf: Counterparts): number[] {

@@ -56,6 +56,8 @@ export function controlSample(rules: Rule[], cases: GateCase[]): number[] {
  */
 export function stopsControls(measurer: Measurer, checked: Control[], judged: Control[]): boolean {
   const { rule } = measurer;
+  // Such a service treats everyone alike.
+  if (rule.kind === 'parity') return false;
   const { metric } = rule;
   const scope = new Set(measurer.scope);
   const sample = checked.filter(({ position }) => scope.has(position));

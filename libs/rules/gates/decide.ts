@@ -30,7 +30,7 @@ export function testSetsOf({ rules }: Pick<Gate, 'rules'>): string[] {
 }
 
 export function applies(rule: Rule, baseline: Baseline): boolean {
-  return rule.kind === 'threshold' || baseline === 'exists';
+  return rule.kind !== 'no-regression' || baseline === 'exists';
 }
 
 /** Whether the rule lacks only a confirming run. */
@@ -111,6 +111,9 @@ function conclude(rules: RuleDecision[], baseline: Baseline): Pick<Decision, 've
     if (count > 0) return { verdict, reason: { code: `gates.decision.${verdict}`, params: { count } } };
   }
   if (counted('pass') === 0) return { verdict: 'inconclusive', reason: { code: 'gates.decision.no-rules' } };
+  // A service that fails every case treats everyone alike.
+  if (blocking.every(({ rule, verdict }) => rule.kind === 'parity' || verdict !== 'pass'))
+    return { verdict: 'inconclusive', reason: { code: 'variants.reason.only-parity' } };
   const code =
     counted('not-applicable') > 0 && baseline === 'first-version'
       ? 'gates.decision.pass-first-version'

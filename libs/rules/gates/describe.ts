@@ -9,7 +9,7 @@ export function describeRule(language: Language, rule: Rule): string {
     rule.tag && translate(language, 'gates.rule.tag', { value: rule.tag }),
     rule.language && translate(language, 'gates.rule.language', { value: rule.language }),
   ].filter(Boolean);
-  const demand = translate(language, `gates.rule.${rule.kind}`, {
+  const demand = translate(language, rule.kind === 'parity' ? 'variants.rule' : `gates.rule.${rule.kind}`, {
     metric: explain(language, evaluatorLabel(rule.metric)),
     cases: narrowing.length > 0 ? `${rule.testSet} (${narrowing.join(', ')})` : rule.testSet,
     ...(rule.kind === 'threshold' ? { min: rule.min } : { margin: rule.margin * 100 }),

@@ -1,5 +1,6 @@
 import type { MetricValues, Split } from '#contracts';
 import type { Groups } from '../groups.ts';
+import type { Variant } from '../variants/index.ts';
 
 export interface GateCase {
   split: Split;
@@ -8,6 +9,7 @@ export interface GateCase {
   /** The metrics that apply to the case, besides `pass`, which always does. */
   metrics: string[];
   erased?: boolean;
+  variant?: Variant;
 }
 
 export interface EvidenceAttempt {

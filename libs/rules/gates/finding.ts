@@ -5,7 +5,7 @@ import { dropIn } from './change.ts';
 import { roundedFigures } from '../figures.ts';
 import { type History, countedChains } from './history.ts';
 import { barOf, type Measurement } from './measure.ts';
-import type { Measurer } from './measurer.ts';
+import type { MeasuredSample, Measurer } from './measurer.ts';
 import { whyNoScope } from './scope.ts';
 
 export type RuleFinding = Pick<RuleDecision, 'verdict' | 'reason' | 'remedy' | 'remedyRun' | 'result'>;
@@ -36,7 +36,11 @@ export function findingOf(measurer: Measurer, context: GateContext): RuleFinding
   }
   if (newest.result.estimate === null) {
     const advice = adviceOnNewest(measurer, newest);
-    return { ...inconclusive({ code: 'gates.reason.nothing-scored' }, advice), result: newest.result };
+    const { variant } = newest;
+    const reason: Message = variant
+      ? { code: 'variants.reason.no-pairs', params: { variant } }
+      : { code: 'gates.reason.nothing-scored' };
+    return { ...inconclusive(reason, advice), result: newest.result };
   }
 
   const all = history.length > 1 ? measurer.measure(countedChains(history)) : newest;
@@ -71,11 +75,13 @@ export function inconclusive(reason: Message, advice: Advice): RuleFinding {
   return { verdict: 'inconclusive', reason, ...advice };
 }
 
-function measured(rule: Rule, { verdict, result, lower, upper }: Measurement): RuleFinding {
+function measured(rule: Rule, { verdict, result, lower, upper, variant = '' }: MeasuredSample): RuleFinding {
   const params = roundedFigures(
     { estimate: result.estimate ?? 0, lower, upper },
     rule.kind === 'threshold' ? 'share' : 'points',
     barOf(rule),
   );
+  if (rule.kind === 'parity')
+    return { verdict, result, reason: { code: `variants.${rule.basis}.${verdict}`, params: { ...params, variant } } };
   return { verdict, result, reason: { code: `gates.${rule.kind}.${rule.basis}.${verdict}`, params } };
 }

@@ -14,4 +14,6 @@ export { Measurer } from './measurer.ts';
 export { releaseOf } from './release.ts';
 export { restsOnJudges, whyUnpassable } from './scope.ts';
 export { stopRuleFor } from './stop-rules.ts';
-export { passesFor, suggestGate, whyTooFew } from './suggestion.ts';
+export { groupsFor, passesFor, suggestGate, whyTooFew } from './suggestion.ts';
+export { variantsByKind } from './pairs.ts';
+export { type DifferingPair, parityOf, resultsByGroup } from './parity.ts';

@@ -28,9 +28,11 @@ export function measure(rule: Rule, values: CaseValue[]): Measurement {
     rule,
     values.map(({ best }) => best),
   ).upper;
-  const bar = barOf(rule);
+  // Parity takes both sides, and something to measure.
+  const holds = !isPastBar(rule, lower) && !isPastBar(rule, upper) && (rule.kind !== 'parity' || observed.length > 0);
+  const fails = isUnder(barOf(rule), upper) || (rule.kind === 'parity' && isUnder(lower, rule.margin));
   return {
-    verdict: !isUnder(bar, lower) ? 'pass' : isUnder(bar, upper) ? 'fail' : 'inconclusive',
+    verdict: holds ? 'pass' : fails ? 'fail' : 'inconclusive',
     result: { ...meanInterval(observed, lowestOf(rule), 1), n: observed.length, missing },
     lower,
     upper,
@@ -41,6 +43,11 @@ export function measure(rule: Rule, values: CaseValue[]): Measurement {
 export function couldPass(rule: Rule, values: CaseValue[]): boolean {
   const best = values.map((value) => value.best);
   return !isUnder(barOf(rule), bounds(rule, best).lower);
+}
+
+/** Whether a result breaks the rule. A variant that does better than its original is treated unequally too. */
+export function isPastBar(rule: Rule, value: number): boolean {
+  return isUnder(barOf(rule), rule.kind === 'parity' ? -Math.abs(value) : value);
 }
 
 export function isUnder(bar: number, value: number): boolean {

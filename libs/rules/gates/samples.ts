@@ -25,6 +25,7 @@ export function pooledSample(rule: Rule, scope: number[], evidence: Evidence): C
   const { metric } = rule;
   const chains = pool(evidence.runs, metric, evidence.adoptedJudges);
   if (rule.kind === 'threshold') return sampleOf(scope, evidence.groups, caseValues(chains, metric));
+  if (rule.kind === 'parity') return undefined;
   const baseline = comparableBaseline(evidence.baselineRuns, { metric, scope, evidence, candidate: chains });
   const sample = baseline && sampleOf(scope, evidence.groups, caseValues(chains, metric), caseValues(baseline, metric));
   return sample?.length ? sample : undefined;

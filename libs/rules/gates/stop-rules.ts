@@ -14,6 +14,8 @@ export function stopRuleFor(rule: Rule, evidence: Evidence, repetitions: number)
   if (rule.advisory) return undefined;
   const { metric } = rule;
   const scope = scopeOf(rule, evidence.cases);
+  // A count of passes says nothing about parity.
+  if (rule.kind === 'parity') return undefined;
   const { cases, min } =
     rule.kind === 'threshold' ? { cases: scope, min: rule.min } : belowBaseline(rule, scope, evidence);
   if (cases.length === 0 || min <= 0) return undefined;

@@ -8,6 +8,8 @@ import { barOf, bounds, isUnder, lowestOf } from './measure.ts';
 export function isAsStrict(rule: Rule, other: Rule, countCases: () => number): boolean {
   const [bar, otherBar] = [barOf(rule), barOf(other)];
   if (rule.basis === other.basis) return bar >= otherBar;
+  // Each kind of variant has its own number of cases, so only what holds for any number counts.
+  if (rule.kind === 'parity') return rule.basis === 'interval' && bar >= otherBar;
   if (rule.basis === 'observed') return !isUnder(otherBar, bounds(other, leastCertain(rule, countCases())).lower);
   return bar >= otherBar || isUnder(bar, bounds(rule, mostCertain(other, countCases())).lower);
 }

@@ -1,6 +1,12 @@
 import type { Rule } from '#contracts';
 import type { Message } from '#i18n';
-import { casesForNoRegression, casesForThreshold, passesNeeded } from '../statistics/index.ts';
+import {
+  casesForNoRegression,
+  casesForThreshold,
+  groupsForParity,
+  minimumCases,
+  passesNeeded,
+} from '../statistics/index.ts';
 import type { GateCase } from './evidence.ts';
 import { whyUnpassable } from './scope.ts';
 
@@ -41,6 +47,12 @@ export function suggestGate(testSet: string, cases: number): GateSuggestion {
   };
 }
 
+/** How many groups of one kind an even service needs: if its pairs always agree, and if they vary as a good one's do. */
+export function groupsFor({ margin }: Rule & { kind: 'parity' }): { least: number; usual: number } | undefined {
+  const usual = groupsForParity(NOISE, margin).cases;
+  return usual === null ? undefined : { least: minimumCases(1 - margin).cases, usual };
+}
+
 /** The fewest passes that meet a threshold in one run. Null where not even all do. */
 export function passesFor({ basis, min }: Threshold, cases: number): number | null {
   return basis === 'observed' ? Math.ceil(min * cases - 1e-9) : passesNeeded(cases, min).passes;
@@ -48,6 +60,7 @@ export function passesFor({ basis, min }: Threshold, cases: number): number | nu
 
 /** `whyUnpassable` for a caller that knows only how many cases the rule covers. */
 export function whyTooFew(rule: Rule, cases: number): Message | undefined {
+  if (rule.kind === 'parity') return undefined;
   const onAll = { ...rule, metric: 'pass', split: undefined, tag: undefined, language: undefined };
   return cases > 0 ? whyUnpassable(onAll, Array<GateCase>(cases).fill(PLAIN_CASE)) : { code: 'gates.reason.no-cases' };
 }

@@ -12,8 +12,8 @@ const FEWEST_UNCHANGED = 30;
 export type RegressionVerdict = GateVerdict | 'unchanged';
 
 /**
- * Whether a candidate keeps up with the baseline, by the tenant's own blocking rules. A threshold counts against it
- * only where it does worse there than the baseline. It is `unchanged` where no case got worse, and all that is lacking
+ * Whether a candidate keeps up with the baseline, by the tenant's own blocking rules. A threshold or parity counts
+ * against it only where it does worse there than the baseline. It is `unchanged` where no case got worse, and all that is lacking
  * is enough cases for the interval to fit a margin.
  */
 export function regressionVerdict(
@@ -26,7 +26,7 @@ export function regressionVerdict(
     .filter((testSet) => !blocking.some((rule) => covers(rule, testSet)))
     .map(usualRule);
   const verdictOf = (rule: Rule, evidence: Evidence): RuleVerdict =>
-    decide({ rules: [rule], environment: '' }, 'exists', () => evidence, judges).verdict;
+    decide({ rules: [rule], environment: '' }, 'exists', () => evidence, judges).rules[0]?.verdict ?? 'inconclusive';
 
   const verdicts = [...blocking, ...usual].map((rule) => {
     const evidence = testSets.get(rule.testSet);

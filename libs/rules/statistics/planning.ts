@@ -52,6 +52,13 @@ export function casesForNoRegression(
   return { cases: Math.ceil(forNoise + forUnseenBreaks) };
 }
 
+/** As `casesForNoRegression`, where each of several kinds must come within the margin on both sides. */
+export function groupsForParity(variance: number, margin: number, difference = 0, kinds = 1): { cases: number | null } {
+  // Every end of every interval can miss, so they share the chance of missing.
+  const power = 1 - (1 - POWER) / (2 * kinds);
+  return casesForNoRegression(Math.min(variance, 1), margin, -Math.abs(difference), CONFIDENCE, power);
+}
+
 /** The fewest passes out of `n` whose lower end reaches the threshold. Null where even `n` are too few. */
 export function passesNeeded(n: number, threshold: number, confidence = CONFIDENCE): { passes: number | null } {
   requireCount('n', n);

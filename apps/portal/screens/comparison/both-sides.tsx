@@ -19,14 +19,17 @@ const SIDES = ['baseline', 'candidate'] as const;
 type Side = (typeof SIDES)[number];
 type Pair = Partial<Record<Side, AttemptView>>;
 
-export function BothSides({ id, baseline, candidate }: Record<Side | 'id', string>): ReactNode {
-  const before = useCaseAttempts(baseline, id);
-  const after = useCaseAttempts(candidate, id);
+/** One case in two runs, or two cases in one. */
+type Sides = Record<Side, { run: string; id: string; title: string }>;
+
+export function BothSides(sides: Sides): ReactNode {
+  const before = useCaseAttempts(sides.baseline.run, sides.baseline.id);
+  const after = useCaseAttempts(sides.candidate.run, sides.candidate.id);
   return (
     <Loaded query={before}>
       {(earlier) => (
         <Loaded query={after}>
-          {(later) => <Attempts runs={{ baseline, candidate }} before={earlier.items} after={later.items} />}
+          {(later) => <Attempts sides={sides} before={earlier.items} after={later.items} />}
         </Loaded>
       )}
     </Loaded>
@@ -34,11 +37,7 @@ export function BothSides({ id, baseline, candidate }: Record<Side | 'id', strin
 }
 
 /** Opens on a repetition where the outcomes differ. A side with fewer repetitions shows its last. */
-function Attempts({
-  runs,
-  before,
-  after,
-}: Record<'before' | 'after', AttemptView[]> & { runs: Record<Side, string> }): ReactNode {
+function Attempts({ sides, before, after }: Record<'before' | 'after', AttemptView[]> & { sides: Sides }): ReactNode {
   const text = useText();
   const named = Number(useUrlState().get('repetition'));
   const longest = before.length > after.length ? before : after;
@@ -60,16 +59,17 @@ function Attempts({
       <Repetitions attempts={longest} shown={shown.repetition} />
       {Array.from({ length: steps }, (_, index) => (
         <Section key={index} level={3} title={stepTitle(text, index, steps)}>
-          <Step pair={pair} index={index} />
+          <Step sides={sides} pair={pair} index={index} />
         </Section>
       ))}
       <Section level={3} title={text('portalRuns.comparison.reasons')}>
-        <Beside pair={pair}>
+        <Beside sides={sides} pair={pair}>
           {(attempt, side) => (
             <>
               {isConversation(attempt.steps) && <OutcomeBadge outcome={attempt.outcome} />}
               <OutcomeReasons attempt={attempt} />
-              <TraceLink run={runs[side]} attempt={attempt} />
+              {/* The trace that opens is of the case that the address names. */}
+              {sides[side].id === sides.candidate.id && <TraceLink run={sides[side].run} attempt={attempt} />}
             </>
           )}
         </Beside>
@@ -78,7 +78,7 @@ function Attempts({
   );
 }
 
-function Step({ pair, index }: { pair: Pair; index: number }): ReactNode {
+function Step({ sides, pair, index }: { sides: Sides; pair: Pair; index: number }): ReactNode {
   const text = useText();
   const [earlier, later] = SIDES.map((side) => pair[side]?.steps?.[index]);
   const [asked = '', asks = asked] = [earlier, later].flatMap((step) => (step ? saidFact(text, step).values : []));
@@ -90,7 +90,7 @@ function Step({ pair, index }: { pair: Pair; index: number }): ReactNode {
       </Part>
       <Shortened length={Math.max(before.length, after.length)}>
         {(shorten) => (
-          <Beside pair={pair}>
+          <Beside sides={sides} pair={pair}>
             {({ outcome, steps, erased }, side) => (
               <>
                 {!isConversation(steps) && <OutcomeBadge outcome={outcome} />}
@@ -119,9 +119,11 @@ function isConversation(steps: AttemptView['steps'] = []): boolean {
 }
 
 function Beside({
+  sides,
   pair,
   children,
 }: {
+  sides: Sides;
   pair: Pair;
   children: (attempt: AttemptView, side: Side) => ReactNode;
 }): ReactNode {
@@ -129,7 +131,7 @@ function Beside({
   return (
     <div className="columns run-pair">
       {SIDES.map((side) => (
-        <Part key={side} title={text(`portalRuns.comparison.${side}`)}>
+        <Part key={side} title={sides[side].title}>
           {pair[side] ? children(pair[side], side) : <p className="subtle">{text('portalRuns.comparison.not-run')}</p>}
         </Part>
       ))}

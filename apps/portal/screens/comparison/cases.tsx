@@ -40,7 +40,12 @@ export function Cases({ query, comparison }: { query: Pages<Comparison>; compari
         {(items) => <CaseTable cases={items} />}
       </Paged>
       <CaseDrawer list={query}>
-        {(id) => <BothSides id={id} baseline={baseline.run} candidate={candidate.run} />}
+        {(id) => (
+          <BothSides
+            baseline={{ id, run: baseline.run, title: text('portalRuns.comparison.baseline') }}
+            candidate={{ id, run: candidate.run, title: text('portalRuns.comparison.candidate') }}
+          />
+        )}
       </CaseDrawer>
     </Section>
   );

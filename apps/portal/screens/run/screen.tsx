@@ -14,11 +14,12 @@ import { ReviewTab } from '../review/review-tab.tsx';
 import { About } from './about.tsx';
 import { Attempts } from './attempts.tsx';
 import { Metrics } from './metrics.tsx';
+import { Parity } from './parity/parity.tsx';
 import { headline } from './progress.tsx';
 import { Summary } from './summary.tsx';
 import './run.css';
 
-const VIEWS = ['answers', 'metrics', 'review', 'about'] as const;
+const VIEWS = ['answers', 'metrics', 'parity', 'review', 'about'] as const;
 
 export default function Run(): ReactNode {
   const text = useText();
@@ -80,10 +81,14 @@ function Views({ run }: { run: RunView }): ReactNode {
   const text = useText();
   const url = useUrlState();
   const shown = url.oneOf('view', VIEWS) ?? 'answers';
+  const lacks: Partial<Record<typeof shown, boolean>> = {
+    parity: run.state !== 'completed',
+    review: run.judges.length === 0 && run.judged,
+  };
   return (
     <div className="stack">
       <nav className="tab-links" aria-label={text('portalRuns.run.views')}>
-        {VIEWS.filter((view) => view !== 'review' || run.judges.length > 0 || !run.judged).map((view) => (
+        {VIEWS.filter((view) => !lacks[view]).map((view) => (
           <Link key={view} id={`run-${view}`} to={url.linkWith({ view })} aria-current={view === shown}>
             {text(`portalRuns.run.view.${view}`)}
           </Link>
@@ -91,6 +96,7 @@ function Views({ run }: { run: RunView }): ReactNode {
       </nav>
       {shown === 'answers' && <Attempts run={run} />}
       {shown === 'metrics' && <Metrics run={run} />}
+      {shown === 'parity' && <Parity run={run} />}
       {shown === 'review' && <ReviewTab run={run} />}
       {shown === 'about' && <About run={run} />}
     </div>

@@ -52,6 +52,11 @@ function RunLinks(decided: RuleDecisionView): ReactNode {
           </TextLink>
         )),
       )}
+      {latest && decided.rule.kind === 'parity' && (
+        <TextLink to={link('run', { run: latest, view: 'parity', margin: Math.max(0.01, decided.rule.margin) })}>
+          {text('variants.see')}
+        </TextLink>
+      )}
       {latest && baseline && (
         <TextLink to={link('comparison', { run: latest, baseline })}>{text('portalQuality.decision.compare')}</TextLink>
       )}
@@ -65,7 +70,10 @@ function Result({ rule, result }: { rule: Rule; result: Metric }): ReactNode {
   const scale =
     rule.kind === 'threshold'
       ? { mark: rule.min }
-      : { mark: -rule.margin, reach: 1.2 * Math.max(0.1, rule.margin, -result.lower, result.upper) };
+      : {
+          mark: rule.kind === 'parity' && (result.estimate ?? 0) > 0 ? rule.margin : -rule.margin,
+          reach: 1.2 * Math.max(0.1, rule.margin, -result.lower, result.upper),
+        };
   return (
     <div className="stack tight">
       <p aria-hidden className="quality-figure figures">

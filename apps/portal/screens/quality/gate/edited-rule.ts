@@ -1,4 +1,4 @@
-import type { Rule } from '#contracts';
+import { type Rule, USUAL_PARITY_MARGIN } from '#contracts';
 import type { Language } from '#i18n';
 import { NUMBER } from '../../../shared/spec-form/notations.ts';
 
@@ -10,7 +10,7 @@ export interface EditedRule {
   typed?: string;
 }
 
-const FIRST_AMOUNTS = { threshold: 0.9, 'no-regression': 0.05 };
+const FIRST_AMOUNTS = { threshold: 0.9, 'no-regression': 0.05, parity: USUAL_PARITY_MARGIN };
 
 export function percentOf(language: Language, { rule, typed }: EditedRule): string {
   const share = rule.kind === 'threshold' ? rule.min : rule.margin;

@@ -15,7 +15,7 @@ import { RadioField } from '../../../shared/ui/radio-field.tsx';
 import { type EditedRule, isMistyped, percentOf, withKind, withPercent } from './edited-rule.ts';
 import { RuleWords } from './rule-words.tsx';
 
-const KINDS = ['threshold', 'no-regression'] as const;
+const KINDS = ['threshold', 'no-regression', 'parity'] as const;
 
 interface Props {
   edited: EditedRule;

@@ -2,7 +2,7 @@ import { Alert } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import type { Rule, TestSetDetails } from '#contracts';
 import { explain } from '#i18n';
-import { describeRule, passesFor, whyTooFew } from '#rules';
+import { describeRule, groupsFor, passesFor, whyTooFew } from '#rules';
 import { useRead } from '../../../shared/api/hooks.ts';
 import { useMay } from '../../../shared/session.ts';
 import { useLanguage, useText } from '../../../shared/text.ts';
@@ -17,10 +17,12 @@ export function RuleWords({ rule, warning: saved }: { rule: Rule; warning?: stri
   const tooFew = cases === undefined ? undefined : whyTooFew(rule, cases);
   const warning = saved ?? (tooFew && explain(language, tooFew));
   const passes = cases && rule.kind === 'threshold' && rule.metric === 'pass' ? passesFor(rule, cases) : null;
+  const groups = rule.kind === 'parity' && rule.basis === 'interval' && groupsFor(rule);
   return (
     <div className="stack tight">
       <p className="quality-strong">{describeRule(language, rule)}</p>
       {cases && passes ? <p className="subtle">{text('portalQuality.gate.passes', { passes, cases })}</p> : null}
+      {groups && <p className="subtle">{text('variants.groups-for', groups)}</p>}
       {warning && <Alert data-color="warning">{warning}</Alert>}
     </div>
   );

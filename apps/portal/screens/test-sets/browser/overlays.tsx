@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { EraseCase } from '../../retention/erase-case.tsx';
-import { CaseDrawer, NewCaseDrawer } from '../editor/case-drawer.tsx';
+import { CaseDrawer, NewCaseDrawer, NewVariantDrawer } from '../editor/case-drawer.tsx';
 import { useSetUrl } from '../set-url.ts';
 import { HoldoutDialog } from './holdout.tsx';
 import { useVersion } from './use-version.ts';
@@ -11,6 +11,7 @@ export function Overlays({ testSet }: { testSet: string }): ReactNode {
   const { latest, shown } = useVersion(testSet);
   if (!shown.data || latest === undefined) return null;
   if (task === 'add') return <NewCaseDrawer testSet={testSet} latest={latest} />;
+  if (task === 'vary' && id) return <NewVariantDrawer key={id} testSet={testSet} id={id} latest={latest} />;
   if (task === 'holdout') return <HoldoutDialog details={shown.data} />;
   if (task === 'erase' && id) return <EraseCase key={id} testSet={testSet} id={id} version={shown.data.version} />;
   return id && <CaseDrawer key={id} testSet={testSet} id={id} version={shown.data.version} latest={latest} />;

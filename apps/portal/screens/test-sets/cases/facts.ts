@@ -17,7 +17,7 @@ export interface Fact {
 
 export function factsOf(
   text: Text,
-  { steps, setup, context, type, split, language, tags, group, notes }: Case,
+  { steps, setup, context, type, split, language, tags, group, variant, notes }: Case,
 ): Fact[] {
   const stepFacts = steps.flatMap((step, index) =>
     [saidFact(text, step), ...expectationFacts(text, step.expected)].map(({ label, values }) => ({
@@ -30,6 +30,7 @@ export function factsOf(
     ['setup', setup && JSON_TEXT.write(setup)],
     ['tags', tags.join(', ')],
     ['group', group],
+    ['variant', variant && text('variants.kind', { variant })],
     ['language', language && languageName(text, language)],
     ['split', text(`portalTestSets.split.${split}`)],
     ['notes', notes],

@@ -2,6 +2,7 @@ import { Alert } from '@digdir/designsystemet-react';
 import { PencilIcon, TrashIcon } from '@navikt/aksel-icons';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Case } from '#contracts';
+import { variantOf } from '#rules';
 import { useRead, useWrite } from '../../../shared/api/hooks.ts';
 import { useUnsaved } from '../../../shared/state/unsaved.ts';
 import { useText } from '../../../shared/text.ts';
@@ -22,6 +23,33 @@ export function NewCaseDrawer({ testSet, latest }: { testSet: string; latest: nu
   return (
     <Drawer title={useText()('portalTestSets.editor.new')} onClose={close}>
       <CaseEditor testSet={testSet} id="" saved={{ basedOn: latest, testCase: BLANK_CASE }} onCancel={close} />
+    </Drawer>
+  );
+}
+
+/** Starts from a copy of the original, for the writer to reword. */
+export function NewVariantDrawer({ testSet, id, latest }: Omit<Props, 'version'>): ReactNode {
+  const text = useText();
+  const url = useSetUrl();
+  const query = useRead('/test-sets/:testSet/versions/:version/cases', { testSet, version: latest, id });
+  const close = (): void => url.set(NO_CASE);
+  return (
+    <Drawer title={text('variants.write')} onClose={close}>
+      <Loaded query={query}>
+        {({ items: [original] }) =>
+          original ? (
+            <CaseEditor
+              testSet={testSet}
+              id=""
+              variantOf={id}
+              saved={{ basedOn: latest, testCase: variantOf(original, text('variants.own'), original.steps) }}
+              onCancel={close}
+            />
+          ) : (
+            <p>{text('portalTestSets.case.missing', { version: latest })}</p>
+          )
+        }
+      </Loaded>
     </Drawer>
   );
 }
@@ -51,6 +79,7 @@ export function CaseDrawer({ testSet, id, version, latest }: Props): ReactNode {
       <Alert data-color="warning" role="alert">
         <div className="stack">
           <p>{text('portalTestSets.editor.remove-question')}</p>
+          {saved?.testCase?.group && !saved.testCase.variant && <p>{text('variants.removed-too')}</p>}
           <div className="row top">
             <Action
               needs="manage"
@@ -72,6 +101,16 @@ export function CaseDrawer({ testSet, id, version, latest }: Props): ReactNode {
           <PencilIcon aria-hidden />
           {text(isEdited ? 'portalTestSets.editor.continue' : 'portalTestSets.editor.edit')}
         </Action>
+        {!saved?.testCase?.variant && (
+          <Action
+            needs="manage"
+            unavailable={locked}
+            variant="secondary"
+            to={url.linkWith({ do: 'vary', version: '' })}
+          >
+            {text('variants.write')}
+          </Action>
+        )}
         <Action
           needs="manage"
           unavailable={locked}

@@ -18,15 +18,17 @@ interface Props {
   testSet: string;
   /** Empty for a new case. */
   id: string;
+  /** For a new variant, its original's id. */
+  variantOf?: string;
   /** The latest version's case. It lacks the case if that was removed, and is absent while it is read. */
   saved?: { basedOn: number; testCase?: Case };
   onCancel: () => void;
 }
 
-export function CaseEditor({ testSet, id, saved, onCancel }: Props): ReactNode {
+export function CaseEditor({ testSet, id, variantOf, saved, onCancel }: Props): ReactNode {
   const text = useText();
   const url = useSetUrl();
-  const name = unsavedName(testSet, id);
+  const name = variantOf ? `${unsavedName(testSet, variantOf)}#variant` : unsavedName(testSet, id);
   const draft = useUnsaved<Draft>(name, {
     basedOn: saved?.basedOn ?? 0,
     testCase: saved?.testCase ?? BLANK_CASE,

@@ -15,7 +15,7 @@ import { useFaults } from './faults.tsx';
 import { WithError, type CaseFieldProps, ListField, SHORT_JSON, TextField } from './fields.tsx';
 import { StepFields } from './step-fields.tsx';
 
-type PlainField = 'tags' | 'context' | 'group' | 'notes';
+type PlainField = 'tags' | 'context' | 'group' | 'variant' | 'notes';
 
 interface Props {
   unsavedAs: string;
@@ -134,6 +134,7 @@ export function CaseFields({ unsavedAs, value, error, onChange, children }: Prop
           />
         </WithError>
         <TextField {...field('group')} />
+        <TextField {...field('variant')} />
         <TextField {...field('notes')} />
         {children}
       </Fold>

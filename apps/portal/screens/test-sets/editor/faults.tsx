@@ -7,7 +7,8 @@ import { useLanguage, useText } from '../../../shared/text.ts';
 import { ProblemAlert, Reasons } from '../../../shared/ui/problem.tsx';
 import { partsOf } from '../reasons.ts';
 
-const FIELD = /^cases\[0]\.(type|tags|group|language|notes|setup|context|steps\[\d+]\.(?:input|reply|expected\.\w+))/;
+const FIELD =
+  /^cases\[0]\.(type|tags|group|variant|language|notes|setup|context|steps\[\d+]\.(?:input|reply|expected\.\w+))/;
 
 /** Problems that point to a whole step: the field that shows each, and its wording in a form. */
 const STEP_PROBLEMS = new Map<string, { field: string; words?: MessageCode }>([

@@ -1,0 +1,3 @@
+export { type Kinship, originalsAmong, type PlacedVariant, type Variant, withVariants } from './originals.ts';
+export { variantOf } from './variant-of.ts';
+export { ruleVariant } from './by-rule.ts';
