@@ -20,6 +20,7 @@ import { Series1798761600017 } from './1798761600017-series.ts';
 import { AttemptFlags1798761600018 } from './1798761600018-attempt-flags.ts';
 import { SharedRole1798761600019 } from './1798761600019-shared-role.ts';
 import { ProviderSessions1798761600020 } from './1798761600020-provider-sessions.ts';
+import { Proposals1798761600022 } from './1798761600022-proposals.ts';
 
 export const migrations = [
   Tenants1798761599999,
@@ -44,4 +45,5 @@ export const migrations = [
   AttemptFlags1798761600018,
   SharedRole1798761600019,
   ProviderSessions1798761600020,
+  Proposals1798761600022,
 ];

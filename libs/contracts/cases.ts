@@ -77,6 +77,23 @@ export const Step = z
   .refine(({ input, reply }) => (input === undefined) !== (reply === undefined), 'input.input-or-reply');
 export type Step = z.infer<typeof Step>;
 
+export const OriginKind = z.enum(['document', 'variant', 'built-in']);
+
+/** Where a case came from, if no person wrote it. No check reads it, and results are matched without it. */
+export const Origin = z.strictObject({
+  kind: OriginKind.describe('What proposed the case.'),
+  model: Label.optional().describe('The model that wrote it.'),
+  simulated: z.boolean().optional().describe('That model is a stand-in.'),
+  document: z
+    .strictObject({
+      name: Label,
+      version: z.int().min(1),
+      quote: Text.optional().describe('What the reference rests on. A question with no answer there has none.'),
+    })
+    .optional(),
+});
+export type Origin = z.infer<typeof Origin>;
+
 /** A case as it is stored. Files may use shorter forms, which `formats` expands to this one. */
 export const Case = z.strictObject({
   id: Label,
@@ -89,5 +106,6 @@ export const Case = z.strictObject({
   setup: JsonObject.optional().describe("Parameters for the service's setup and cleanup."),
   context: Texts.optional().describe('Passages that the judge reads as background. The service is not sent them.'),
   steps: z.array(Step).min(1).max(50),
+  origin: Origin.optional(),
 });
 export type Case = z.infer<typeof Case>;

@@ -14,6 +14,8 @@ export * from './api/listings.ts';
 export * from './api/matrices.ts';
 export * from './api/portal.ts';
 export * from './api/retention.ts';
+export * from './api/proposals.ts';
+export * from './api/proposal-tasks.ts';
 export * from './api/provenance.ts';
 export * from './api/review.ts';
 export * from './api/runs.ts';

@@ -16,6 +16,7 @@ import { matrix } from './matrix/index.ts';
 import { modelPolicy } from './model-policy/index.ts';
 import { optimiser } from './optimiser/index.ts';
 import { portal } from './portal/index.ts';
+import { proposals } from './proposals/index.ts';
 import { retention } from './retention/index.ts';
 import { provenance } from './provenance/index.ts';
 import { review } from './review/index.ts';
@@ -40,6 +41,7 @@ const FEATURES = [
   judging,
   runs,
   spending,
+  proposals,
   comparisons,
   review,
   gates,

@@ -39,6 +39,7 @@ const FEATURES = [
   'judging',
   'runs',
   'spending',
+  'proposals',
   'comparisons',
   'review',
   'gates',

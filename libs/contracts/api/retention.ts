@@ -99,13 +99,21 @@ export const FoundTexts = z
         items: z.array(z.object({ ...Found, run: z.uuid(), service: z.string() })).describe('The first 100.'),
       })
       .describe("A case's answers, traces and verdict texts in a run and those derived from it count as one."),
+    material: z
+      .object({
+        total: z.int(),
+        items: z
+          .array(z.object({ kind: z.enum(['proposal', 'passage']), testSet: z.string(), excerpt: z.string() }))
+          .describe('The first 100.'),
+      })
+      .describe('What cases are made from: proposals, and passages of documents.'),
     ...BeyondReach,
   })
   .meta({ id: 'FoundTexts' });
 export type FoundTexts = z.infer<typeof FoundTexts>;
 
 export const TextErasureView = z
-  .object({ cases: z.int(), answers: z.int(), ...BeyondReach })
+  .object({ cases: z.int(), answers: z.int(), material: z.int(), ...BeyondReach })
   .meta({ id: 'TextErasure' });
 export type TextErasureView = z.infer<typeof TextErasureView>;
 

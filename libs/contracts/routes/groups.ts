@@ -8,6 +8,7 @@ export * from './listings.ts';
 export * from './matrix.ts';
 export * from './optimiser.ts';
 export * from './portal.ts';
+export * from './proposals.ts';
 export * from './provenance.ts';
 export * from './retention.ts';
 export * from './review.ts';

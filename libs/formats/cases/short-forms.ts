@@ -21,6 +21,9 @@ const expected: Form = (value) => expectations(isRecord(value) ? value : { equal
 const stepFields = record({ input: text, reply, newSession: (value) => truth(value) || undefined, expected });
 const step: Form = (value) => stepFields(isRecord(value) ? { ...value, expected: value.expected } : value);
 
+const version = word((digits) => (/^\d+$/.test(digits) ? Number(digits) : undefined));
+const origin = record({ model: text, simulated: truth, document: record({ name: text, version, quote: text }) });
+
 const caseFields = record({
   id: text,
   type: word(typeNamed),
@@ -32,6 +35,7 @@ const caseFields = record({
   setup: asIs,
   context: texts,
   steps: listOf(step),
+  origin,
 });
 
 export const isConversation = (written: Record<string, unknown>): boolean => asIs(written.steps) !== undefined;

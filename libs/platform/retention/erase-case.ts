@@ -2,6 +2,7 @@ import type { Transaction } from '#database';
 import { GATES } from '../gates/index.ts';
 import { eraseReplies } from '../http/index.ts';
 import { eraseReasonsOfVersions } from '../optimiser/index.ts';
+import { eraseProposalsAsking } from '../proposals/index.ts';
 import { eraseTagMetrics, eraseTextsOfCases, refuseIfUnderWay } from '../runs/index.ts';
 import { eraseCases, eraseTags, lockVersions } from '../test-sets/index.ts';
 import { type Copy, placesIn } from './copies.ts';
@@ -20,6 +21,10 @@ export async function eraseCopies(transaction: Transaction, copies: Copy[]): Pro
   await eraseReplies(transaction);
   await eraseTextsOfCases(transaction, places);
   await eraseReasonsOfVersions(transaction, versionIds);
+  await eraseProposalsAsking(
+    transaction,
+    copies.map(({ question }) => question),
+  );
   // A tag that only erased cases have is one of their texts, unless a gate picks its cases by it.
   for (const { testSet, tags } of await eraseCases(transaction, numbers)) {
     const gated = await transaction.column<string | null>(GATED_TAGS, [testSet]);

@@ -4,11 +4,13 @@ import { Database, type InTenant } from '#database';
 import { excerpt, listsBy, saidIn } from '#rules';
 import { type Caller, demand, may } from '../access/index.ts';
 import { auditHoldoutRead } from '../audit/index.ts';
+import { hasHiddenProposals } from '../proposals/index.ts';
 import { refuseIfUnderWay, Stopping } from '../runs/index.ts';
 import { ALIKE, auditCasesShown, batchesOf, VERSIONS } from '../test-sets/index.ts';
 import { type Copy, Places, placesIn, textsOf, withOtherWordings } from './copies.ts';
 import { Erasure } from './erasure.ts';
 import { eraseAnswers } from './expire-run.ts';
+import { eraseMaterial, listedMaterial } from './material.ts';
 import { type FoundAnswer, TextSearch } from './text-search.ts';
 import { WantedText } from './wanted-text.ts';
 
@@ -29,9 +31,14 @@ export class TextErasure {
     const copies = await reachOf(inTenant, search.places, await search.cases());
     const cases = casesAmong(copies.filter(({ isOpen }) => isOpen || may(caller, 'view-holdout')));
     const answers = await search.answers();
+    const material = await search.proposals();
     return {
       cases: { total: cases.length, items: await listedCases(inTenant, caller, cases.slice(0, MOST_LISTED)) },
       answers: { total: answers.length, items: await listedAnswers(inTenant, caller, answers.slice(0, MOST_LISTED)) },
+      material: {
+        total: material.length,
+        items: await listedMaterial(inTenant, caller, material.slice(0, MOST_LISTED)),
+      },
       kept: await search.kept(),
       leavesOutHoldout: await leavesOutHoldout(inTenant, caller),
     };
@@ -54,6 +61,8 @@ export class TextErasure {
       ),
     );
 
+    const proposals = await search.proposals();
+    await inTenant((transaction) => eraseMaterial(transaction, caller, proposals, reason));
     for (const batch of batchesOf(found, ERASED_AT_ONCE))
       await this.erasure.eraseFound(caller, reason, () => reachOf(inTenant, new Places(inTenant), batch));
     const erased = new Set(copies.map(({ number }) => number));
@@ -68,6 +77,7 @@ export class TextErasure {
     return {
       cases: casesAmong(copies).length,
       answers: answers.length,
+      material: proposals.length,
       kept: await search.kept(),
       leavesOutHoldout: await leavesOutHoldout(inTenant, caller),
     };
@@ -135,5 +145,9 @@ async function listedAnswers(
 
 async function leavesOutHoldout(inTenant: InTenant, caller: Caller): Promise<boolean> {
   if (may(caller, 'view-holdout')) return false;
-  return inTenant((transaction) => transaction.has(`SELECT FROM ${VERSIONS} WHERE holdout_cases > 0 LIMIT 1`));
+  return inTenant(
+    async (transaction) =>
+      (await transaction.has(`SELECT FROM ${VERSIONS} WHERE holdout_cases > 0 LIMIT 1`)) ||
+      hasHiddenProposals(transaction),
+  );
 }

@@ -3,10 +3,12 @@ import type { InTenant } from '#database';
 import { type Caller, may } from '../access/index.ts';
 import { AUDIT_LOG } from '../audit/index.ts';
 import { GATES } from '../gates/index.ts';
+import { proposalsShownTo } from '../proposals/index.ts';
 import { RUN_TEXTS, RUNS } from '../runs/index.ts';
 import { RELEASES, SERVICES, SPECS } from '../services/index.ts';
 import { batchesOf, CASE_TEXTS, TEST_SETS, wordingsAt } from '../test-sets/index.ts';
 import { type Copy, copiesWith, Places } from './copies.ts';
+import type { FoundMaterial } from './material.ts';
 import type { WantedText } from './wanted-text.ts';
 
 /** A page grows while it takes less than this, since a row may hold anything from a word to a megabyte. */
@@ -81,6 +83,20 @@ export class TextSearch {
         }
       }
     return [...answers.values()];
+  }
+
+  /** Oldest first. */
+  async proposals(): Promise<FoundMaterial[]> {
+    const proposals = proposalsShownTo(this.caller);
+    const found = await this.scan(`${proposals} WHERE seq > $3`, ['seq']);
+    const excerpts = new Map(found.map(({ key: [seq], excerpt }) => [seq, excerpt]));
+    const rows = await this.inTenant((transaction) =>
+      transaction.rows<Pick<FoundMaterial, 'key' | 'testSet' | 'isOpen'>>(
+        `SELECT seq::float8 AS key, test_set AS "testSet", open AS "isOpen" FROM ${proposals} WHERE seq = ANY($1) ORDER BY seq`,
+        [[...excerpts.keys()]],
+      ),
+    );
+    return rows.map((row) => ({ ...row, kind: 'proposal', excerpt: excerpts.get(row.key) ?? '' }));
   }
 
   async kept(): Promise<KeptText[]> {

@@ -31,7 +31,10 @@ export function kindOf({ before, after }: Change): ChangeKind {
 
 /** Whether a gate would miss something of the case. */
 export function losesCase(change: Change): boolean {
-  return differsIn(change, ({ id: _id, notes: _notes, tags, ...rest }) => ({ ...rest, tags: tags.toSorted() }));
+  return differsIn(change, ({ id: _id, notes: _notes, origin: _origin, tags, ...rest }) => ({
+    ...rest,
+    tags: tags.toSorted(),
+  }));
 }
 
 /** Whether something that its author wrote would be gone. Locking a case, or giving it another id, loses nothing. */

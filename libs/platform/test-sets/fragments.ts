@@ -19,3 +19,5 @@ export function visibilityStamp(testSet: string): string {
   return `json_build_array((SELECT count(*) FROM cases WHERE erased AND test_set = ${testSet}),
     (SELECT sum(hashtextextended(question, number))::text FROM locked_questions WHERE test_set = ${testSet}))`;
 }
+
+export const LOCKED_QUESTIONS = '(SELECT test_set, question FROM locked_questions) AS locked';

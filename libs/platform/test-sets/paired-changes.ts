@@ -33,7 +33,10 @@ export async function changesOfRows(rows: Row[], { pairs, locked, isHidden, mayO
     const wasLocked = before?.testCase.split === 'holdout' || leavesHiddenWording || locked.has(row);
     const opens = wasLocked && mayOpen && row.saysOpen && Boolean(before ?? removed);
     const split = wasLocked && !opens ? 'holdout' : row.testCase.split;
-    const after = before && isHidden(before) ? before.testCase : { ...row.testCase, id, split };
+    // A file that leaves the origin out must not make a model's case pass for a person's.
+    const origin = row.testCase.origin ?? before?.testCase.origin;
+    const after =
+      before && isHidden(before) ? before.testCase : { ...row.testCase, id, split, ...(origin && { origin }) };
     changes.push({ identity: (before ?? removed)?.identity ?? randomUUID(), before, after, opens, row: row.place });
   }
   return changes;

@@ -57,7 +57,7 @@ export class VersionWriter {
     return !mayLose && losesCases(latest, revision.changes);
   }
 
-  private async refuseIfClosed(caller: Caller, testSet: string): Promise<void> {
+  async refuseIfClosed(caller: Caller, testSet: string): Promise<void> {
     if (this.isDefinedInCode(caller, testSet)) throw new EtterprovError('defined-in-code', { testSet });
     await this.database.inTenant(caller.tenant, (transaction) => refuseIfArchived(transaction, { testSet }));
   }

@@ -31,6 +31,7 @@ export const OWNERS = {
     'series',
     'service_test_sets',
   ],
+  proposals: ['proposal_task_items', 'proposal_tasks', 'proposals'],
   review: ['label_imports', 'labels', 'sampled_answers'],
   gates: ['case_acceptances', 'controls', 'gates', 'passed_runs'],
   evidence: ['evidence_files', 'signing_keys'],

@@ -21,6 +21,8 @@ export default async function searchCommand(
     ...found.cases.items.map((each) => line(each.testSet, each)),
     terminal.text('audit.search.answers', { count: found.answers.total }),
     ...found.answers.items.map((each) => line(each.run, each)),
+    ...(found.material.total > 0 ? [terminal.text('proposals.search.found', { count: found.material.total })] : []),
+    ...found.material.items.map((each) => line(each.testSet, { ...each, case: each.kind })),
     ...beyondReachLines(terminal, found),
   ];
   await printOutput(terminal, options, { value: found, lines });

@@ -7,11 +7,12 @@ import { Section } from '../../shared/ui/page.tsx';
 import { TroubleNotice } from '../../shared/ui/trouble-notice.tsx';
 import { NewTabLink } from './new-tab-link.tsx';
 
-export function FoundCounts({ cases, answers }: FoundTexts): ReactNode {
+export function FoundCounts({ cases, answers, material }: FoundTexts): ReactNode {
   const text = useText();
   const counts = [
     cases.total > 0 && text('audit.search.cases', { count: cases.total }),
     answers.total > 0 && text('audit.search.answers', { count: answers.total }),
+    material.total > 0 && text('proposals.search.found', { count: material.total }),
   ];
   return <p>{counts.filter(Boolean).join(' ') || text('portalAudit.search.none')}</p>;
 }
@@ -24,7 +25,7 @@ export function BeyondReach({ kept, leavesOutHoldout }: Pick<FoundTexts, 'kept' 
   return <TroubleNotice trouble={notes.map((message) => ({ message }))} />;
 }
 
-export function Found({ cases, answers }: FoundTexts): ReactNode {
+export function Found({ cases, answers, material }: FoundTexts): ReactNode {
   const text = useText();
   const link = usePageLink();
   return (
@@ -42,6 +43,12 @@ export function Found({ cases, answers }: FoundTexts): ReactNode {
         {...answers}
         linkTo={({ run, case: id }) => link('run', { run, case: id })}
         placeOf={({ service, testSet }) => text('portalAudit.search.in-run', { service, testSet })}
+      />
+      <Places
+        title={text('proposals.search.title')}
+        {...material}
+        linkTo={({ testSet }) => link('testSet', { testSet })}
+        placeOf={({ kind, testSet }) => text(`proposals.search.${kind}`, { testSet })}
       />
     </>
   );

@@ -67,11 +67,12 @@ export function TextSearch(): ReactNode {
         {erased && (
           <Alert data-color="success">
             {text('audit.search.erased', { cases: erased.cases, answers: erased.answers })}
+            {erased.material > 0 && ` ${text('proposals.search.erased', { material: erased.material })}`}
           </Alert>
         )}
         {erased && <BeyondReach {...erased} />}
       </div>
-      {found && found.cases.total + found.answers.total > 0 && (
+      {found && found.cases.total + found.answers.total + found.material.total > 0 && (
         <>
           <Found {...found} />
           <EraseFound wanted={typed} found={found} onErased={finish} />

@@ -20,10 +20,13 @@ const LONGEST_PAUSE_MS = 1000;
  */
 export type Advance = (lease: Lease) => Promise<'more' | 'done'>;
 
+/** A task that asks a model for proposals starts no runs, so no run names its kind. */
+type Kind = SeriesKind | 'proposals';
+
 /** Drives work that is made of several steps and runs, on one instance at a time and across restarts. */
 @Injectable()
 export class SeriesRunner implements OnApplicationBootstrap {
-  private readonly drivers = new Map<SeriesKind, Advance>();
+  private readonly drivers = new Map<Kind, Advance>();
 
   constructor(
     private readonly database: Database,
@@ -36,14 +39,14 @@ export class SeriesRunner implements OnApplicationBootstrap {
     this.jobs.work('series', SHARES, (lease) => this.drive(lease));
   }
 
-  register(kind: SeriesKind, advance: Advance): void {
+  register(kind: Kind, advance: Advance): void {
     this.drivers.set(kind, advance);
   }
 
   /** `save` stores the tool's own rows. They and the job exist together or not at all. */
   async open(
     tenant: string,
-    { kind, id }: { kind: SeriesKind; id: string },
+    { kind, id }: { kind: Kind; id: string },
     save: (transaction: Transaction) => Promise<void>,
   ): Promise<void> {
     await this.database.inTenant(tenant, async (transaction) => {
@@ -73,8 +76,8 @@ export class SeriesRunner implements OnApplicationBootstrap {
   }
 
   private async drive(lease: Lease): Promise<'done' | 'handed-over'> {
-    const readKind = (transaction: Transaction): Promise<{ kind: SeriesKind }> =>
-      transaction.one<{ kind: SeriesKind }>('SELECT kind FROM series WHERE id = $1', [lease.id]);
+    const readKind = (transaction: Transaction): Promise<{ kind: Kind }> =>
+      transaction.one<{ kind: Kind }>('SELECT kind FROM series WHERE id = $1', [lease.id]);
     const claimed = await poll(() => lease.claim(readKind), LONGEST_PAUSE_MS, lease.signal);
     if (!claimed) return 'handed-over';
     const advance = this.drivers.get(claimed.kind);

@@ -1,0 +1,57 @@
+import type { Case, ProposalCounts, ProposalDecision, ProposalView } from '#contracts';
+import type { Transaction } from '#database';
+import { type Caller, may } from '../access/index.ts';
+import { LOCKED_QUESTIONS } from '../test-sets/index.ts';
+
+/** All of a proposal's texts. */
+export interface ProposalBody {
+  case: Case;
+  /** To show beside it. */
+  passage?: string;
+  original?: Case;
+}
+
+export interface ProposalRow {
+  id: string;
+  seq: string;
+  decision: ProposalDecision;
+  needsEdit: boolean;
+  revision: number;
+  /** Shown also to those without `view-holdout`. */
+  isOpen: boolean;
+  body: ProposalBody;
+  createdAt: Date;
+}
+
+/** A question that an editor typed does not count, or hiding it would confirm a guess at a locked case. */
+const OPEN = `(split = 'open' AND NOT EXISTS (
+  SELECT FROM ${LOCKED_QUESTIONS} WHERE locked.test_set = proposals.test_set AND locked.question = ANY(ties)))`;
+
+export const COLUMNS = `id, seq, decision, needs_edit AS "needsEdit", revision, ${OPEN} AS "isOpen", body,
+  created_at AS "createdAt"`;
+
+export const COUNTS = `count(*) FILTER (WHERE decision = 'waiting')::int AS waiting,
+  count(*) FILTER (WHERE decision = 'accepted')::int AS accepted,
+  count(*) FILTER (WHERE decision = 'rejected')::int AS rejected`;
+
+/** An SQL condition on a row of `proposals`: the caller may see it. */
+export function shown(caller: Caller): string {
+  return may(caller, 'view-holdout') ? 'true' : OPEN;
+}
+
+/** SQL by which other features read the proposals that a caller may see. */
+export function proposalsShownTo(caller: Caller): string {
+  return `(SELECT seq, test_set, decision, ${OPEN} AS open, body FROM proposals WHERE ${shown(caller)}) AS proposed`;
+}
+
+export function countProposals(transaction: Transaction, caller: Caller, testSet: string): Promise<ProposalCounts> {
+  return transaction.one(`SELECT ${COUNTS} FROM proposals WHERE test_set = $1 AND ${shown(caller)}`, [testSet]);
+}
+
+export function proposalView({ id, body, decision, needsEdit, revision, createdAt }: ProposalRow): ProposalView {
+  return { id, ...body, decision, needsEdit, revision, createdAt: createdAt.toISOString() };
+}
+
+export function hasHiddenProposals(transaction: Transaction): Promise<boolean> {
+  return transaction.has(`SELECT FROM proposals WHERE NOT ${OPEN} LIMIT 1`);
+}

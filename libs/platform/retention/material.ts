@@ -1,0 +1,36 @@
+import type { FoundTexts } from '#contracts';
+import type { InTenant, Transaction } from '#database';
+import { listsBy } from '#rules';
+import type { Caller } from '../access/index.ts';
+import { audit, auditHoldoutRead } from '../audit/index.ts';
+import { eraseReplies } from '../http/index.ts';
+import { eraseProposals } from '../proposals/index.ts';
+
+type Listed = FoundTexts['material']['items'][number];
+
+/** Something that cases are made from, and that holds a wanted text. */
+export interface FoundMaterial extends Listed {
+  key: number;
+  isOpen: boolean;
+}
+
+export async function listedMaterial(inTenant: InTenant, caller: Caller, found: FoundMaterial[]): Promise<Listed[]> {
+  for (const testSet of new Set(found.flatMap((each) => (each.isOpen ? [] : each.testSet))))
+    await inTenant((transaction) => auditHoldoutRead(transaction, caller, { testSet }));
+  return found.map(({ kind, testSet, excerpt }) => ({ kind, testSet, excerpt }));
+}
+
+export async function eraseMaterial(
+  transaction: Transaction,
+  caller: Caller,
+  found: FoundMaterial[],
+  reason: string,
+): Promise<void> {
+  if (found.length === 0) return;
+  const keysOf = (kind: Listed['kind']): number[] => found.flatMap((each) => (each.kind === kind ? each.key : []));
+  transaction.erasesTexts = true;
+  await eraseReplies(transaction);
+  await eraseProposals(transaction, keysOf('proposal'));
+  for (const [testSet, { length: count }] of listsBy(found, (each) => each.testSet))
+    await audit(transaction, caller, { action: 'material-erased', subject: { testSet }, reason, details: { count } });
+}
