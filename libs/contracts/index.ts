@@ -53,3 +53,4 @@ export * from './validation.ts';
 export * from './written-cases.ts';
 export * from './variants.ts';
 export * from './api/variants.ts';
+export * from './api/variant-requests.ts';

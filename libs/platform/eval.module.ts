@@ -26,6 +26,7 @@ import { Configuration, type EvalOptions } from './setup/index.ts';
 import { spending } from './spending/index.ts';
 import { telemetry } from './telemetry/index.ts';
 import { testSets } from './test-sets/index.ts';
+import { variants } from './variants/index.ts';
 
 /** In the order that the data goes. A later feature imports earlier ones only. */
 const FEATURES = [
@@ -42,6 +43,7 @@ const FEATURES = [
   runs,
   spending,
   proposals,
+  variants,
   comparisons,
   review,
   gates,

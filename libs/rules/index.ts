@@ -21,3 +21,4 @@ export * from './usage/index.ts';
 export { proxiesIn, proxyFor } from './proxies.ts';
 export { problemsWithCredentials, secretsOf } from './credentials.ts';
 export * from './variants/index.ts';
+export * from './robustness/index.ts';

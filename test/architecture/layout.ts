@@ -40,6 +40,7 @@ const FEATURES = [
   'runs',
   'spending',
   'proposals',
+  'variants',
   'comparisons',
   'review',
   'gates',

@@ -6,7 +6,7 @@ import { Id, Reason, Timestamp } from './common.ts';
 import { MaxCost } from './runs.ts';
 import { EstimateView } from './spending.ts';
 
-export const TaskKind = z.enum(['drafting']);
+export const TaskKind = z.enum(['drafting', 'variants']);
 export type TaskKind = z.infer<typeof TaskKind>;
 
 export const TaskState = z.enum(['running', 'completed', 'failed', 'interrupted', 'cancelled']);

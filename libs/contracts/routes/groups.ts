@@ -16,3 +16,4 @@ export * from './runs.ts';
 export * from './services.ts';
 export * from './spending.ts';
 export * from './test-sets.ts';
+export { VARIANT_ROUTES } from './variants.ts';

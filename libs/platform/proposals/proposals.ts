@@ -22,7 +22,14 @@ import { type Caller, demand } from '../access/index.ts';
 import { audit, auditHoldoutRead } from '../audit/index.ts';
 import { toPage } from '../http/index.ts';
 import { Configuration } from '../setup/index.ts';
-import { addChanges, questionOf, tenantSalt, versionView, VersionWriter } from '../test-sets/index.ts';
+import {
+  addChanges,
+  questionOf,
+  tenantSalt,
+  versionView,
+  VersionWriter,
+  withOriginalsOfToday,
+} from '../test-sets/index.ts';
 import { COLUMNS, countProposals, COUNTS, type ProposalRow, proposalView, shown } from './queries.ts';
 
 /** The cases that wait for a person. Each decision is stored at once, and `save` makes one version of them all. */
@@ -113,10 +120,10 @@ export class Proposals {
         : await this.writer.write(caller, testSet, async (latest) => {
             // The version is made again if a case was locked or erased meanwhile, and that reaches proposals too.
             accepted = await readAccepted();
-            const cases = accepted.map(({ body, isOpen }): Case =>
-              isOpen ? body.case : { ...body.case, split: 'holdout' },
+            const bodies = accepted.map(({ body, isOpen }): ProposalRow['body'] =>
+              isOpen ? body : { ...body, case: { ...body.case, split: 'holdout' } },
             );
-            return addChanges(caller, latest, cases);
+            return addChanges(caller, latest, await withOriginalsOfToday(latest, bodies));
           });
 
     return inTenant(async (transaction) => {

@@ -58,7 +58,7 @@ function follow(changes: Change[], untouched: Set<Change>): void {
   }
 }
 
-function followed(variant: Case, was: Case, now: Case): Case {
+export function followed(variant: Case, was: Case, now: Case): Case {
   const moved = <Value>(valueOf: (testCase: Case) => Value): Value =>
     valueOf(isSame(valueOf(variant), valueOf(was)) && !isSame(valueOf(was), valueOf(now)) ? now : variant);
   return {

@@ -25,7 +25,7 @@ export { likenessOf } from './likeness.ts';
 export { ALIKE } from './pairing.ts';
 export { casesAt, findVersion, holdTestSets, latestVersion } from './queries.ts';
 export { questionOf, tenantSalt } from './questions.ts';
-export { storedCases, wordingsWith } from './stored-cases.ts';
+export { type StoredCase, storedCases, wordingsWith } from './stored-cases.ts';
 export { VersionGuard } from './version-guard.ts';
 export { versionView } from './version-view.ts';
 export { VersionWriter } from './version-writer.ts';
@@ -38,4 +38,5 @@ export const testSets: Feature = {
   controllers: [TestSetsController, BrowsingController],
   exports: [DefinedTestSets, TestSets],
 };
-export { hasHadVariants, variantsOf } from './variants.ts';
+export { hasHadVariants, variantsIn, variantsOf } from './variants.ts';
+export { withOriginalsOfToday } from './waiting-variants.ts';

@@ -24,6 +24,7 @@ const NUMBER_WORD = new RegExp(
   ].join('|')}){1,4}$`,
   'u',
 );
+const LOOSE_FIGURE = /^(?:[eé]i?n|ei?tt?|andre|f[øy]rste|one|first|second|may)$/;
 const MONTH =
   /^(?:januar|februar|mars|april|mai|juni|juli|august|september|oktober|november|desember|january|february|march|may|june|july|october|december)$/;
 
@@ -61,6 +62,13 @@ export function wordReader({ steps, setup, context }: Case): (message: string) =
 
 export function joined(words: Word[]): string {
   return words.map(({ lead, text }) => lead + text).join('');
+}
+
+/** The figures of a text, in digits and in words. Words that are also articles, or differ between the norms, are left out. */
+export function figuresIn(text: string): string[] {
+  const words = text.toLowerCase().match(/\d+(?:[ \u00a0]\d{3}\b|[.,:]\d+)*|\p{L}+/gu) ?? [];
+  const figures = words.filter((word) => /^\d/.test(word) || (isFigureWord(word) && !LOOSE_FIGURE.test(word)));
+  return [...new Set(figures.map((figure) => figure.replaceAll(/\s/g, '')))].sort();
 }
 
 function isFigureWord(text: string): boolean {
