@@ -21,6 +21,7 @@ import { AttemptFlags1798761600018 } from './1798761600018-attempt-flags.ts';
 import { SharedRole1798761600019 } from './1798761600019-shared-role.ts';
 import { ProviderSessions1798761600020 } from './1798761600020-provider-sessions.ts';
 import { Proposals1798761600022 } from './1798761600022-proposals.ts';
+import { CaseOrigins1798761600023 } from './1798761600023-case-origins.ts';
 
 export const migrations = [
   Tenants1798761599999,
@@ -46,4 +47,5 @@ export const migrations = [
   SharedRole1798761600019,
   ProviderSessions1798761600020,
   Proposals1798761600022,
+  CaseOrigins1798761600023,
 ];

@@ -6,6 +6,7 @@ import { EVIDENCE_COMMANDS } from './definitions/evidence.ts';
 import { LOCAL_COMMANDS } from './definitions/local.ts';
 import { MATRIX_COMMANDS } from './definitions/matrix.ts';
 import { OPTIMISE_COMMANDS } from './definitions/optimise.ts';
+import { PROPOSAL_COMMANDS } from './definitions/proposals.ts';
 import { REMOTE_COMMANDS } from './definitions/remote.ts';
 import { REVIEW_COMMANDS } from './definitions/review.ts';
 import { EXIT } from './exit-codes.ts';
@@ -56,6 +57,7 @@ function defineProgram(terminal: Terminal, args: string[], perform: Perform): Co
   for (const definition of [
     ...LOCAL_COMMANDS,
     ...REMOTE_COMMANDS,
+    PROPOSAL_COMMANDS,
     OPTIMISE_COMMANDS,
     ...MATRIX_COMMANDS,
     ...REVIEW_COMMANDS,

@@ -126,6 +126,17 @@ const SignedTestSet = z.object({
   cases: z.array(SignedCase),
   /** The indexes of the cases that count as one. */
   groups: z.array(z.array(Index)).optional(),
+  /** The indexes of the cases that were proposed, by what proposed them and the model that wrote them. */
+  origins: z
+    .array(
+      z.object({
+        kind: z.string(),
+        model: z.string().optional(),
+        simulated: z.boolean().optional(),
+        cases: z.array(Index),
+      }),
+    )
+    .optional(),
 });
 export type SignedTestSet = z.infer<typeof SignedTestSet>;
 

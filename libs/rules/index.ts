@@ -8,6 +8,7 @@ export * from './lists-by.ts';
 export * from './matrix/index.ts';
 export * from './metrics/index.ts';
 export * from './optimiser/index.ts';
+export * from './proposals.ts';
 export * from './redaction.ts';
 export * from './scoring/index.ts';
 export * from './served-models.ts';

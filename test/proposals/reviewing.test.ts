@@ -131,3 +131,23 @@ test('an origin is no part of what results are matched by, and a file without it
   expect(await world.sql('SELECT count(*)::int AS wordings FROM cases GROUP BY digest')).toEqual([{ wordings: 2 }]);
   expect((await world.saveCases([stored('a', 'Frist?')])).version).toBe(2);
 });
+
+test('the evidence file and the report say which cases a model wrote, and the signed part holds no quote', async () => {
+  const origin = { ...ORIGIN, document: { ...ORIGIN.document, quote: 'et ordrett sitat' } };
+  const { specHash } = await world.run([stored('a', 'Tre uker?'), stored('b', 'Fire uker?', { origin })]);
+  await world.saveGate([{ testSet: 'basics', kind: 'threshold', min: 0.5, basis: 'observed' }]);
+  await world.publish({ specHash });
+  const download = async (format) =>
+    String(
+      (
+        await world
+          .http('get', `/services/assistant/versions/1/evidence?format=${format}`)
+          .responseType('blob')
+          .expect(200)
+      ).body,
+    );
+  const { core } = JSON.parse(await download('json'));
+  expect(core.testSets[0].origins).toEqual([{ kind: 'document', model: 'gpt-6-luna', simulated: true, cases: [1] }]);
+  expect(JSON.stringify(core)).not.toContain('ordrett');
+  expect(await download('html')).toContain('Written by gpt-6-luna, which is simulated and no real model.');
+});

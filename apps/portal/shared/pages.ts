@@ -11,6 +11,7 @@ export const PAGES = {
   version: '/services/:service/versions/:version',
   testSets: '/test-sets',
   testSet: '/test-sets/:testSet',
+  proposals: '/test-sets/:testSet/proposals',
   evaluations: '/evaluations',
   evaluation: '/evaluations/:evaluation',
   run: '/runs/:run',

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { type AttachedText, type SignedCore, type TextKind, Verdict } from '#contracts';
 import { explain, type Language, type Message, translate } from '#i18n';
-import { criterionLabel, groundsIn, scoreLabel } from '#rules';
+import { criterionLabel, describeOrigin, groundsIn, scoreLabel } from '#rules';
+import { wordsIn } from '../exports/sheet.ts';
 import { type Content, facts, html } from './html.ts';
 
 const MOST_EXAMPLES = 10;
@@ -72,6 +73,9 @@ export function examplesSection(language: Language, core: SignedCore, texts: Att
       [translate(language, 'evidence.report.examples.input'), verbatim(input ?? reply)],
       [translate(language, 'evidence.report.examples.answer'), verbatim(answers[step]?.text || answers[step]?.fields)],
     ]);
+    const origin = core.testSets[testSet]?.origins?.find(({ cases }) => cases.includes(testCase));
+    if (origin)
+      exchange.unshift([translate(language, 'proposals.origin.label'), describeOrigin(wordsIn(language), origin)]);
     return html`<h3>${asked.id}</h3>
       ${facts([...exchange, [translate(language, 'evidence.report.examples.why'), verbatim(reasons.join('\n'))]])}`;
   });

@@ -3,6 +3,7 @@ import { explain, type Language } from '#i18n';
 import { wordsIn } from '../exports/sheet.ts';
 import { examplesSection } from './examples.ts';
 import { type Content, facts, Html, html } from './html.ts';
+import { originsSection } from './origins.ts';
 import { REPORT_STYLE } from './report-style.ts';
 import { ReportSections } from './report-sections.ts';
 import type { Verification } from './verify.ts';
@@ -45,6 +46,7 @@ export function evidenceReport(
     sections.rules(),
     sections.runs(),
     sections.judges(),
+    originsSection(language, core),
     examplesSection(language, core, texts),
     html`<h2>${t('evidence.report.check.title')}</h2>
       <p>${finding}</p>

@@ -12,6 +12,7 @@ import { followsFromScores } from '#formats';
 import { Distinct } from '#rules';
 import type { DigestedGrounds, ReadEvidence, ReadRun, TextDigests } from '../gates/index.ts';
 import { judgeProvenanceOf } from '../provenance/index.ts';
+import { caseOrigins } from '../test-sets/index.ts';
 import { signedScores } from './signed-scores.ts';
 
 /** Writes down exactly what the gate read, with a digest of each text behind it. */
@@ -24,13 +25,13 @@ export class GroundsWriter {
   async add({ gate, evidence, digests }: DigestedGrounds): Promise<void> {
     for (const read of evidence) {
       const rules = gate.rules.filter(({ testSet }) => testSet === read.version.testSet);
-      this.addTestSet(read, rules, digests);
+      await this.addTestSet(read, rules, digests);
       for (const run of read.runs) await this.addRun(run, 'candidate', digests);
       for (const run of read.baselineRuns) await this.addRun(run, 'baseline', digests);
     }
   }
 
-  private addTestSet(read: ReadEvidence, rules: Rule[], digests: TextDigests): void {
+  private async addTestSet(read: ReadEvidence, rules: Rule[], digests: TextDigests): Promise<void> {
     const { id: versionId, testSet: name, version } = read.version;
     const named = {
       tags: new Set(rules.map(({ tag }) => tag)),
@@ -47,7 +48,16 @@ export class GroundsWriter {
       return [kind, digests.ofCase(versionId, position)];
     });
     const { groups } = read;
-    this.testSets.push({ name, version, adoptedJudges: [...read.adoptedJudges], kinds: kinds.values, cases, groups });
+    const origins = await caseOrigins(this.transaction, versionId);
+    this.testSets.push({
+      name,
+      version,
+      adoptedJudges: [...read.adoptedJudges],
+      kinds: kinds.values,
+      cases,
+      groups,
+      ...(origins.length > 0 && { origins }),
+    });
   }
 
   private async addRun(

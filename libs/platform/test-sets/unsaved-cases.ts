@@ -60,10 +60,10 @@ export class UnsavedCases {
       const numbers = await transaction.value<number[]>(
         `WITH written AS (
            INSERT INTO cases (test_set, identity, id, question, digest, input_digest, group_digest, split, language,
-             tags, metrics, needs_judge, saved_by)
+             tags, metrics, needs_judge, saved_by, origin)
            SELECT $2, * FROM json_to_recordset($3) AS facts (identity uuid, id text, question text, digest text,
              input_digest text, group_digest text, split text, language text, tags text[], metrics text[],
-             needs_judge boolean, saved_by text)
+             needs_judge boolean, saved_by text, origin jsonb)
            RETURNING number
          ) INSERT INTO unsaved_cases (version_id, numbers) SELECT $1, array_agg(number ORDER BY number) FROM written
            RETURNING to_json(numbers)`,
@@ -100,6 +100,7 @@ export class UnsavedCases {
       metrics: metricsOf(after),
       needs_judge: needsJudge(after),
       saved_by: before && !losesWork(wording) ? before.savedBy : this.author,
+      origin: after.origin && { ...after.origin, document: undefined },
     };
   }
 }

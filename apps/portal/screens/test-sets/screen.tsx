@@ -15,6 +15,7 @@ import { Page } from '../../shared/ui/page.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Time } from '../../shared/ui/time.tsx';
+import { WithProposals } from '../proposals/notices.tsx';
 import { UploadPage } from './upload/upload-page.tsx';
 import './test-sets.css';
 
@@ -72,6 +73,7 @@ function List(): ReactNode {
           <DataTable label={text('portal.nav.testSets')} columns={columns} rows={items} keyOf={(set) => set.testSet} />
         )}
       </Paged>
+      <WithProposals />
       <Archive kind="testSet" />
     </Page>
   );

@@ -8,6 +8,7 @@ import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
 import { Page } from '../../shared/ui/page.tsx';
+import { ProposalsNotice } from '../proposals/notices.tsx';
 import { AddCase, Browser, Summary } from './browser/browser.tsx';
 import { Overlays } from './browser/overlays.tsx';
 import { useWhyReadOnly, useVersion } from './browser/use-version.ts';
@@ -49,6 +50,7 @@ export default function TestSet(): ReactNode {
         )
       }
     >
+      <ProposalsNotice testSet={testSet} />
       <Browser testSet={testSet} />
       <Overlays testSet={testSet} />
       <ListingDrawer testSet={testSet} />

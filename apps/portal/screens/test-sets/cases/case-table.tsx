@@ -7,6 +7,7 @@ import { Badge } from '../../../shared/ui/badges.tsx';
 import { type Column, DataTable } from '../../../shared/ui/data-table.tsx';
 import { TextLink } from '../../../shared/ui/text-link.tsx';
 import { expectationFacts, languageName, openingOf } from './facts.ts';
+import { WrittenByModel } from './origin.tsx';
 
 const EXPECTATIONS_SHOWN = 3;
 
@@ -33,7 +34,9 @@ export function CaseTable({ label, cases, linkTo }: Props): ReactNode {
     { title: text('portalTestSets.case.expected'), cell: (testCase) => <Expectations {...testCase} /> },
   ];
   const about: Column<Case> = { title: text('portalTestSets.case.about'), cell: (testCase) => <About {...testCase} /> };
-  const hasAbout = cases.some(({ tags, language, split }) => tags.length > 0 || language || split === 'holdout');
+  const hasAbout = cases.some(
+    ({ tags, language, split, origin }) => tags.length > 0 || origin?.model || language || split === 'holdout',
+  );
   return (
     <div className="sets-cases">
       <DataTable label={label} columns={hasAbout ? [...columns, about] : columns} rows={cases} keyOf={({ id }) => id} />
@@ -57,7 +60,7 @@ function Expectations(testCase: Case): ReactNode {
   );
 }
 
-function About({ tags, language, split }: Case): ReactNode {
+function About({ tags, language, split, origin }: Case): ReactNode {
   const text = useText();
   return (
     <div className="small">
@@ -68,6 +71,7 @@ function About({ tags, language, split }: Case): ReactNode {
           {text('portalTestSets.split.holdout')}
         </Badge>
       )}
+      <WrittenByModel origin={origin} />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import type { Message } from '#i18n';
 import { describePause, describeReply, describeTools, excerpt, saidIn } from '#rules';
 import { JSON_TEXT } from '../../../shared/spec-form/notations.ts';
 import type { Text } from '../../../shared/text.ts';
+import { originFacts } from './origin.tsx';
 
 export const KNOWN_LANGUAGES = ['nb', 'nn', 'en'] as const;
 
@@ -17,7 +18,7 @@ export interface Fact {
 
 export function factsOf(
   text: Text,
-  { steps, setup, context, type, split, language, tags, group, notes }: Case,
+  { steps, setup, context, type, split, language, tags, group, notes, origin }: Case,
 ): Fact[] {
   const stepFacts = steps.flatMap((step, index) =>
     [saidFact(text, step), ...expectationFacts(text, step.expected)].map(({ label, values }) => ({
@@ -38,6 +39,7 @@ export function factsOf(
     ...stepFacts,
     ...(context ? [{ label: text('portalTestSets.case.context'), values: context }] : []),
     ...about.flatMap(([name, value]) => (value ? { label: text(`portalTestSets.case.${name}`), values: [value] } : [])),
+    ...originFacts(text, origin),
   ];
 }
 

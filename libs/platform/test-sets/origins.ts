@@ -1,0 +1,14 @@
+import type { SignedTestSet } from '#contracts';
+import type { Transaction } from '#database';
+import { casesIn } from './case-lists.ts';
+
+type Origins = NonNullable<SignedTestSet['origins']>;
+
+/** The positions of a version's cases that no person wrote, by what did. */
+export function caseOrigins(transaction: Transaction, versionId: string): Promise<Origins> {
+  return transaction.column<Origins[number]>(
+    `SELECT origin || jsonb_build_object('cases', array_agg(position ORDER BY position))
+     FROM ${casesIn('$1')} WHERE origin IS NOT NULL GROUP BY origin ORDER BY min(position)`,
+    [versionId],
+  );
+}
