@@ -4,6 +4,7 @@ import { wordsIn } from '../exports/sheet.ts';
 import { byGroupSection } from './by-group.ts';
 import { examplesSection } from './examples.ts';
 import { type Content, facts, Html, html } from './html.ts';
+import { originsSection } from './origins.ts';
 import { REPORT_STYLE } from './report-style.ts';
 import { ReportSections } from './report-sections.ts';
 import type { Verification } from './verify.ts';
@@ -47,6 +48,7 @@ export function evidenceReport(
     sections.runs(),
     byGroupSection(language, core),
     sections.judges(),
+    originsSection(language, core),
     examplesSection(language, core, texts),
     html`<h2>${t('evidence.report.check.title')}</h2>
       <p>${finding}</p>

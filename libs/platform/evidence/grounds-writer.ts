@@ -12,7 +12,7 @@ import { followsFromScores } from '#formats';
 import { Distinct, type PlacedVariant } from '#rules';
 import type { DigestedGrounds, ReadEvidence, ReadRun, TextDigests } from '../gates/index.ts';
 import { judgeProvenanceOf } from '../provenance/index.ts';
-import { openValues } from '../test-sets/index.ts';
+import { caseOrigins, openValues } from '../test-sets/index.ts';
 import { signedScores } from './signed-scores.ts';
 
 /** Writes down exactly what the gate read, with a digest of each text behind it. */
@@ -51,6 +51,7 @@ export class GroundsWriter {
       return [kind, digests.ofCase(versionId, position)];
     });
     const { groups } = read;
+    const origins = await caseOrigins(this.transaction, versionId);
     const variants = read.cases.flatMap(({ variant }, position): PlacedVariant[] =>
       variant ? [[position, variant.kind, variant.originals]] : [],
     );
@@ -59,9 +60,10 @@ export class GroundsWriter {
       version,
       adoptedJudges: [...read.adoptedJudges],
       kinds: kinds.values,
-      ...(variants.length > 0 && { variants }),
       cases,
       groups,
+      ...(origins.length > 0 && { origins }),
+      ...(variants.length > 0 && { variants }),
     });
   }
 
