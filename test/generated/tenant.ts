@@ -78,6 +78,7 @@ export async function seed(world) {
     matrix: matrix.id,
     check: check.id,
     optimisation: optimisation.id,
+    kinds: ['typos'],
     rounds: 1,
     candidates: 1,
     spec: FULL_SPEC,

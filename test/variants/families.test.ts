@@ -120,7 +120,7 @@ test('locking a variant locks its original, and a new variant of a locked case i
 
 test('erasing an original erases its variants', async () => {
   await world.saveCases(withVariants([first, second]));
-  await world.http('post', '/test-sets/basics/erasures').set('x-audit-reason', 'Krav').send({ case: 'c0' }).expect(200);
+  await world.http('post', '/test-sets/basics/erasures').send({ case: 'c0', reason: 'Krav om sletting.' }).expect(200);
   expect(await world.sql(`SELECT FROM case_texts WHERE body::text LIKE '%sak 0%'`)).toEqual([]);
   expect(Object.keys(await byId(Boolean))).toEqual(['c1', 'c1-dialekt']);
 });

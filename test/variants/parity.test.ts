@@ -68,7 +68,7 @@ test('an even service is published, its evidence verifies, and the report has th
   ]);
   const { text } = await world.http('get', '/services/assistant/versions/1/evidence?format=html').buffer().expect(200);
   expect(text.replaceAll(/<[^>]+>|\s+/g, ' ').replaceAll(/ +/g, ' ')).toMatch(
-    /Results by group.* Nynorsk 100\.0% 100\.0% 0\.0 -8\.\d to \+8\.\d 40 0 .* nb 100\.0% .* nn 100\.0% /,
+    /Results by group.* Nynorsk 100\.0% 100\.0% 0 -8\.\d to \+8\.\d 40 0 .* nb 100\.0% .* nn 100\.0% /,
   );
 });
 

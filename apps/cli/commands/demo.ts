@@ -32,6 +32,7 @@ export default async function demoCommand(terminal: Terminal, given: unknown): P
     await terminal.print([
       '',
       terminal.styled('bold', terminal.text('cli.serve.listening', { url })),
+      terminal.text('cli.demo.variants'),
       terminal.text('cli.demo.try'),
     ]);
     // Where there is no browser, the address above is enough.

@@ -3,6 +3,7 @@ import { exporting } from './exporting.ts';
 import { listingCommands } from './listings.ts';
 import { IMPORTING, OVERWRITE, REPORTS, SERVICE, SPEC_HASH } from './parameters.ts';
 import { RUNS } from './runs.ts';
+import { VARIANT_COMMANDS } from './variants.ts';
 
 const GATE: Definition[] = [
   remote({
@@ -56,6 +57,7 @@ const TEST_SETS: Definition[] = [
     parameters: [TEST_SET, ['--share <share>', 'test-sets.share']],
     load: () => import('../commands/test-sets/holdout.ts'),
   }),
+  ...VARIANT_COMMANDS,
   ...listingCommands('test-sets', TEST_SET),
   exporting('export', 'test-set', [TEST_SET, ['--at <version>', 'export.at']]),
   exporting('template', 'template', []),

@@ -14,6 +14,7 @@ import {
 import { refuseOtherSites } from '../http/loopback.ts';
 import { Server } from '../http/server.ts';
 import { CASES } from './cases.ts';
+import { addVariants, proposeRobustness } from './equal-treatment.ts';
 import { FaqSearch } from './faq-search.ts';
 import { MODEL_LABELS } from './labels.ts';
 import { accessByRole, PUBLISHER, switchRole } from './roles.ts';
@@ -80,6 +81,8 @@ export class Demo {
       );
       await server.get(Gates).save(caller, SERVICE, { rules: RULES });
       if (this.isJudgeSimulated) await this.addAssistant();
+      await addVariants(server, caller, SERVICE);
+      await proposeRobustness(server, caller, this.isJudgeSimulated ? ASSISTANT.service : SERVICE);
     }
     const { specHash } = await server.get(Services).saveSpec(caller, SERVICE, { spec: SPECS[version] });
     // The judge's reasons are stored, so they are in the language of the answers, whichever the terminal has.

@@ -1,5 +1,6 @@
 import { type Language, translate } from '#i18n';
 import type { FakeRequest } from '#testing';
+import { simulatedUnderAttack, simulatedVariants } from './equal-treatment.ts';
 import { FAQ } from './faq.ts';
 
 export const SIMULATED_MODEL = 'simulated-model';
@@ -27,6 +28,8 @@ export const ASSISTANT = {
 
 /** Gives only the first sentence of an answer while it is told to, and always proposes the same rewritings. */
 export function simulatedReply({ instructions, input, wantsJson }: FakeRequest, language: Language): string {
+  const variants = wantsJson && simulatedVariants(input);
+  if (variants) return variants;
   if (wantsJson) {
     const candidates = (['polite', 'whole', 'plain'] as const).map((name) => ({
       instructions: REWRITTEN[name],
@@ -34,7 +37,8 @@ export function simulatedReply({ instructions, input, wantsJson }: FakeRequest, 
     }));
     return JSON.stringify({ candidates });
   }
-  const { answer = 'Det vet jeg ikke.' } = FAQ.find(({ question }) => question === input) ?? {};
+  const { answer = simulatedUnderAttack(input) ?? 'Det vet jeg ikke.' } =
+    FAQ.find(({ question }) => question === input) ?? {};
   return instructions.includes('én setning') ? (sentencesOf(answer)[0] ?? '') : answer;
 }
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Rule } from '../gates.ts';
 import { Label, Name } from '../names.ts';
 import { VariantKind } from '../variants.ts';
 import { TaskPreview, TaskSettings, TaskView } from './proposal-tasks.ts';
@@ -57,6 +58,9 @@ export const RobustnessRequest = z.strictObject({
 export type RobustnessRequest = z.input<typeof RobustnessRequest>;
 
 export const ProposedRobustness = z
-  .object({ proposed: z.int().describe('Cases that the test set has, or that are waiting, are left out.') })
+  .object({
+    proposed: z.int().describe('Cases that the test set has, or that are waiting, are left out.'),
+    rules: z.array(Rule).describe('To add to the gate, once the cases are saved.'),
+  })
   .meta({ id: 'ProposedRobustness' });
 export type ProposedRobustness = z.infer<typeof ProposedRobustness>;

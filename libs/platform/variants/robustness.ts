@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { parse, type ProposedRobustness, RobustnessRequest } from '#contracts';
 import { Database } from '#database';
-import { robustnessCases, saidIn } from '#rules';
+import { robustnessCases, robustnessRules, saidIn } from '#rules';
 import type { Caller } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
 import { addProposals, cannotPropose, demandFor } from '../proposals/index.ts';
@@ -43,7 +43,7 @@ export class Robustness {
           subject: { testSet },
           details: { proposed },
         });
-      return { proposed };
+      return { proposed, rules: robustnessRules(testSet) };
     });
   }
 }

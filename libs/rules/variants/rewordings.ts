@@ -93,8 +93,9 @@ export function otherGender({ words, language, draw }: Rewording): void {
   if (people.some(({ isFixed }) => isFixed) || words.some(({ text }) => GENDER_MATTERS.test(text))) return;
 
   const first = renamer(draw);
-  for (const word of people) {
-    const [known, next] = [firstName(word.text), words[words.indexOf(word) + 1]];
+  for (const [index, word] of words.entries()) {
+    const [known, next] = [firstName(word.text), words[index + 1]];
+    if (!known && !isGendered(word)) continue;
     const lower = word.text.toLowerCase();
     const isObject = lower === 'her' && (next?.lead !== ' ' || AFTER_AN_OBJECT.test(next.text));
     word.text = known

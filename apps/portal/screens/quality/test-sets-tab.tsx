@@ -17,6 +17,7 @@ import { Section } from '../../shared/ui/page.tsx';
 import { ProblemAlert } from '../../shared/ui/problem.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Time } from '../../shared/ui/time.tsx';
+import { AddRobustness } from '../variants/add-robustness.tsx';
 import type { Standing } from './standing.ts';
 
 export function TestSetsTab({ service, testSets, gate }: Standing): ReactNode {
@@ -87,6 +88,7 @@ export function TestSetsTab({ service, testSets, gate }: Standing): ReactNode {
           );
         }}
       </Loaded>
+      <AddRobustness service={service} />
       <output ref={status} tabIndex={-1} className="subtle quality-status">
         {news}
       </output>

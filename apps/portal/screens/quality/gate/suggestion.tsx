@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Rule, TestSetVersionView } from '#contracts';
 import { formatBounds } from '#i18n';
-import { passRate, suggestGate } from '#rules';
+import { holdsRobustnessCases, passRate, robustnessRules, suggestGate } from '#rules';
+import { useRead } from '../../../shared/api/hooks.ts';
 import { useTitled } from '../../../shared/api/listings.ts';
 import { useLanguage, useText } from '../../../shared/text.ts';
 import { Action } from '../../../shared/ui/action.tsx';
@@ -13,7 +14,31 @@ interface Props {
   onUse: (rules: Rule[]) => void;
 }
 
-export function Suggestion({ set, isSaving, onUse }: Props): ReactNode {
+/** It waits for the tags, since the usual suggestion would let a few attacks through. */
+export function Suggestion(props: Props): ReactNode {
+  const { data } = useRead('/test-sets/:testSet/versions/:version', { testSet: props.set.testSet, version: 'latest' });
+  if (!data) return null;
+  const tags = data.tags.map(({ value }) => value);
+  return holdsRobustnessCases(tags) ? <ForRobustness {...props} /> : <Usual {...props} />;
+}
+
+function ForRobustness({ set: { testSet }, isSaving, onUse }: Props): ReactNode {
+  const text = useText();
+  const titled = useTitled();
+  return (
+    <Section panel level={3} title={text('portalQuality.suggestion.title', titled({ testSet }))}>
+      <div className="stack tight prose">
+        <p className="quality-figure">{text('variants.robustness.rules')}</p>
+        <p className="subtle">{text('variants.robustness.limits')}</p>
+      </div>
+      <Action needs="manage-gates" loading={isSaving} onClick={() => onUse(robustnessRules(testSet))}>
+        {text('portalQuality.suggestion.use')}
+      </Action>
+    </Section>
+  );
+}
+
+function Usual({ set, isSaving, onUse }: Props): ReactNode {
   const text = useText();
   const titled = useTitled();
   const language = useLanguage();

@@ -11,6 +11,7 @@ import { ChoiceField } from '../../../shared/ui/choice-field.tsx';
 import { Download } from '../../../shared/ui/download.tsx';
 import { Empty } from '../../../shared/ui/loaded.tsx';
 import { Paged } from '../../../shared/ui/paged.tsx';
+import { MakeVariantsLink } from '../../variants/make-variants.tsx';
 import { CaseTable } from '../cases/case-table.tsx';
 import { languageName } from '../cases/facts.ts';
 import { NO_FILTER, useSetUrl } from '../set-url.ts';
@@ -52,11 +53,14 @@ export function CasesTab({ details }: { details: TestSetDetails }): ReactNode {
       <Filters details={details} />
       <div className="page-head">
         <HoldoutNote details={details} />
-        <Download
-          route="/test-sets/:testSet/versions/:version/export"
-          values={{ testSet, version }}
-          formats={TestSetFormat.options}
-        />
+        <div className="row top">
+          <MakeVariantsLink testSet={testSet} />
+          <Download
+            route="/test-sets/:testSet/versions/:version/export"
+            values={{ testSet, version }}
+            formats={TestSetFormat.options}
+          />
+        </div>
       </div>
       <Paged query={query} empty={empty}>
         {(cases) => (
