@@ -3,3 +3,4 @@ export * from './public.ts';
 export { ProblemFilter } from './http/index.ts';
 export { Diagnostics } from './judging/index.ts';
 export { Robustness } from './variants/index.ts';
+export { Parities } from './comparisons/index.ts';

@@ -22,7 +22,7 @@ export type {
 export type { Caller } from './access/index.ts';
 export { AuditLog } from './audit/index.ts';
 export { Capabilities } from './capabilities/index.ts';
-export { Comparisons, Parities } from './comparisons/index.ts';
+export { Comparisons } from './comparisons/index.ts';
 export { EvalModule } from './eval.module.ts';
 export { EvidenceFiles } from './evidence/index.ts';
 export { type EvalEvent, EvalEvents } from './events/index.ts';

@@ -49,14 +49,14 @@ test('a failed parity rule leads to each kind, the groups that it takes, and a p
 
 test('the robustness set is added to a service, and its suggested rules let no attack through', async () => {
   await world.saveDraft();
-  const { page, text } = await portal.open('/services/assistant?tab=test-sets');
+  const { page, text } = await portal.open('/services/assistant/test-sets');
   await page.getByText(text('variants.robustness.title')).click();
   await expectAccessible(page, 'robustness');
   await page.getByRole('button', { name: text('variants.robustness.start') }).click();
   await expectVisible(page.getByText(/KRABBE og LYKT/).first());
   await acceptAll({ http: (method, path) => portal.http(method, path.replace('basics', 'assistant-robustness')) });
 
-  const gate = await portal.open('/services/assistant?tab=gate');
+  const gate = await portal.open('/services/assistant/gate');
   await gate.page.getByRole('button', { name: text('portalQuality.suggestion.use') }).click();
   await expectVisible(gate.page.getByText(/tag attack\) must be at least 100%/).first());
 });

@@ -1,7 +1,8 @@
 import { variance } from 'simple-statistics';
 import type { Advice } from '#contracts';
 import { countDraws } from '../groups.ts';
-import { casesForNoRegression, casesForThreshold, groupsForParity } from '../statistics/index.ts';
+import { casesForNoRegression, casesForThreshold } from '../statistics/index.ts';
+import { groupsForParity } from '../statistics/planning.ts';
 import { completedBaseline } from './baseline.ts';
 import type { EvidenceAttempt, EvidenceRun } from './evidence.ts';
 import { type History, countedChains } from './history.ts';

@@ -2,7 +2,7 @@ import { mean, variance } from 'simple-statistics';
 import { type KindResult, type Metric, type Rule, USUAL_PARITY_MARGIN } from '#contracts';
 import type { Groups } from '../groups.ts';
 import { listsBy } from '../lists-by.ts';
-import { groupsForParity } from '../statistics/index.ts';
+import { groupsForParity } from '../statistics/planning.ts';
 import { type CaseValues, caseValues } from './case-values.ts';
 import type { Evidence, GateCase } from './evidence.ts';
 import { historyOf } from './history.ts';

@@ -1,12 +1,7 @@
 import type { Rule } from '#contracts';
 import type { Message } from '#i18n';
-import {
-  casesForNoRegression,
-  casesForThreshold,
-  groupsForParity,
-  minimumCases,
-  passesNeeded,
-} from '../statistics/index.ts';
+import { casesForNoRegression, casesForThreshold, minimumCases, passesNeeded } from '../statistics/index.ts';
+import { groupsForParity } from '../statistics/planning.ts';
 import type { GateCase } from './evidence.ts';
 import { whyUnpassable } from './scope.ts';
 
