@@ -110,3 +110,25 @@ test('the optimiser finds the flaw in the simulated assistant, and says that it 
   await eventually(async () => ({ body } = await api.get(`/optimisations/${body.id}`)).body.state !== 'running');
   expect(body).toMatchObject({ conclusion: 'better', simulated: true });
 });
+
+test('it has variants to run, a simulated model that writes more, and robustness cases that wait', async () => {
+  const api = supertest(`${url}/api/tenants/tindvik`);
+  const ended = async (path) => {
+    let body;
+    await eventually(async () => (body = (await api.get(path)).body).endedAt);
+    return body;
+  };
+  const { task } = (await api.post('/test-sets/likebehandling/variants').send({ kinds: ['nynorsk'] })).body;
+  expect(await ended(`/proposal-tasks/${task.id}`)).toMatchObject({ state: 'completed', simulated: true, failed: 0 });
+  const { items } = (await api.get('/proposals')).body;
+  expect(items.map(({ testSet, counts }) => [testSet, counts.waiting > 10])).toEqual([
+    ['likebehandling', true],
+    ['robusthet', true],
+  ]);
+
+  const { id } = (await api.post('/services/faq-search/eval-runs').send({ testSet: 'likebehandling' })).body;
+  await ended(`/eval-runs/${id}`);
+  const { kinds, items: pairs } = (await api.get(`/eval-runs/${id}/parity`)).body;
+  expect(kinds.map(({ variant }) => variant)).toEqual(['lower-case', 'no-aeoa', 'typos']);
+  expect(pairs.length).toBeGreaterThan(0);
+});

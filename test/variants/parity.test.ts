@@ -94,6 +94,18 @@ test.each([
   });
 });
 
+test('a pass waits for the owner of the gate if it comes from added originals that fail too', async () => {
+  const cases = withVariants(originals(4));
+  await gated(cases, [atLeast(0.1, { basis: 'observed' }), { ...PARITY, margin: 0.15, basis: 'observed' }]);
+  failDialect(1);
+  await world.saveCases([...cases, { id: 'ny', group: 'c0', input: 'dialekt 0', expected: { contains: 'sak' } }]);
+  await world.rerun();
+  expect((await world.decide()).rules[1]).toMatchObject({
+    verdict: 'inconclusive',
+    reason: { code: 'gates.reason.cases-rescued' },
+  });
+});
+
 test('a run without variants has nothing to compare', async () => {
   expect(await parityOf(await world.run(originals(1)))).toEqual({
     margin: 0.1,

@@ -1,5 +1,6 @@
 import canonicalize from 'canonicalize';
 import type { Case } from '#contracts';
+import { pacer } from '#formats';
 import type { Message } from '#i18n';
 import { groupKey, type Kinship, listsBy, originalsAmong } from '#rules';
 import { type Change, kindOf, type Revision } from './changes.ts';
@@ -10,6 +11,9 @@ type Side = (change: Change) => Case | undefined;
 
 const BEFORE: Side = ({ before }) => before?.testCase;
 const AFTER: Side = ({ after }) => after;
+
+/** Worked out once for each case, and at a pace, since a file may hold very many. */
+const KINSHIPS = new WeakMap<Case, Kinship>();
 
 /** Adds what it takes for each variant to keep its original's group, expectations and split. */
 export async function withFamiliesKept(
@@ -24,7 +28,12 @@ export async function withFamiliesKept(
 
   const relatives = isWhole ? [] : await relativesOf(latest, asked);
   const all = [...asked, ...relatives];
-  follow(all, new Set(relatives));
+  const pace = pacer();
+  for (const { after } of all) {
+    await pace();
+    kinshipOf(after);
+  }
+  if (relatives.length > 0) follow(all, new Set(relatives));
   join(all);
   const families = familiesIn(all, AFTER);
   shareSplit(families);
@@ -98,7 +107,8 @@ function shareSplit(families: Map<Change, Change[]>): void {
       Object.assign(change, { after: { ...change.after, split }, opens: split === 'open', joinsVariants: false });
   };
   for (const [variant, originals] of families)
-    if (isLocked(variant)) for (const original of originals) if (!original.opens) move(original, 'holdout');
+    if ([variant, ...originals].some(isLocked))
+      for (const original of originals) if (!original.opens) move(original, 'holdout');
   for (const [variant, originals] of families)
     if (originals.length > 0) move(variant, originals.some(isLocked) ? 'holdout' : 'open');
 }
@@ -123,7 +133,13 @@ function familiesIn(changes: Change[], side: Side): Map<Change, Change[]> {
 function kinshipOf(testCase?: Case): Kinship {
   if (!testCase?.group) return {};
   const { group, variant, steps } = testCase;
-  return { group: groupKey(group), variant, expected: canonicalize(steps.map(({ expected }) => expected)) };
+  const kinship = KINSHIPS.get(testCase) ?? {
+    group: groupKey(group),
+    variant,
+    expected: canonicalize(steps.map(({ expected }) => expected)),
+  };
+  KINSHIPS.set(testCase, kinship);
+  return kinship;
 }
 
 function isSame(one: unknown, other: unknown): boolean {

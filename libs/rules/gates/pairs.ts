@@ -12,16 +12,18 @@ export interface Pair {
 }
 
 /**
- * The pairs of each kind among these cases, with the kinds in the order of their names. A lost original counts as a
- * missing result. A kind is listed also where the metric applies to none of its pairs.
+ * The pairs of each kind among these cases, with the kinds in the order of their names. An original that is not among
+ * them counts as a missing result. A kind is listed also where the metric applies to none of its pairs.
  */
 export function pairsByKind(scope: number[], cases: GateCase[], values: CaseValues): Map<string, Pair[]> {
   const valueAt = (position: number): CaseValue | null | undefined =>
     values.has(position) ? values.get(position) : NEVER_RUN;
+  const inScope = new Set(scope);
   const pairAt = (position: number): Pair | [] => {
     const { originals = [] } = cases[position]?.variant ?? {};
     const own = valueAt(position);
-    const theirs = originals.length > 0 ? originals.flatMap((each) => valueAt(each) ?? []) : [NEVER_RUN];
+    const covered = originals.filter((each) => inScope.has(each));
+    const theirs = covered.length > 0 ? covered.flatMap((each) => valueAt(each) ?? []) : [NEVER_RUN];
     return own && theirs.length > 0 ? { position, originals, own, original: meanOf(theirs) } : [];
   };
   const kinds = [...variantsByKind(scope, cases)];

@@ -13,6 +13,7 @@ import { AnswerNote, ToolsAndPause, Part, stepTitle } from '../run/case/exchange
 import { HiddenNote, OutcomeReasons } from '../run/case/reasons.tsx';
 import { TraceLink } from '../run/trace/trace.tsx';
 import { saidFact } from '../test-sets/cases/facts.ts';
+import './comparison.css';
 
 const SIDES = ['baseline', 'candidate'] as const;
 
