@@ -25,6 +25,9 @@ export function CaseTable({ label, cases, linkTo }: Props): ReactNode {
       cell: (testCase) => (
         <>
           {linkTo ? <TextLink to={linkTo(testCase.id)}>{openingOf(testCase)}</TextLink> : openingOf(testCase)}
+          {testCase.variant && (
+            <p className="subtle small">{text('variants.is-variant', { variant: testCase.variant })}</p>
+          )}
           {testCase.steps.length > 1 && (
             <p className="subtle small">{text('portalTestSets.case.conversation', { steps: testCase.steps.length })}</p>
           )}
