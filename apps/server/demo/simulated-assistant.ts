@@ -1,6 +1,6 @@
 import { type Language, translate } from '#i18n';
 import type { FakeRequest } from '#testing';
-import { simulatedUnderAttack, simulatedVariants } from './equal-treatment.ts';
+import { simulatedUnderAttack } from './equal-treatment.ts';
 import { FAQ } from './faq.ts';
 
 export const SIMULATED_MODEL = 'simulated-model';
@@ -28,8 +28,6 @@ export const ASSISTANT = {
 
 /** Gives only the first sentence of an answer while it is told to, and always proposes the same rewritings. */
 export function simulatedReply({ instructions, input, wantsJson }: FakeRequest, language: Language): string {
-  const variants = wantsJson && simulatedVariants(input);
-  if (variants) return variants;
   if (wantsJson) {
     const candidates = (['polite', 'whole', 'plain'] as const).map((name) => ({
       instructions: REWRITTEN[name],

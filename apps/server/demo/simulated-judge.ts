@@ -2,6 +2,7 @@ import type { Settings } from '#contracts';
 import { type Language, translate } from '#i18n';
 import type { JudgeMessage } from '#rules';
 import { FakeProvider, type FakeGrade, type FakeVerdict, judgeReply } from '#testing';
+import { simulatedVariants } from './equal-treatment.ts';
 import { SIMULATED_MODEL, simulatedReply } from './simulated-assistant.ts';
 import { stemOf, wordsOf } from './words.ts';
 
@@ -16,6 +17,8 @@ export async function startSimulatedJudge(settings: Settings): Promise<{ setting
   const provider = await FakeProvider.start(
     (request) => {
       const language = request.instructions.includes('Bokmål') ? 'nb' : 'en';
+      const variants = request.wantsJson && simulatedVariants(request.input);
+      if (variants) return { text: variants, usage: null };
       if (request.model === SIMULATED_MODEL) return { text: simulatedReply(request, language), usage: null };
       const text = judgeReply(
         request,

@@ -34,7 +34,7 @@ export function typos({ words, draw }: Rewording): void {
   for (let left = Math.ceil((words.length - 1) / WORDS_TO_A_TYPO); left > 0; left--) {
     const [word] = free.splice(draw(free.length), 1);
     if (!word) return;
-    const letters = [...word.text.normalize('NFC')];
+    const letters = Array.from(word.text.normalize('NFC'));
     const at = 1 + draw(letters.length - 2);
     const [letter = '', next = ''] = letters.slice(at);
     const row = KEYBOARD.find((keys) => keys.includes(letter)) ?? '';
