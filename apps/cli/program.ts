@@ -9,6 +9,7 @@ import { OPTIMISE_COMMANDS } from './definitions/optimise.ts';
 import { PROPOSAL_COMMANDS } from './definitions/proposals.ts';
 import { REMOTE_COMMANDS } from './definitions/remote.ts';
 import { REVIEW_COMMANDS } from './definitions/review.ts';
+import { RUBRIC_COMMANDS } from './definitions/rubrics.ts';
 import { EXIT } from './exit-codes.ts';
 import { Terminal } from './terminal/terminal.ts';
 import { translate } from './commander-wording.ts';
@@ -60,6 +61,7 @@ function defineProgram(terminal: Terminal, args: string[], perform: Perform): Co
     PROPOSAL_COMMANDS,
     OPTIMISE_COMMANDS,
     ...MATRIX_COMMANDS,
+    RUBRIC_COMMANDS,
     ...REVIEW_COMMANDS,
     EVIDENCE_COMMANDS,
     ...AUDIT_COMMANDS,

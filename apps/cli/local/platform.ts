@@ -1,12 +1,13 @@
 import { NestFactory } from '@nestjs/core';
 import type { Settings } from '#contracts';
 import type { DatabaseLocation } from '#database';
-import { AuditLog, Diagnostics, Estimates, Parities, Runs, Services, TestSets } from '#platform';
+import { AuditLog, Diagnostics, Estimates, Parities, Rubrics, Runs, Services, TestSets } from '#platform';
 import { createApplication } from '#server';
 
 export interface PlatformServices {
   services: Services;
   testSets: TestSets;
+  rubrics: Rubrics;
   runs: Runs;
   estimates: Estimates;
   auditLog: AuditLog;
@@ -25,10 +26,11 @@ export async function openPlatform<Prepared>(
   let preparing!: Promise<Prepared>;
   const preparation = {
     provide: 'preparation',
-    inject: [Services, TestSets, Runs, Estimates, AuditLog, Diagnostics, Parities],
+    inject: [Services, TestSets, Rubrics, Runs, Estimates, AuditLog, Diagnostics, Parities],
     useFactory: (
       services: Services,
       testSets: TestSets,
+      rubrics: Rubrics,
       runs: Runs,
       estimates: Estimates,
       auditLog: AuditLog,
@@ -37,7 +39,9 @@ export async function openPlatform<Prepared>(
     ) => ({
       // A hook that throws would leave no context to close.
       onModuleInit: () =>
-        (preparing = prepare({ services, testSets, runs, estimates, auditLog, diagnostics, parities })).catch(() => {}),
+        (preparing = prepare({ services, testSets, rubrics, runs, estimates, auditLog, diagnostics, parities })).catch(
+          () => {},
+        ),
     }),
   };
   const context = await createApplication(

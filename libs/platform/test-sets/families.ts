@@ -38,8 +38,8 @@ export async function withFamiliesKept(
   const families = familiesIn(all, AFTER);
   shareSplit(families);
   return {
+    ...revision,
     changes: [...asked, ...relatives.filter((change) => kindOf(change) !== 'unchanged')],
-    isWhole,
     warnings: warningsAbout(families),
   };
 }

@@ -15,6 +15,7 @@ import { MakeVariantsLink } from '../../variants/make-variants.tsx';
 import { CaseTable } from '../cases/case-table.tsx';
 import { languageName } from '../cases/facts.ts';
 import { NO_FILTER, useSetUrl } from '../set-url.ts';
+import { DefaultsNote } from './defaults.tsx';
 import { HoldoutNote } from './holdout.tsx';
 import { ShownVersionField } from './version-field.tsx';
 
@@ -52,7 +53,10 @@ export function CasesTab({ details }: { details: TestSetDetails }): ReactNode {
     <>
       <Filters details={details} />
       <div className="page-head">
-        <HoldoutNote details={details} />
+        <div>
+          <HoldoutNote details={details} />
+          <DefaultsNote details={details} />
+        </div>
         <div className="row top">
           <MakeVariantsLink testSet={testSet} />
           <Download

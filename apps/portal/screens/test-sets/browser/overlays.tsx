@@ -3,6 +3,7 @@ import { EraseCase } from '../../retention/erase-case.tsx';
 import { MakeVariants } from '../../variants/make-variants.tsx';
 import { CaseDrawer, NewCaseDrawer, NewVariantDrawer } from '../editor/case-drawer.tsx';
 import { useSetUrl } from '../set-url.ts';
+import { DefaultsDrawer } from './defaults.tsx';
 import { HoldoutDialog } from './holdout.tsx';
 import { useVersion } from './use-version.ts';
 
@@ -15,6 +16,7 @@ export function Overlays({ testSet }: { testSet: string }): ReactNode {
   if (task === 'vary' && id) return <NewVariantDrawer key={id} testSet={testSet} id={id} latest={latest} />;
   if (task === 'variants') return <MakeVariants details={shown.data} />;
   if (task === 'holdout') return <HoldoutDialog details={shown.data} />;
+  if (task === 'defaults') return <DefaultsDrawer details={shown.data} />;
   if (task === 'erase' && id) return <EraseCase key={id} testSet={testSet} id={id} version={shown.data.version} />;
   return id && <CaseDrawer key={id} testSet={testSet} id={id} version={shown.data.version} latest={latest} />;
 }
