@@ -1,4 +1,5 @@
 import { USUAL_SECRET } from '#contracts';
+import { TestSets } from '#platform';
 import { acceptAll, casesOf, ended, listed } from '../proposals/support.ts';
 import { SERVICE_MODEL, useWorld } from '../support/world.ts';
 import { originals } from './support.ts';
@@ -83,6 +84,17 @@ test('a model writes the other kinds in a task, sees no locked case, and what ch
     origin: { kind: 'variant', model: SERVICE_MODEL },
   });
   expect((await post('variant-previews', request)).body.task.calls).toBe(1);
+});
+
+test("accepted proposals get the test set's defaults, and a variant still expects what its original does", async () => {
+  await world.saveCases(originals(1));
+  await propose({ kinds: ['typos'] });
+  await post('robustness', { languages: ['nb'] }).expect(200);
+  await world.host.get(TestSets).setDefaults(world.caller, 'basics', { expected: { personalData: false } });
+  await acceptAll(world);
+  const expected = (await casesOf(world)).map(({ steps }) => steps[0].expected);
+  expect(expected.filter(({ personalData }) => personalData === false)).toHaveLength(32);
+  expect(expected[1]).toEqual(expected[0]);
 });
 
 describe('the built-in robustness set', () => {

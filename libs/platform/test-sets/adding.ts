@@ -1,6 +1,7 @@
 import canonicalize from 'canonicalize';
 import type { Case } from '#contracts';
 import type { Transaction } from '#database';
+import { withDefaults } from '#rules';
 import type { Caller } from '../access/index.ts';
 import { placesOf } from './case-lists.ts';
 import type { Revision } from './changes.ts';
@@ -35,6 +36,7 @@ export async function addChanges(caller: Caller, latest: LatestCases, cases: Cas
   const present = await latest.inTenant((transaction) => casesAsking(transaction, latest.testSet, questions));
   const known = new Set(present.map(content));
   const put = cases
+    .map((testCase) => withDefaults(testCase, latest.defaults))
     .filter((testCase) => !known.has(content(testCase)))
     .map((testCase) => ({ testCase, hasOwnId: false, saysOpen: false }));
   return editChanges(caller, latest, { basedOn: latest.version?.version ?? 0, put, remove: [], renamed: [] });
