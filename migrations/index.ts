@@ -22,6 +22,7 @@ import { SharedRole1798761600019 } from './1798761600019-shared-role.ts';
 import { ProviderSessions1798761600020 } from './1798761600020-provider-sessions.ts';
 import { Proposals1798761600022 } from './1798761600022-proposals.ts';
 import { CaseOrigins1798761600023 } from './1798761600023-case-origins.ts';
+import { Documents1798761600024 } from './1798761600024-documents.ts';
 
 export const migrations = [
   Tenants1798761599999,
@@ -48,4 +49,5 @@ export const migrations = [
   ProviderSessions1798761600020,
   Proposals1798761600022,
   CaseOrigins1798761600023,
+  Documents1798761600024,
 ];

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { AUDIT_COMMANDS } from './definitions/audit.ts';
 import type { CommandDefinition, Definition, HelpKey } from './definitions/definition.ts';
+import { DOCUMENT_COMMANDS } from './definitions/documents.ts';
 import { EVIDENCE_COMMANDS } from './definitions/evidence.ts';
 import { LOCAL_COMMANDS } from './definitions/local.ts';
 import { MATRIX_COMMANDS } from './definitions/matrix.ts';
@@ -57,6 +58,7 @@ function defineProgram(terminal: Terminal, args: string[], perform: Perform): Co
   for (const definition of [
     ...LOCAL_COMMANDS,
     ...REMOTE_COMMANDS,
+    DOCUMENT_COMMANDS,
     PROPOSAL_COMMANDS,
     OPTIMISE_COMMANDS,
     ...MATRIX_COMMANDS,

@@ -1,12 +1,15 @@
 import { defineConfig } from 'vite';
 
+/** Only the thread that reads documents uses these, and it is not bundled. */
+const READERS = ['html-to-text', 'mammoth', 'marked', 'unpdf'];
+
 // Bundles what tsc has compiled, since finding and linking 2,000 modules would be half of a short command's time.
 export default defineConfig({
   ssr: {
     noExternal: true,
     // The first two find files beside their own. pg-boss must be the one that a host in the same project migrates with.
-    // The last is installed only by those who sign in to Entra ID.
-    external: ['@electric-sql/pglite', 'fs-native-extensions', 'pg-boss', 'pg', '@azure/identity'],
+    // The fifth is installed only by those who sign in to Entra ID.
+    external: ['@electric-sql/pglite', 'fs-native-extensions', 'pg-boss', 'pg', '@azure/identity', ...READERS],
   },
   build: {
     ssr: '../../dist/apps/cli/main.js',

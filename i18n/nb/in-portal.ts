@@ -1,6 +1,7 @@
 // The catalogues that the portal takes texts from.
 export { default as audit } from './audit.json' with { type: 'json' };
 export { default as comparisons } from './comparisons.json' with { type: 'json' };
+export { default as documents } from './documents.json' with { type: 'json' };
 export { default as errors } from './errors.json' with { type: 'json' };
 export { default as evidence } from './evidence.json' with { type: 'json' };
 export { default as exports } from './exports.json' with { type: 'json' };

@@ -2,6 +2,7 @@ export * from './api/attempts.ts';
 export * from './api/audit.ts';
 export * from './api/common.ts';
 export * from './api/comparisons.ts';
+export * from './api/documents.ts';
 export * from './api/evaluations.ts';
 export * from './api/evidence.ts';
 export * from './api/exports.ts';

@@ -12,6 +12,8 @@ export const Limits = z.strictObject({
   repetitions: limit(20),
   concurrency: limit(256),
   attempts: limit(1_000_000),
+  documentPages: limit(2000),
+  documentCharacters: limit(5_000_000),
 });
 export type Limits = z.infer<typeof Limits>;
 

@@ -6,6 +6,7 @@ export * from './evidence/index.ts';
 export * from './exports/index.ts';
 export { labelRefusal, readLabels, type WrittenLabel } from './labels/labels.ts';
 export { pacer } from './pace.ts';
+export { type Prose, proseReaderFor, readProse } from './prose/prose.ts';
 export * from './reports/index.ts';
 export { analyseTestSet } from './test-set.ts';
 export { wellFormed } from './well-formed.ts';

@@ -4,6 +4,7 @@ import { Database } from '#database';
 import { auditLog } from './audit/index.ts';
 import { capabilities } from './capabilities/index.ts';
 import { comparisons } from './comparisons/index.ts';
+import { documents } from './documents/index.ts';
 import { evidence } from './evidence/index.ts';
 import { events } from './events/index.ts';
 import { fileExports } from './exports/index.ts';
@@ -42,6 +43,7 @@ const FEATURES = [
   runs,
   spending,
   proposals,
+  documents,
   comparisons,
   review,
   gates,

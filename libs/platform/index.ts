@@ -2,3 +2,4 @@ export * from './public.ts';
 // For the server and the command, and not for hosts.
 export { ProblemFilter } from './http/index.ts';
 export { Diagnostics } from './judging/index.ts';
+export { Documents } from './documents/index.ts';

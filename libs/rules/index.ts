@@ -1,6 +1,7 @@
 export * from './calibration/index.ts';
 export * from './comparison/index.ts';
 export * from './distinct.ts';
+export * from './drafting/index.ts';
 export * from './gates/index.ts';
 export * from './groups.ts';
 export * from './judges/index.ts';

@@ -40,6 +40,7 @@ const FEATURES = [
   'runs',
   'spending',
   'proposals',
+  'documents',
   'comparisons',
   'review',
   'gates',

@@ -3,6 +3,7 @@ import { judgeReply } from '#testing';
 import { PAGES } from '../../apps/portal/shared/pages.ts';
 import { MINI, NOVA, runMatrix, withModels } from '../matrix/support.ts';
 import { isProposing, optimise, optIn, PLANTED, proposals } from '../optimiser/support.ts';
+import { propose, stored } from '../proposals/support.ts';
 import { reviewing } from '../review/support.ts';
 import { firstOrAll } from '../support/exhaustive.ts';
 import { SERVICE_MODEL, SPEC, times } from '../support/world.ts';
@@ -54,6 +55,7 @@ async function seed() {
   await world.publish({ specHash: first.specHash });
   const second = await world.run(CASES, { spec: { ...SPEC, instructions: 'Svar presist.' } });
   await reviewing(world).label(second, { verdictOf: () => 'pass', count: 3 });
+  await propose(world, [{ case: stored('ny', 'Hvor lang er fristen?') }]);
   await optIn(world, CASES);
   await optimise(world, { rounds: 1 });
   await runMatrix(world, { models: [SERVICE_MODEL, MINI] });

@@ -70,7 +70,7 @@ test.each(TAGS)('no request that is made from the OpenAPI document for %s, valid
   const own = [...reads, ...operations.filter(({ method }) => method !== 'get')].filter(({ tags }) => tags[0] === tag);
   const onlyReads = own.every(({ method }) => method === 'get');
   const known = onlyReads ? (untouched ??= await seed(world)) : await seed(world);
-  const requests = new Requests(known, seededRandom(SEED));
+  const requests = new Requests(tag === 'Documents' ? { ...known, filename: 'a.txt' } : known, seededRandom(SEED));
   Object.assign(outcome, { faults: [], neverWorked: [] });
 
   for (const operation of own) await probe(operation, requests);

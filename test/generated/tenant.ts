@@ -1,3 +1,4 @@
+import { seedProposals } from '../documents/support.ts';
 import { optimise, optIn, planted, splitCases } from '../optimiser/support.ts';
 import { JUDGE_MODEL, SPEC } from '../support/world.ts';
 
@@ -53,6 +54,7 @@ export async function seed(world) {
   const unpublished = await post('/services/assistant/specs', { spec: { ...SPEC, instructions: 'Annet.' } });
 
   return {
+    ...(await seedProposals(world)),
     tenant: world.tenant,
     service: 'assistant',
     testSet: 'basics',

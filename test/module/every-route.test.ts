@@ -3,6 +3,7 @@ import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import { ROUTES } from '#contracts';
 import { Permission } from '#platform';
 import { judgeReply } from '#testing';
+import { seedProposals } from '../documents/support.ts';
 import { textOfFile } from '../exports/workbooks.ts';
 import { optimise, optIn, planted, splitCases } from '../optimiser/support.ts';
 import { JUDGE_MODEL, SPEC, useWorld } from '../support/world.ts';
@@ -75,6 +76,13 @@ const REQUESTS = {
   'post /services/{service}/gate/controls': (request) => request.send({}),
   'patch /services/{service}': (request) => request.send({ title: 'Annen', archived: false }),
   'patch /test-sets/{testSet}': (request) => request.send({ title: 'Annen', archived: false }),
+  'put /test-sets/{testSet}/proposals/{proposal}': (request) => request.send({ decision: 'rejected' }),
+  'post /test-sets/{testSet}/proposal-decisions': (request, { proposals }) =>
+    request.send({ decision: 'accepted', proposals }),
+  'post /test-sets/{testSet}/documents': (request) =>
+    request.query({ filename: 'a.txt' }).type('application/octet-stream').send('Annet.'),
+  'post /test-sets/{testSet}/drafting-previews': (request) => request.send({}),
+  'post /test-sets/{testSet}/draftings': (request) => request.send({ cases: 1 }),
   'put /retention': (request) => request.send({ days: 30 }),
   'post /eval-runs/{run}/derived-runs': (request) => request.send({ mode: 'retry-errors' }),
 };
@@ -146,6 +154,7 @@ async function seed() {
   const { id: labels } = (await sendLabels(world.http('post', `/eval-runs/${run}/labels`), 'a,pass\nb,pass')).body;
   const optimisation = await seedOptimisation();
   return {
+    ...(await seedProposals(world, 'OURS', 'HIDDEN')),
     matrix,
     check,
     optimisation,

@@ -94,9 +94,11 @@ export class World {
     return eventually(async () => (await this.sql(blocked)).length === count);
   }
 
-  /** Until every run and matrix of the tenant has ended. */
+  /** Until every run, matrix and task of the tenant has ended. */
   untilIdle() {
-    const unended = 'SELECT FROM runs WHERE ended_at IS NULL UNION ALL SELECT FROM matrices WHERE ended_at IS NULL';
+    const unended = ['runs', 'matrices', 'proposal_tasks']
+      .map((table) => `SELECT FROM ${table} WHERE ended_at IS NULL`)
+      .join(' UNION ALL ');
     return eventually(async () => (await this.sql(unended)).length === 0);
   }
 

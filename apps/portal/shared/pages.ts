@@ -11,6 +11,7 @@ export const PAGES = {
   version: '/services/:service/versions/:version',
   testSets: '/test-sets',
   testSet: '/test-sets/:testSet',
+  documents: '/test-sets/:testSet/documents',
   proposals: '/test-sets/:testSet/proposals',
   evaluations: '/evaluations',
   evaluation: '/evaluations/:evaluation',

@@ -22,6 +22,7 @@ const LATER_SCREENS = [
   [PAGES.start, lazy(() => import('../screens/start/screen.tsx'))],
   [PAGES.testSets, lazy(() => import('../screens/test-sets/screen.tsx'))],
   [PAGES.testSet, lazy(() => import('../screens/test-sets/test-set-screen.tsx'))],
+  [PAGES.documents, lazy(() => import('../screens/documents/screen.tsx'))],
   [PAGES.proposals, lazy(() => import('../screens/proposals/screen.tsx'))],
   [PAGES.evaluations, lazy(() => import('../screens/evaluations/screen.tsx'))],
   [PAGES.evaluation, lazy(() => import('../screens/evaluations/evaluation-screen.tsx'))],

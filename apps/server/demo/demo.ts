@@ -1,6 +1,7 @@
 import type { NewGate, RunView, Settings } from '#contracts';
 import {
   type Caller,
+  Documents,
   Gates,
   LabelImports,
   Listings,
@@ -18,6 +19,7 @@ import { FaqSearch } from './faq-search.ts';
 import { MODEL_LABELS } from './labels.ts';
 import { accessByRole, PUBLISHER, switchRole } from './roles.ts';
 import { ASSISTANT } from './simulated-assistant.ts';
+import { HANDBOOK } from './simulated-drafter.ts';
 import { startSimulatedJudge } from './simulated-judge.ts';
 
 const SERVICE = 'faq-search';
@@ -80,6 +82,9 @@ export class Demo {
       );
       await server.get(Gates).save(caller, SERVICE, { rules: RULES });
       if (this.isJudgeSimulated) await this.addAssistant();
+      await server
+        .get(Documents)
+        .upload(caller, HANDBOOK.testSet, { filename: HANDBOOK.filename, bytes: Buffer.from(HANDBOOK.text) });
     }
     const { specHash } = await server.get(Services).saveSpec(caller, SERVICE, { spec: SPECS[version] });
     // The judge's reasons are stored, so they are in the language of the answers, whichever the terminal has.

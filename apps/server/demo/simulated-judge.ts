@@ -3,6 +3,7 @@ import { type Language, translate } from '#i18n';
 import type { JudgeMessage } from '#rules';
 import { FakeProvider, type FakeGrade, type FakeVerdict, judgeReply } from '#testing';
 import { SIMULATED_MODEL, simulatedReply } from './simulated-assistant.ts';
+import { simulatedDrafts } from './simulated-drafter.ts';
 import { stemOf, wordsOf } from './words.ts';
 
 const NAME = 'simulated-judge';
@@ -15,6 +16,8 @@ const REPORTING_VERBS = new Set(['sier', 'nevner', 'oppgir', 'viser']);
 export async function startSimulatedJudge(settings: Settings): Promise<{ settings: Settings; close(): Promise<void> }> {
   const provider = await FakeProvider.start(
     (request) => {
+      const drafts = simulatedDrafts(request);
+      if (drafts) return { text: drafts, usage: null };
       const language = request.instructions.includes('Bokmål') ? 'nb' : 'en';
       if (request.model === SIMULATED_MODEL) return { text: simulatedReply(request, language), usage: null };
       const text = judgeReply(

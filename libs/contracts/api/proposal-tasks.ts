@@ -13,12 +13,12 @@ export const TaskState = z.enum(['running', 'completed', 'failed', 'interrupted'
 export type TaskState = z.infer<typeof TaskState>;
 
 /** Why something that a model wrote never reached the reviewer. */
-export const DropCause = z.enum(['quote', 'figures', 'copy', 'unusable']);
+export const DropCause = z.enum(['quote', 'figures', 'answerable', 'copy', 'unusable']);
 export type DropCause = z.infer<typeof DropCause>;
 
 /** What every kind of task is started with. */
 export const TaskSettings = z.strictObject({
-  model: Label.optional().describe('The first that the tenant may use, unless one is named.'),
+  model: Label.optional().describe('The tenant’s first that is no judge, unless one is named.'),
   maxCost: MaxCost.nullable().optional(),
 });
 export type TaskSettings = z.infer<typeof TaskSettings>;

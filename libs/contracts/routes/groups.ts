@@ -1,5 +1,6 @@
 export * from './audit.ts';
 export * from './comparisons.ts';
+export * from './documents.ts';
 export * from './evidence.ts';
 export * from './exports.ts';
 export * from './gates.ts';

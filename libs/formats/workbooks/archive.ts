@@ -1,3 +1,4 @@
+import { finished } from 'node:stream/promises';
 import { SaxesParser } from 'saxes';
 import { type Entry, fromBufferPromise, type ZipFile } from 'yauzl';
 import { enforceLimit, EtterprovError, type Limits } from '#contracts';
@@ -44,6 +45,13 @@ export class Archive {
         parts.set(entry.fileName.toLowerCase(), entry);
       }
       return new Archive(zip, parts, limits);
+    });
+  }
+
+  /** Unpacks every part and keeps nothing, for a reader that would not notice one that is larger than it declares. */
+  verify(): Promise<void> {
+    return orDamaged(async () => {
+      for (const entry of this.parts.values()) await finished((await this.zip.openReadStreamPromise(entry)).resume());
     });
   }
 

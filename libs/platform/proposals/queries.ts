@@ -1,4 +1,4 @@
-import type { Case, ProposalCounts, ProposalDecision, ProposalView } from '#contracts';
+import type { Case, Origin, ProposalCounts, ProposalDecision, ProposalView } from '#contracts';
 import type { Transaction } from '#database';
 import { type Caller, may } from '../access/index.ts';
 import { LOCKED_QUESTIONS } from '../test-sets/index.ts';
@@ -41,7 +41,7 @@ export function shown(caller: Caller): string {
 
 /** SQL by which other features read the proposals that a caller may see. */
 export function proposalsShownTo(caller: Caller): string {
-  return `(SELECT seq, test_set, decision, ${OPEN} AS open, body FROM proposals WHERE ${shown(caller)}) AS proposed`;
+  return `(SELECT seq, test_set, ${OPEN} AS open, body FROM proposals WHERE ${shown(caller)}) AS proposed`;
 }
 
 export function countProposals(transaction: Transaction, caller: Caller, testSet: string): Promise<ProposalCounts> {
@@ -54,4 +54,17 @@ export function proposalView({ id, body, decision, needsEdit, revision, createdA
 
 export function hasHiddenProposals(transaction: Transaction): Promise<boolean> {
   return transaction.has(`SELECT FROM proposals WHERE NOT ${OPEN} LIMIT 1`);
+}
+
+/** The cases with this kind of origin that are not rejected, hidden ones too. */
+export async function proposedFrom(
+  transaction: Transaction,
+  testSet: string,
+  kind: Origin['kind'],
+): Promise<{ testCase: Case; isOpen: boolean }[]> {
+  const rows = await transaction.rows<Pick<ProposalRow, 'body' | 'isOpen'>>(
+    `SELECT body, ${OPEN} AS "isOpen" FROM proposals WHERE test_set = $1 AND decision <> 'rejected' ORDER BY seq`,
+    [testSet],
+  );
+  return rows.flatMap(({ body, isOpen }) => (body.case.origin?.kind === kind ? { testCase: body.case, isOpen } : []));
 }

@@ -3,6 +3,7 @@ import type { InTenant, Transaction } from '#database';
 import { listsBy } from '#rules';
 import type { Caller } from '../access/index.ts';
 import { audit, auditHoldoutRead } from '../audit/index.ts';
+import { erasePassages } from '../documents/index.ts';
 import { eraseReplies } from '../http/index.ts';
 import { eraseProposals } from '../proposals/index.ts';
 
@@ -26,10 +27,11 @@ export async function eraseMaterial(
   found: FoundMaterial[],
   reason: string,
 ): Promise<void> {
-  if (found.length === 0) return;
   const keysOf = (kind: Listed['kind']): number[] => found.flatMap((each) => (each.kind === kind ? each.key : []));
   transaction.erasesTexts = true;
+  // Also where nothing was found, since a stored reply may hold a proposal that has been rejected since.
   await eraseReplies(transaction);
+  await erasePassages(transaction, keysOf('passage'));
   await eraseProposals(transaction, keysOf('proposal'));
   for (const [testSet, { length: count }] of listsBy(found, (each) => each.testSet))
     await audit(transaction, caller, { action: 'material-erased', subject: { testSet }, reason, details: { count } });

@@ -31,7 +31,7 @@ export class TextErasure {
     const copies = await reachOf(inTenant, search.places, await search.cases());
     const cases = casesAmong(copies.filter(({ isOpen }) => isOpen || may(caller, 'view-holdout')));
     const answers = await search.answers();
-    const material = await search.proposals();
+    const material = [...(await search.material('passage')), ...(await search.material('proposal'))];
     return {
       cases: { total: cases.length, items: await listedCases(inTenant, caller, cases.slice(0, MOST_LISTED)) },
       answers: { total: answers.length, items: await listedAnswers(inTenant, caller, answers.slice(0, MOST_LISTED)) },
@@ -61,8 +61,13 @@ export class TextErasure {
       ),
     );
 
-    const proposals = await search.proposals();
-    await inTenant((transaction) => eraseMaterial(transaction, caller, proposals, reason));
+    let material = 0;
+    // The passages go first, so that nothing more is drafted from them once the proposals have been searched.
+    for (const kind of ['passage', 'proposal'] as const) {
+      const some = await search.material(kind);
+      await inTenant((transaction) => eraseMaterial(transaction, caller, some, reason));
+      material += some.length;
+    }
     for (const batch of batchesOf(found, ERASED_AT_ONCE))
       await this.erasure.eraseFound(caller, reason, () => reachOf(inTenant, new Places(inTenant), batch));
     const erased = new Set(copies.map(({ number }) => number));
@@ -77,7 +82,7 @@ export class TextErasure {
     return {
       cases: casesAmong(copies).length,
       answers: answers.length,
-      material: proposals.length,
+      material,
       kept: await search.kept(),
       leavesOutHoldout: await leavesOutHoldout(inTenant, caller),
     };

@@ -2,6 +2,7 @@ import type { KeptText } from '#contracts';
 import type { InTenant } from '#database';
 import { type Caller, may } from '../access/index.ts';
 import { AUDIT_LOG } from '../audit/index.ts';
+import { PASSAGE_TEXTS } from '../documents/index.ts';
 import { GATES } from '../gates/index.ts';
 import { proposalsShownTo } from '../proposals/index.ts';
 import { RUN_TEXTS, RUNS } from '../runs/index.ts';
@@ -86,17 +87,17 @@ export class TextSearch {
   }
 
   /** Oldest first. */
-  async proposals(): Promise<FoundMaterial[]> {
-    const proposals = proposalsShownTo(this.caller);
-    const found = await this.scan(`${proposals} WHERE seq > $3`, ['seq']);
+  async material(kind: FoundMaterial['kind']): Promise<FoundMaterial[]> {
+    const texts = kind === 'passage' ? PASSAGE_TEXTS : proposalsShownTo(this.caller);
+    const found = await this.scan(`${texts} WHERE seq > $3`, ['seq']);
     const excerpts = new Map(found.map(({ key: [seq], excerpt }) => [seq, excerpt]));
     const rows = await this.inTenant((transaction) =>
       transaction.rows<Pick<FoundMaterial, 'key' | 'testSet' | 'isOpen'>>(
-        `SELECT seq::float8 AS key, test_set AS "testSet", open AS "isOpen" FROM ${proposals} WHERE seq = ANY($1) ORDER BY seq`,
+        `SELECT seq::float8 AS key, test_set AS "testSet", open AS "isOpen" FROM ${texts} WHERE seq = ANY($1) ORDER BY seq`,
         [[...excerpts.keys()]],
       ),
     );
-    return rows.map((row) => ({ ...row, kind: 'proposal', excerpt: excerpts.get(row.key) ?? '' }));
+    return rows.map((row) => ({ ...row, kind, excerpt: excerpts.get(row.key) ?? '' }));
   }
 
   async kept(): Promise<KeptText[]> {

@@ -22,7 +22,7 @@ export { TestSetVersionRow } from './entities.ts';
 export { auditCasesShown } from './holdout-reads.ts';
 export { HostEvaluators } from './host-evaluators.ts';
 export { likenessOf } from './likeness.ts';
-export { caseOrigins } from './origins.ts';
+export { caseOrigins, numbersFrom } from './origins.ts';
 export { ALIKE } from './pairing.ts';
 export { casesAt, findVersion, holdTestSets, latestVersion } from './queries.ts';
 export { questionOf, tenantSalt } from './questions.ts';

@@ -1,4 +1,4 @@
-import type { SignedTestSet } from '#contracts';
+import type { Origin, SignedTestSet } from '#contracts';
 import type { Transaction } from '#database';
 import { casesIn } from './case-lists.ts';
 
@@ -10,5 +10,13 @@ export function caseOrigins(transaction: Transaction, versionId: string): Promis
     `SELECT origin || jsonb_build_object('cases', array_agg(position ORDER BY position))
      FROM ${casesIn('$1')} WHERE origin IS NOT NULL GROUP BY origin ORDER BY min(position)`,
     [versionId],
+  );
+}
+
+/** The wordings of a version that have this kind of origin, in its order. */
+export function numbersFrom(transaction: Transaction, versionId: string, kind: Origin['kind']): Promise<number[]> {
+  return transaction.column(
+    `SELECT number::float8 FROM ${casesIn('$1')} WHERE origin->>'kind' = $2 ORDER BY position`,
+    [versionId, kind],
   );
 }

@@ -32,6 +32,7 @@ export const OWNERS = {
     'service_test_sets',
   ],
   proposals: ['proposal_task_items', 'proposal_tasks', 'proposals'],
+  documents: ['documents', 'passages'],
   review: ['label_imports', 'labels', 'sampled_answers'],
   gates: ['case_acceptances', 'controls', 'gates', 'passed_runs'],
   evidence: ['evidence_files', 'signing_keys'],

@@ -8,6 +8,7 @@ import { CaseFacts } from '../test-sets/cases/case-facts.tsx';
 export function Beside({ proposal, children }: { proposal: ProposalView; children: ReactNode }): ReactNode {
   const text = useText();
   const { passage, original } = proposal;
+  const source = proposal.case.origin?.document;
   return (
     <div className="proposal-sides">
       <Section panel title={text('proposals.proposed')}>
@@ -15,7 +16,8 @@ export function Beside({ proposal, children }: { proposal: ProposalView; childre
       </Section>
       {passage && (
         <Section panel title={text('proposals.passage')}>
-          <Passage passage={passage} quote={proposal.case.origin?.document?.quote} />
+          {source && !source.quote && <p className="subtle">{text('documents.check-unanswerable')}</p>}
+          <Passage passage={passage} quote={source?.quote} />
         </Section>
       )}
       {original && (

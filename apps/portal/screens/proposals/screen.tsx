@@ -78,6 +78,9 @@ export default function Proposals(): ReactNode {
           </Loaded>
         )}
       </div>
+      {task?.kind === 'drafting' && (
+        <TextLink to={link('documents', { testSet })}>{text('documents.see-coverage')}</TextLink>
+      )}
     </Page>
   );
 }

@@ -47,7 +47,7 @@ export function Found({ cases, answers, material }: FoundTexts): ReactNode {
       <Places
         title={text('proposals.search.title')}
         {...material}
-        linkTo={({ testSet }) => link('proposals', { testSet })}
+        linkTo={({ kind, testSet }) => link(kind === 'passage' ? 'documents' : 'proposals', { testSet })}
         placeOf={({ kind, testSet }) => text(`proposals.search.${kind}`, { testSet })}
       />
     </>

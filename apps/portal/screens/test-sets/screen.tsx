@@ -15,6 +15,7 @@ import { Page } from '../../shared/ui/page.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Time } from '../../shared/ui/time.tsx';
+import { StartFromDocuments, WithDocuments } from '../documents/entrances.tsx';
 import { WithProposals } from '../proposals/notices.tsx';
 import { UploadPage } from './upload/upload-page.tsx';
 import './test-sets.css';
@@ -59,10 +60,13 @@ function List(): ReactNode {
       title={text('portal.nav.testSets')}
       lead={text('portalTestSets.list.lead')}
       action={
-        <Action needs="manage" to={link('testSets', { upload: 'new' })}>
-          <PlusIcon aria-hidden />
-          {text('portalTestSets.upload.new')}
-        </Action>
+        <>
+          <StartFromDocuments />
+          <Action needs="manage" to={link('testSets', { upload: 'new' })}>
+            <PlusIcon aria-hidden />
+            {text('portalTestSets.upload.new')}
+          </Action>
+        </>
       }
     >
       <Paged
@@ -74,6 +78,7 @@ function List(): ReactNode {
         )}
       </Paged>
       <WithProposals />
+      <WithDocuments />
       <Archive kind="testSet" />
     </Page>
   );

@@ -8,6 +8,7 @@ import { useUrlState } from '../../shared/state/url-state.ts';
 import { useText } from '../../shared/text.ts';
 import { Action } from '../../shared/ui/action.tsx';
 import { Page } from '../../shared/ui/page.tsx';
+import { FlaggedNotice, ToDocuments } from '../documents/entrances.tsx';
 import { ProposalsNotice } from '../proposals/notices.tsx';
 import { AddCase, Browser, Summary } from './browser/browser.tsx';
 import { Overlays } from './browser/overlays.tsx';
@@ -45,12 +46,14 @@ export default function TestSet(): ReactNode {
               <UploadIcon aria-hidden />
               {text('portalTestSets.upload.version')}
             </Action>
+            <ToDocuments testSet={testSet} />
             <AddCase testSet={testSet} />
           </>
         )
       }
     >
       <ProposalsNotice testSet={testSet} />
+      <FlaggedNotice testSet={testSet} />
       <Browser testSet={testSet} />
       <Overlays testSet={testSet} />
       <ListingDrawer testSet={testSet} />

@@ -79,7 +79,8 @@ export class TaskDriver implements OnModuleInit {
       return settle(transaction, task, item, wasNeverSent ? 'waiting' : 'failed');
     }
 
-    const { proposals = [], dropped = [] } = (await this.ask(transaction, task, item))?.read(completion.text) ?? {};
+    const asking = await this.ask(transaction, task, item);
+    const { proposals = [], dropped = [] } = (await asking?.read(completion.text)) ?? {};
     const { model, simulated } = task.plan;
     const writer = { model, ...(simulated && { simulated }) };
     const marked = proposals.map((proposal) => ({ ...proposal, origin: { ...proposal.origin, ...writer } }));

@@ -24,7 +24,8 @@ export class TaskPlanner {
 
   plan(caller: Caller, testSet: string, { model: asked, maxCost }: TaskSettings, { items }: Work): TaskPlan {
     const offered = this.policy.models(caller.tenant);
-    const model = asked ?? offered[0];
+    const judges = this.policy.judges(caller.tenant);
+    const model = asked ?? offered.find((each) => !judges.includes(each)) ?? offered[0];
     if (!model) throw cannotPropose(testSet, [{ code: 'proposals.refusal.no-model' }]);
     const forbidden = this.policy.problemsWith(caller.tenant, [model]);
     if (!offered.includes(model))

@@ -16,7 +16,7 @@ export interface Asking {
   instructions: string;
   message: string;
   schema: JsonObject;
-  read(reply: string): Reading;
+  read(reply: string): Reading | Promise<Reading>;
 }
 
 export interface Reading {

@@ -1,0 +1,44 @@
+/** A number is one word with all its parts, so that `5 uker` is not found in `3-5 uker`, nor `kr 1` in `kr 1 200`. */
+const WORD = /\d+(?:[.,:/–-]\d+|[ \u00a0\u202f]\d{3}(?!\d))*|\p{L}(?:-?[\p{L}\p{M}])*/gu;
+
+/** Fewer words stand in most passages by chance. */
+const FEWEST_WORDS = 3;
+
+/** A hyphen between letters does not count, since one at the end of a PDF's line may have been misread. */
+function plain(word: string): string {
+  const joined = word.replaceAll('–', '-').replace(/\s|-(?=\p{L})/gu, '');
+  return joined.normalize('NFKC').toLowerCase();
+}
+
+/** A text's words with a space before each, and without its letter case and punctuation. */
+export function wordsOf(text: string): string {
+  return (text.match(WORD) ?? []).map((word) => ` ${plain(word)}`).join('');
+}
+
+/** The passage's own text where it has the quote's words, one after another. */
+export function quoteIn(passage: string, quote: string): string | undefined {
+  const wanted = (quote.match(WORD) ?? []).map(plain);
+  if (wanted.length < FEWEST_WORDS) return undefined;
+  const words = Array.from(passage.matchAll(WORD), ({ 0: word, index }) => ({
+    word: plain(word),
+    start: index,
+    end: index + word.length,
+  }));
+  const at = words.findIndex((_, first) => wanted.every((word, next) => words[first + next]?.word === word));
+  return at < 0 ? undefined : passage.slice(words[at]?.start, words[at + wanted.length - 1]?.end);
+}
+
+/** Given the `wordsOf` each of a document's passages, it finds those that a quote begins in. It may end in the next. */
+export function quoteFinder(passages: string[]): (quote: string) => number[] {
+  const whole = `${passages.join('')} `;
+  let length = 0;
+  const ends = passages.map((words) => (length += words.length));
+  return (quote) => {
+    const wanted = `${wordsOf(quote)} `;
+    const found: number[] = [];
+    if (wanted === ' ') return found;
+    for (let at = whole.indexOf(wanted); at >= 0 && at < length; at = whole.indexOf(wanted, ends[found.at(-1) ?? 0]))
+      found.push(ends.findIndex((end) => end > at));
+    return found;
+  };
+}
