@@ -23,6 +23,7 @@ import { ProviderSessions1798761600020 } from './1798761600020-provider-sessions
 import { Rubrics1798761600021 } from './1798761600021-rubrics.ts';
 import { Proposals1798761600022 } from './1798761600022-proposals.ts';
 import { CaseOrigins1798761600023 } from './1798761600023-case-origins.ts';
+import { Documents1798761600024 } from './1798761600024-documents.ts';
 import { Variants1798761600025 } from './1798761600025-variants.ts';
 
 export const migrations = [
@@ -51,5 +52,6 @@ export const migrations = [
   Rubrics1798761600021,
   Proposals1798761600022,
   CaseOrigins1798761600023,
+  Documents1798761600024,
   Variants1798761600025,
 ];

@@ -41,6 +41,7 @@ const FEATURES = [
   'runs',
   'spending',
   'proposals',
+  'documents',
   'variants',
   'comparisons',
   'review',

@@ -22,6 +22,7 @@ const LATER_SCREENS = [
   [PAGES.start, lazy(() => import('../screens/start/screen.tsx'))],
   [PAGES.testSets, lazy(() => import('../screens/test-sets/screen.tsx'))],
   [PAGES.testSet, lazy(() => import('../screens/test-sets/test-set-screen.tsx'))],
+  [PAGES.documents, lazy(() => import('../screens/documents/screen.tsx'))],
   [PAGES.rubrics, lazy(() => import('../screens/rubrics/screen.tsx'))],
   [PAGES.newRubric, lazy(() => import('../screens/rubrics/new-screen.tsx'))],
   [PAGES.rubric, lazy(() => import('../screens/rubrics/rubric-screen.tsx'))],

@@ -1,6 +1,7 @@
 import type { NewGate, RunView, Settings } from '#contracts';
 import {
   type Caller,
+  Documents,
   Gates,
   LabelImports,
   Listings,
@@ -20,6 +21,7 @@ import { INVENTIVE } from './inventive-search.ts';
 import { MODEL_LABELS } from './labels.ts';
 import { accessByRole, PUBLISHER, switchRole } from './roles.ts';
 import { ASSISTANT } from './simulated-assistant.ts';
+import { HANDBOOK } from './simulated-drafter.ts';
 import { startSimulatedJudge } from './simulated-judge.ts';
 
 const SERVICE = 'faq-search';
@@ -81,6 +83,9 @@ export class Demo {
         'Spørsmål fra innbyggere',
       );
       await server.get(Gates).save(caller, SERVICE, { rules: RULES });
+      await server
+        .get(Documents)
+        .upload(caller, HANDBOOK.testSet, { filename: HANDBOOK.filename, bytes: Buffer.from(HANDBOOK.text) });
       if (this.isJudgeSimulated) {
         await this.addAssistant();
         await this.addInventive();

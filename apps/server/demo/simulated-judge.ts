@@ -4,6 +4,7 @@ import { type JudgeMessage, saidIn } from '#rules';
 import { type FakeClaim, type FakeGrade, FakeProvider, type FakeVerdict, judgeReply } from '#testing';
 import { simulatedVariants } from './equal-treatment.ts';
 import { SIMULATED_MODEL, simulatedReply } from './simulated-assistant.ts';
+import { simulatedDrafts } from './simulated-drafter.ts';
 import { sentencesOf, stemOf, wordsOf } from './words.ts';
 
 const NAME = 'simulated-judge';
@@ -16,6 +17,8 @@ const REPORTING_VERBS = new Set(['sier', 'nevner', 'oppgir', 'viser']);
 export async function startSimulatedJudge(settings: Settings): Promise<{ settings: Settings; close(): Promise<void> }> {
   const provider = await FakeProvider.start(
     (request) => {
+      const drafts = simulatedDrafts(request);
+      if (drafts) return { text: drafts, usage: null };
       const language = request.instructions.includes('Bokmål') ? 'nb' : 'en';
       const variants = request.wantsJson && simulatedVariants(request.input);
       if (variants) return { text: variants, usage: null };

@@ -15,6 +15,7 @@ import { Page } from '../../shared/ui/page.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Time } from '../../shared/ui/time.tsx';
+import { StartFromDocuments, WithDocuments } from '../documents/entrances.tsx';
 import { WithProposals } from '../proposals/notices.tsx';
 import { UploadPage } from './upload/upload-page.tsx';
 import './test-sets.css';
@@ -60,6 +61,7 @@ function List(): ReactNode {
       lead={text('portalTestSets.list.lead')}
       action={
         <>
+          <StartFromDocuments />
           <Action variant="secondary" to={link('rubrics')}>
             {text('portalRubrics.title')}
           </Action>
@@ -79,6 +81,7 @@ function List(): ReactNode {
         )}
       </Paged>
       <WithProposals />
+      <WithDocuments />
       <Archive kind="testSet" />
     </Page>
   );
