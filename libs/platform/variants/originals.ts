@@ -55,7 +55,7 @@ async function kindsByNumber(
     for (const position of originals) byPosition.get(position)?.add(kind);
   const waiting = await transaction.rows<{ id: string; kind: string }>(
     `SELECT body->'original'->>'id' AS id, body->'case'->>'variant' AS kind FROM ${proposalsShownTo(caller)}
-     WHERE test_set = $1 AND decision <> 'rejected' AND body->'original' IS NOT NULL`,
+     WHERE test_set = $1 AND body->'original' IS NOT NULL`,
     [testSet],
   );
   for (const { id, kind } of waiting) byId.get(id)?.add(kind);
