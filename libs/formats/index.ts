@@ -10,3 +10,4 @@ export { type Prose, proseReaderFor, readProse } from './prose/prose.ts';
 export * from './reports/index.ts';
 export { analyseTestSet } from './test-set.ts';
 export { wellFormed } from './well-formed.ts';
+export { readDefaults } from './cases/defaults.ts';

@@ -21,6 +21,7 @@ import { proposals } from './proposals/index.ts';
 import { retention } from './retention/index.ts';
 import { provenance } from './provenance/index.ts';
 import { review } from './review/index.ts';
+import { rubrics } from './rubrics/index.ts';
 import { runs } from './runs/index.ts';
 import { services } from './services/index.ts';
 import { Configuration, type EvalOptions } from './setup/index.ts';
@@ -38,6 +39,7 @@ const FEATURES = [
   modelPolicy,
   capabilities,
   services,
+  rubrics,
   testSets,
   judging,
   runs,

@@ -83,6 +83,9 @@ const REQUESTS = {
     request.query({ filename: 'a.txt' }).type('application/octet-stream').send('Annet.'),
   'post /test-sets/{testSet}/drafting-previews': (request) => request.send({}),
   'post /test-sets/{testSet}/draftings': (request) => request.send({ cases: 1 }),
+  'put /rubrics/{rubric}': (request) => request.send({ criteria: ['Annet'] }),
+  'put /test-sets/{testSet}/defaults': (request) => request.send({ expected: { maxLix: 90 } }),
+  'post /eval-runs/{run}/rubric-trials': (request) => request.send({ criteria: ['OURS'] }),
   'put /retention': (request) => request.send({ days: 30 }),
   'post /eval-runs/{run}/derived-runs': (request) => request.send({ mode: 'retry-errors' }),
 };
@@ -138,8 +141,9 @@ async function seed() {
     split,
     tags: [word],
     input: `${word} ${id}`,
-    expected: { contains: `${word}!`, criteria: word },
+    expected: { contains: `${word}!`, criteria: word, rubrics: ['ours'], faithful: 'input', label: word },
   });
+  await world.http('put', '/rubrics/ours').send({ criteria: ['OURS'] });
   const cases = [caseOf('a', 'open', 'OURS'), caseOf('b', 'holdout', 'HIDDEN'), caseOf('error', 'holdout', 'HIDDEN')];
   const { specHash } = await world.run(cases, { spec: { ...SPEC, instructions: 'OURS', uses: ['OURS'] } });
   await world.saveGate([RULE]);
@@ -155,6 +159,7 @@ async function seed() {
   const optimisation = await seedOptimisation();
   return {
     ...(await seedProposals(world, 'OURS', 'HIDDEN')),
+    rubric: 'ours',
     matrix,
     check,
     optimisation,

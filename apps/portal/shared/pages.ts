@@ -13,6 +13,9 @@ export const PAGES = {
   testSet: '/test-sets/:testSet',
   documents: '/test-sets/:testSet/documents',
   proposals: '/test-sets/:testSet/proposals',
+  rubrics: '/rubrics',
+  newRubric: '/new-rubric',
+  rubric: '/rubrics/:rubric',
   evaluations: '/evaluations',
   evaluation: '/evaluations/:evaluation',
   run: '/runs/:run',
@@ -45,7 +48,8 @@ export function usePageLink(): PageLink {
 }
 
 export function usePathParam(
-  name: 'service' | 'version' | 'testSet' | 'evaluation' | 'run' | 'optimisation' | 'judge' | 'matrix' | 'check',
+  name:
+    'service' | 'version' | 'testSet' | 'rubric' | 'evaluation' | 'run' | 'optimisation' | 'judge' | 'matrix' | 'check',
 ): string {
   const value = useParams()[name];
   if (value === undefined) throw new Error(`This page has no ${name} in its path.`);

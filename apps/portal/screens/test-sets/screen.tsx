@@ -61,6 +61,9 @@ function List(): ReactNode {
       lead={text('portalTestSets.list.lead')}
       action={
         <>
+          <Action variant="secondary" to={link('rubrics')}>
+            {text('portalRubrics.title')}
+          </Action>
           <StartFromDocuments />
           <Action needs="manage" to={link('testSets', { upload: 'new' })}>
             <PlusIcon aria-hidden />
