@@ -128,6 +128,15 @@ test('after a restart it goes on, and a call whose reply was lost is not made ag
   expect(new Set(world.provider.requests.map(({ input }) => input)).size).toBe(calls());
 });
 
+test('a call that a dead worker had begun counts as failed, and is not made again', async () => {
+  await store(world, handbook(3));
+  world.answer = (request) => ({ text: drafter()(request), delayMs: calls() === 1 ? 500 : 0 });
+  const started = (await draft(world, { cases: 3 })).body;
+  await eventually(() => calls() === 1);
+  await world.sql(`UPDATE proposal_task_items SET state = 'asked' WHERE place = 3`);
+  expect([await ended(world, started), calls()]).toMatchObject([{ state: 'completed', failed: 1, proposed: 2 }, 2]);
+});
+
 test('a bad key fails the drafting at its first call, with the cause', async () => {
   await store(world, handbook(5));
   world.answer = () => ({ error: 'bad-key' });

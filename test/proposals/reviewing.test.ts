@@ -45,6 +45,14 @@ test('saving builds on a version that came meanwhile, replaces no case, and adds
   ]);
 });
 
+test("an accepted proposal gets the test set's defaults", async () => {
+  const file = 'defaults: { expected: { excludes: [kanskje] } }\ncases: [{ input: Frist?, expected: ja }]';
+  await world.http('post', '/test-sets/basics/versions?filename=a.yaml').type('application/octet-stream').send(file);
+  await propose(world, [{ case: stored('b', 'Gebyr?') }]);
+  await acceptAll(world);
+  expect((await casesOf(world))[1].steps[0].expected).toEqual({ contains: ['uker'], excludes: ['kanskje'] });
+});
+
 test('a decision on a proposal that someone has edited since is refused', async () => {
   await propose(world, [{ case: stored('a', 'Frist?') }]);
   const [{ id }] = (await listed(world)).items;

@@ -58,6 +58,21 @@ test('a figure that the simulated writer invents is caught, also where the judge
   expect(run.sourceFailures).toEqual({ notFound: 0, misused: run.counts.failed });
 });
 
+test('a simulated model drafts cases from its document, says that it is simulated, and has its invented quotes dropped', async () => {
+  const set = '/api/tenants/tindvik/test-sets/fra-dokumenter';
+  await supertest(url).post(`${set}/draftings`).send({ cases: 20 }).expect(202);
+  let task;
+  await eventually(async () => (task = (await supertest(url).get(`${set}/proposal-tasks`)).body.items[0]).endedAt);
+  expect(task).toMatchObject({
+    state: 'completed',
+    simulated: true,
+    dropped: expect.arrayContaining([{ cause: 'quote', count: expect.any(Number) }]),
+  });
+  const { items } = (await supertest(url).get(`${set}/proposals`)).body;
+  expect(items.length).toBeGreaterThan(10);
+  expect(items[0].case.origin).toMatchObject({ model: 'simulated-model', simulated: true });
+});
+
 test('its labels are shown as model-labelled, with a disagreement to look at, and calibrate nothing', async () => {
   expect((await supertest(url).get('/api/tenants/tindvik/judges')).body.items).toMatchObject([
     { calibration: { status: 'uncalibrated', labels: 0 }, modelLabelled: { labels: 14 } },

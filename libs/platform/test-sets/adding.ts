@@ -1,6 +1,7 @@
 import canonicalize from 'canonicalize';
-import type { Case } from '#contracts';
+import { type Case, EtterprovError } from '#contracts';
 import type { Transaction } from '#database';
+import { problemsWithCase, withDefaults } from '#rules';
 import type { Caller } from '../access/index.ts';
 import { placesOf } from './case-lists.ts';
 import type { Revision } from './changes.ts';
@@ -29,7 +30,13 @@ export function erasedQuestions(transaction: Transaction, questions: string[]): 
 }
 
 /** Adds cases and replaces none: an id that is taken gets a number. One that is there already is left out, so it can be repeated. */
-export async function addChanges(caller: Caller, latest: LatestCases, cases: Case[]): Promise<Revision> {
+export async function addChanges(caller: Caller, latest: LatestCases, given: Case[]): Promise<Revision> {
+  const cases = given.map((testCase) => withDefaults(testCase, latest.defaults));
+  const problems = cases.flatMap((each) =>
+    problemsWithCase(each).map((problem) => ({ ...problem, at: { case: each.id } })),
+  );
+  if (problems.length > 0) throw new EtterprovError('invalid-test-set', {}, problems.slice(0, 100));
+
   const content = ({ id: _id, split: _split, ...rest }: Case): string | undefined => canonicalize(rest);
   const questions = cases.map((testCase) => latest.questionOf(testCase));
   const present = await latest.inTenant((transaction) => casesAsking(transaction, latest.testSet, questions));
