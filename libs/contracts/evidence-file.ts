@@ -131,7 +131,6 @@ const SignedTestSet = z.object({
   cases: z.array(SignedCase),
   /** The indexes of the cases that count as one. */
   groups: z.array(z.array(Index)).optional(),
-  rubrics: z.array(NamedRubric).optional(),
   /** The indexes of the cases that were proposed, by what proposed them and the model that wrote them. */
   origins: z
     .array(
@@ -143,6 +142,7 @@ const SignedTestSet = z.object({
       }),
     )
     .optional(),
+  rubrics: z.array(NamedRubric).optional(),
 });
 export type SignedTestSet = z.infer<typeof SignedTestSet>;
 

@@ -83,13 +83,13 @@ export class Demo {
         'Spørsmål fra innbyggere',
       );
       await server.get(Gates).save(caller, SERVICE, { rules: RULES });
-      await server
-        .get(Documents)
-        .upload(caller, HANDBOOK.testSet, { filename: HANDBOOK.filename, bytes: Buffer.from(HANDBOOK.text) });
       if (this.isJudgeSimulated) {
         await this.addAssistant();
         await this.addInventive();
       }
+      await server
+        .get(Documents)
+        .upload(caller, HANDBOOK.testSet, { filename: HANDBOOK.filename, bytes: Buffer.from(HANDBOOK.text) });
       await addVariants(server, caller, SERVICE);
       await proposeRobustness(server, caller, this.isJudgeSimulated ? ASSISTANT.service : SERVICE);
     }

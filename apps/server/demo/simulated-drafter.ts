@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { jsonOrUndefined } from '#rules';
 import type { FakeRequest } from '#testing';
 import { FAQ } from './faq.ts';
-import { wordsOf } from './words.ts';
+import { sentencesOf, wordsOf } from './words.ts';
 
 /** The municipality's FAQ as a document, for trying out drafting. */
 export const HANDBOOK = {
@@ -28,7 +28,10 @@ export function simulatedDrafts({ input, wantsJson }: FakeRequest): string | und
   if (!brief) return undefined;
   const { passage, language } = brief;
   const about = (subject: string): string => `${OPENINGS[language]} ${subject}?`;
-  const sentences = passage.split(/\n+|(?<=[.!?]) (?=\p{Lu})/u).filter((sentence) => sentence.endsWith('.'));
+  const sentences = passage
+    .split('\n')
+    .flatMap(sentencesOf)
+    .filter((sentence) => sentence.endsWith('.'));
   return JSON.stringify({
     answerable: sentences.slice(0, brief.answerable).map((sentence) => ({
       quote: sentence.length % 5 === 0 ? INVENTED : sentence,

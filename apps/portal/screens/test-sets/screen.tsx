@@ -61,10 +61,10 @@ function List(): ReactNode {
       lead={text('portalTestSets.list.lead')}
       action={
         <>
-          <StartFromDocuments />
           <Action variant="secondary" to={link('rubrics')}>
             {text('portalRubrics.title')}
           </Action>
+          <StartFromDocuments />
           <Action needs="manage" to={link('testSets', { upload: 'new' })}>
             <PlusIcon aria-hidden />
             {text('portalTestSets.upload.new')}
