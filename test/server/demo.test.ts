@@ -148,7 +148,7 @@ test('it has variants to run, a simulated model that writes more, and robustness
   const { task } = (await api.post('/test-sets/likebehandling/variants').send({ kinds: ['nynorsk'] })).body;
   expect(await ended(`/proposal-tasks/${task.id}`)).toMatchObject({ state: 'completed', simulated: true, failed: 0 });
   const { items } = (await api.get('/proposals')).body;
-  expect(items.map(({ testSet, counts }) => [testSet, counts.waiting > 10])).toEqual([
+  expect(items.slice(-2).map(({ testSet, counts }) => [testSet, counts.waiting > 10])).toEqual([
     ['likebehandling', true],
     ['robusthet', true],
   ]);

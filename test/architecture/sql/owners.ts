@@ -43,7 +43,7 @@ export const OWNERS = {
 };
 
 function isForeign(table, node) {
-  const [, feature, app] = /^(?:libs\/platform\/([^/]+)|(apps\/[^/]+))/.exec(pathOf(node)) ?? [];
+  const [, feature, app] = /^(?:libs\/platform\/([^/]+)|(apps\/[^/]+))/.exec(pathOf(node));
   return !OWNERS[feature ?? app]?.includes(table);
 }
 
