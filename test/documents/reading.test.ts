@@ -53,6 +53,7 @@ test('a page gives its main part as it reads, and a footnote does not join the n
 
 test('a file that cannot be read is refused with the cause', async () => {
   const compound = Buffer.from('d0cf11e0a1b11ae1', 'hex');
+  const [empty, swelling] = [await docxOf(''), await docxOf(paragraph('a'.repeat(9000)))];
   const causes = await Promise.all([
     causeOf('a.pdf', pdfOf([[], []])),
     causeOf('a.pdf', pdfOf([['Hei']], WITH_PASSWORD)),
@@ -60,13 +61,13 @@ test('a file that cannot be read is refused with the cause', async () => {
     causeOf('a.doc', compound),
     causeOf('a.pdf', 'Hei'),
     causeOf('a.docx', 'Hei'),
-    causeOf('a.docx', await docxOf('')),
+    causeOf('a.docx', empty),
     causeOf('a.txt', ''),
-    causeOf('a.txt', await docxOf('')),
+    causeOf('a.txt', empty),
     causeOf('a.odt', 'Hei'),
     causeOf('a.pdf', pdfOf([['En'], ['To']]), { documentPages: 1 }),
     causeOf('a.txt', 'For langt', { documentCharacters: 5 }),
-    causeOf('a.docx', await docxOf(paragraph('a'.repeat(9000))), { fileBytes: 2000 }),
+    causeOf('a.docx', swelling, { fileBytes: 2000 }),
   ]);
   expect(causes.join(' ')).toBe(
     'scan locked locked old-word damaged damaged empty empty not-text type documentPages documentCharacters fileBytes',

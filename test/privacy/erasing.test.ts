@@ -131,6 +131,7 @@ test('a name is found in old versions, answers and verdicts, and erasing it spar
   expect((await eraseText('kari nordmann').expect(200)).body).toEqual({
     cases: 1,
     answers: 2,
+    material: 0,
     kept,
     leavesOutHoldout: false,
   });

@@ -16,7 +16,7 @@ interface PassageRow {
   words: string;
 }
 
-export interface CoveredPassage extends Omit<PassageRow, 'words'> {
+interface CoveredPassage extends Omit<PassageRow, 'words'> {
   /** How many quote it, of those that the caller may see. */
   cases: number;
   proposals: number;

@@ -1,11 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { z } from 'zod';
-import { NewDrafting, parse, type TaskPreview, type TaskView } from '#contracts';
+import { type DropCause, NewDrafting, parse, type TaskPreview, type TaskView } from '#contracts';
 import { Database, type Transaction } from '#database';
 import { type DraftBrief, draftingQuestion, readDrafts, spread, sum } from '#rules';
 import type { Caller } from '../access/index.ts';
-import { type Asking, cannotPropose, demandFor, ProposalTasks, type Reading, type Work } from '../proposals/index.ts';
+import {
+  type Asking,
+  cannotPropose,
+  demandFor,
+  type NewProposal,
+  ProposalTasks,
+  type Reading,
+  type Work,
+} from '../proposals/index.ts';
 import { coverageOf } from './coverage.ts';
 import { documentsOf } from './queries.ts';
 
@@ -87,22 +95,22 @@ async function ask(
     .join('')}-${number}`;
 
   const read = async (reply: string): Promise<Reading> => {
-    const reading: Reading = { proposals: [], dropped: [] };
+    const proposals: NewProposal[] = [];
+    const dropped: DropCause[] = [];
     for (const draft of readDrafts(reply, brief)) {
-      if (typeof draft === 'string') reading.dropped.push(draft);
-      else if (draft.absent && (await isMentioned(transaction, testSet, draft.absent)))
-        reading.dropped.push('answerable');
+      if (typeof draft === 'string') dropped.push(draft);
+      else if (draft.absent && (await isMentioned(transaction, testSet, draft.absent))) dropped.push('answerable');
       else {
         const { input, expected, quote } = draft;
         const tags = quote ? [] : ['unanswerable'];
-        reading.proposals.push({
+        proposals.push({
           case: { id, split: 'open', language: brief.language, tags, group, steps: [{ input, expected }] },
           origin: { kind: 'document', document: { name, version, quote } },
           passage,
         });
       }
     }
-    return reading;
+    return { proposals, dropped };
   };
   return { ...draftingQuestion(brief), read };
 }

@@ -45,8 +45,8 @@ export class DocumentReader implements OnModuleDestroy {
     worker.on('error', () => {});
     const deadline = AbortSignal.timeout(LONGEST_MS);
     try {
-      const [reply] = await once(worker, 'message', { signal: AbortSignal.any([deadline, this.closing.signal]) });
-      return reply as ThreadReply;
+      const signal = AbortSignal.any([deadline, this.closing.signal]);
+      return (await once(worker, 'message', { signal }))[0] as ThreadReply;
     } catch (error) {
       if (!deadline.aborted && (error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
       throw new EtterprovError('unreadable-document', {}, [{ code: 'documents.unreadable.too-costly' }]);
