@@ -18,7 +18,7 @@ export class Documents1798761600024 extends SqlMigration {
     ),
     // The readers take out the characters that `text` refuses.
     tenantTable(
-      'passages',
+      'document_passages',
       `seq bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
        document_id uuid NOT NULL REFERENCES documents,
        number int NOT NULL,

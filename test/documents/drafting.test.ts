@@ -156,7 +156,7 @@ test('erasing a name reaches the passages, also one that the model is drafting f
   const erased = await world.http('post', '/text-erasures').send({ text: 'Kari Nordmann', reason: 'Krav' });
   expect(erased.body.material).toBeGreaterThanOrEqual(2);
   expect((await ended(world, started)).state).toBe('completed');
-  const tables = ['documents', 'passages', 'proposals', 'proposal_task_items', 'audit_log'];
+  const tables = ['documents', 'document_passages', 'proposals', 'proposal_task_items', 'audit_log'];
   for (const table of tables)
     expect(JSON.stringify(await world.sql(`SELECT * FROM ${table}`))).not.toMatch(/nordmann/i);
   expect((await listed(world)).items).toHaveLength(1);

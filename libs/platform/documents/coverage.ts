@@ -98,7 +98,7 @@ async function passagesOf(inTenant: InTenant, id: string, withWords: boolean): P
     const some = await inTenant((transaction) =>
       transaction.rows<PassageRow>(
         `SELECT seq::float8, number, octet_length(text) AS characters, CASE WHEN $4 THEN words ELSE '' END AS words
-         FROM passages WHERE document_id = $1 AND number > $2 ORDER BY number LIMIT $3`,
+         FROM document_passages WHERE document_id = $1 AND number > $2 ORDER BY number LIMIT $3`,
         [id, passages.at(-1)?.number ?? 0, PASSAGES_AT_ONCE, withWords],
       ),
     );

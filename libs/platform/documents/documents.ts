@@ -93,7 +93,7 @@ export class Documents {
       .slice(0, limit + 1);
     const texts = await inTenant((transaction) =>
       transaction.rows<Pick<PassageView, 'number' | 'page' | 'text'>>(
-        'SELECT number, page, text FROM passages WHERE seq = ANY($1) ORDER BY number',
+        'SELECT number, page, text FROM document_passages WHERE seq = ANY($1) ORDER BY number',
         [wanted.map(({ seq }) => seq)],
       ),
     );

@@ -83,8 +83,8 @@ async function ask(
 ): Promise<Asking | undefined> {
   // The lock makes an erasure of the passage wait, and then find what was drafted from it.
   const [source] = await transaction.rows<{ passage: string; number: number; name: string; version: number }>(
-    `SELECT text AS passage, number, name, version FROM passages JOIN documents ON id = document_id
-     WHERE seq = $1 FOR SHARE OF passages`,
+    `SELECT text AS passage, number, name, version FROM document_passages JOIN documents ON id = document_id
+     WHERE seq = $1 FOR SHARE OF document_passages`,
     [seq],
   );
   if (!source) return undefined;
@@ -118,7 +118,7 @@ async function ask(
 /** The model saw one passage, and another may well answer its question. */
 function isMentioned(transaction: Transaction, testSet: string, stem: string): Promise<boolean> {
   return transaction.has(
-    'SELECT FROM passages JOIN documents ON id = document_id WHERE test_set = $1 AND strpos(words, $2) > 0 LIMIT 1',
+    'SELECT FROM document_passages JOIN documents ON id = document_id WHERE test_set = $1 AND strpos(words, $2) > 0 LIMIT 1',
     [testSet, stem],
   );
 }

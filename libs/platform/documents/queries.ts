@@ -18,7 +18,7 @@ const COLUMNS =
 
 /** SQL by which a search reads the passages. A text in a document's name is in all of them. */
 export const PASSAGE_TEXTS = `(SELECT seq, test_set, true AS open, json_build_array(text, name) AS body
-  FROM passages JOIN documents ON id = document_id) AS texts`;
+  FROM document_passages JOIN documents ON id = document_id) AS texts`;
 
 export function documentsOf(transaction: Transaction, testSet: string): Promise<DocumentRow[]> {
   return transaction.rows(`SELECT ${COLUMNS} FROM documents WHERE test_set = $1 ORDER BY name`, [testSet]);
@@ -48,9 +48,9 @@ export async function saveDocument(
     [testSet, name, digest, pages, blankPages, actor],
   );
   if (!saved) return undefined;
-  await transaction.rows('DELETE FROM passages WHERE document_id = $1', [saved.id]);
+  await transaction.rows('DELETE FROM document_passages WHERE document_id = $1', [saved.id]);
   await transaction.rows(
-    `INSERT INTO passages (document_id, page, text, words, number)
+    `INSERT INTO document_passages (document_id, page, text, words, number)
      SELECT $1, * FROM unnest($2::int[], $3::text[], $4::text[]) WITH ORDINALITY`,
     [saved.id, ...columnsOf(passages, 'page', 'text', 'words')],
   );
@@ -60,19 +60,19 @@ export async function saveDocument(
 export async function deleteDocument(transaction: Transaction, id: string): Promise<void> {
   transaction.erasesTexts = true;
   await transaction.rows('SELECT FROM documents WHERE id = $1 FOR UPDATE', [id]);
-  await transaction.rows('DELETE FROM passages WHERE document_id = $1', [id]);
+  await transaction.rows('DELETE FROM document_passages WHERE document_id = $1', [id]);
   await transaction.rows('DELETE FROM documents WHERE id = $1', [id]);
 }
 
 /** A document goes with its last passage. */
 export async function erasePassages(transaction: Transaction, seqs: number[]): Promise<void> {
   const ids = await transaction.column<string>(
-    'SELECT id FROM documents WHERE id IN (SELECT document_id FROM passages WHERE seq = ANY($1)) ORDER BY id FOR UPDATE',
+    'SELECT id FROM documents WHERE id IN (SELECT document_id FROM document_passages WHERE seq = ANY($1)) ORDER BY id FOR UPDATE',
     [seqs],
   );
-  await transaction.rows('DELETE FROM passages WHERE seq = ANY($1)', [seqs]);
+  await transaction.rows('DELETE FROM document_passages WHERE seq = ANY($1)', [seqs]);
   await transaction.rows(
-    'DELETE FROM documents WHERE id = ANY($1) AND NOT EXISTS (SELECT FROM passages WHERE document_id = id)',
+    'DELETE FROM documents WHERE id = ANY($1) AND NOT EXISTS (SELECT FROM document_passages WHERE document_id = id)',
     [ids],
   );
 }

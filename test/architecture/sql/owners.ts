@@ -33,7 +33,7 @@ export const OWNERS = {
     'service_test_sets',
   ],
   proposals: ['proposal_task_items', 'proposal_tasks', 'proposals'],
-  documents: ['documents', 'passages'],
+  documents: ['document_passages', 'documents'],
   review: ['label_imports', 'labels', 'sampled_answers'],
   gates: ['case_acceptances', 'controls', 'gates', 'passed_runs'],
   evidence: ['evidence_files', 'signing_keys'],
