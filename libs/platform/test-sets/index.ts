@@ -39,7 +39,7 @@ export { VersionGuard } from './version-guard.ts';
 export { versionView } from './version-view.ts';
 export { VersionWriter } from './version-writer.ts';
 export { TestSets } from './test-sets.ts';
-export { hiddenId, OPEN, openValues, positionsKnownAs, shownTo, wordingsAt } from './visibility.ts';
+export { hiddenId, OPEN, openMetrics, openValues, positionsKnownAs, shownTo, wordingsAt } from './visibility.ts';
 
 export const testSets: Feature = {
   entities: [TestSetVersionRow],
