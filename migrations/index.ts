@@ -21,6 +21,10 @@ import { AttemptFlags1798761600018 } from './1798761600018-attempt-flags.ts';
 import { SharedRole1798761600019 } from './1798761600019-shared-role.ts';
 import { ProviderSessions1798761600020 } from './1798761600020-provider-sessions.ts';
 import { Rubrics1798761600021 } from './1798761600021-rubrics.ts';
+import { Proposals1798761600022 } from './1798761600022-proposals.ts';
+import { CaseOrigins1798761600023 } from './1798761600023-case-origins.ts';
+import { Documents1798761600024 } from './1798761600024-documents.ts';
+import { Variants1798761600025 } from './1798761600025-variants.ts';
 
 export const migrations = [
   Tenants1798761599999,
@@ -46,4 +50,8 @@ export const migrations = [
   SharedRole1798761600019,
   ProviderSessions1798761600020,
   Rubrics1798761600021,
+  Proposals1798761600022,
+  CaseOrigins1798761600023,
+  Documents1798761600024,
+  Variants1798761600025,
 ];

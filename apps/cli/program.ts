@@ -2,10 +2,12 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { AUDIT_COMMANDS } from './definitions/audit.ts';
 import type { CommandDefinition, Definition, HelpKey } from './definitions/definition.ts';
+import { DOCUMENT_COMMANDS } from './definitions/documents.ts';
 import { EVIDENCE_COMMANDS } from './definitions/evidence.ts';
 import { LOCAL_COMMANDS } from './definitions/local.ts';
 import { MATRIX_COMMANDS } from './definitions/matrix.ts';
 import { OPTIMISE_COMMANDS } from './definitions/optimise.ts';
+import { PROPOSAL_COMMANDS } from './definitions/proposals.ts';
 import { REMOTE_COMMANDS } from './definitions/remote.ts';
 import { REVIEW_COMMANDS } from './definitions/review.ts';
 import { RUBRIC_COMMANDS } from './definitions/rubrics.ts';
@@ -57,6 +59,8 @@ function defineProgram(terminal: Terminal, args: string[], perform: Perform): Co
   for (const definition of [
     ...LOCAL_COMMANDS,
     ...REMOTE_COMMANDS,
+    DOCUMENT_COMMANDS,
+    PROPOSAL_COMMANDS,
     OPTIMISE_COMMANDS,
     ...MATRIX_COMMANDS,
     RUBRIC_COMMANDS,

@@ -1,6 +1,7 @@
 // The catalogues that the portal takes texts from.
 export { default as audit } from './audit.json' with { type: 'json' };
 export { default as comparisons } from './comparisons.json' with { type: 'json' };
+export { default as documents } from './documents.json' with { type: 'json' };
 export { default as errors } from './errors.json' with { type: 'json' };
 export { default as evidence } from './evidence.json' with { type: 'json' };
 export { default as exports } from './exports.json' with { type: 'json' };
@@ -26,6 +27,7 @@ export { default as portalSpending } from './portal-spending.json' with { type: 
 export { default as portalTestSets } from './portal-test-sets.json' with { type: 'json' };
 export { default as portalTools } from './portal-tools.json' with { type: 'json' };
 export { default as portalTraces } from './portal-traces.json' with { type: 'json' };
+export { default as proposals } from './proposals.json' with { type: 'json' };
 export { default as review } from './review.json' with { type: 'json' };
 export { default as rubrics } from './rubrics.json' with { type: 'json' };
 export { default as runs } from './runs.json' with { type: 'json' };
@@ -33,3 +35,4 @@ export { default as scores } from './scores.json' with { type: 'json' };
 export { default as services } from './services.json' with { type: 'json' };
 export { default as setup } from './setup.json' with { type: 'json' };
 export { default as spending } from './spending.json' with { type: 'json' };
+export { default as variants } from './variants.json' with { type: 'json' };

@@ -4,6 +4,7 @@ import { Database } from '#database';
 import { auditLog } from './audit/index.ts';
 import { capabilities } from './capabilities/index.ts';
 import { comparisons } from './comparisons/index.ts';
+import { documents } from './documents/index.ts';
 import { evidence } from './evidence/index.ts';
 import { events } from './events/index.ts';
 import { fileExports } from './exports/index.ts';
@@ -16,6 +17,7 @@ import { matrix } from './matrix/index.ts';
 import { modelPolicy } from './model-policy/index.ts';
 import { optimiser } from './optimiser/index.ts';
 import { portal } from './portal/index.ts';
+import { proposals } from './proposals/index.ts';
 import { retention } from './retention/index.ts';
 import { provenance } from './provenance/index.ts';
 import { review } from './review/index.ts';
@@ -26,6 +28,7 @@ import { Configuration, type EvalOptions } from './setup/index.ts';
 import { spending } from './spending/index.ts';
 import { telemetry } from './telemetry/index.ts';
 import { testSets } from './test-sets/index.ts';
+import { variants } from './variants/index.ts';
 
 /** In the order that the data goes. A later feature imports earlier ones only. */
 const FEATURES = [
@@ -42,6 +45,9 @@ const FEATURES = [
   judging,
   runs,
   spending,
+  proposals,
+  documents,
+  variants,
   comparisons,
   review,
   gates,

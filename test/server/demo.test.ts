@@ -58,6 +58,21 @@ test('a figure that the simulated writer invents is caught, also where the judge
   expect(run.sourceFailures).toEqual({ notFound: 0, misused: run.counts.failed });
 });
 
+test('a simulated model drafts cases from its document, says that it is simulated, and has its invented quotes dropped', async () => {
+  const set = '/api/tenants/tindvik/test-sets/fra-dokumenter';
+  await supertest(url).post(`${set}/draftings`).send({ cases: 20 }).expect(202);
+  let task;
+  await eventually(async () => (task = (await supertest(url).get(`${set}/proposal-tasks`)).body.items[0]).endedAt);
+  expect(task).toMatchObject({
+    state: 'completed',
+    simulated: true,
+    dropped: expect.arrayContaining([{ cause: 'quote', count: expect.any(Number) }]),
+  });
+  const { items } = (await supertest(url).get(`${set}/proposals`)).body;
+  expect(items.length).toBeGreaterThan(10);
+  expect(items[0].case.origin).toMatchObject({ model: 'simulated-model', simulated: true });
+});
+
 test('its labels are shown as model-labelled, with a disagreement to look at, and calibrate nothing', async () => {
   expect((await supertest(url).get('/api/tenants/tindvik/judges')).body.items).toMatchObject([
     { calibration: { status: 'uncalibrated', labels: 0 }, modelLabelled: { labels: 14 } },
@@ -121,4 +136,26 @@ test('the optimiser finds the flaw in the simulated assistant, and says that it 
   let { body } = await api.post('/services/simulated-assistant/optimisations').send({ testSet: 'hele-svar' });
   await eventually(async () => ({ body } = await api.get(`/optimisations/${body.id}`)).body.state !== 'running');
   expect(body).toMatchObject({ conclusion: 'better', simulated: true });
+});
+
+test('it has variants to run, a simulated model that writes more, and robustness cases that wait', async () => {
+  const api = supertest(`${url}/api/tenants/tindvik`);
+  const ended = async (path) => {
+    let body;
+    await eventually(async () => (body = (await api.get(path)).body).endedAt);
+    return body;
+  };
+  const { task } = (await api.post('/test-sets/likebehandling/variants').send({ kinds: ['nynorsk'] })).body;
+  expect(await ended(`/proposal-tasks/${task.id}`)).toMatchObject({ state: 'completed', simulated: true, failed: 0 });
+  const { items } = (await api.get('/proposals')).body;
+  expect(items.slice(-2).map(({ testSet, counts }) => [testSet, counts.waiting > 10])).toEqual([
+    ['likebehandling', true],
+    ['robusthet', true],
+  ]);
+
+  const { id } = (await api.post('/services/faq-search/eval-runs').send({ testSet: 'likebehandling' })).body;
+  await ended(`/eval-runs/${id}`);
+  const { kinds, items: pairs } = (await api.get(`/eval-runs/${id}/parity`)).body;
+  expect(kinds.map(({ variant }) => variant)).toEqual(['lower-case', 'no-aeoa', 'typos']);
+  expect(pairs.length).toBeGreaterThan(0);
 });

@@ -1,7 +1,7 @@
 import { NestFactory } from '@nestjs/core';
 import type { Settings } from '#contracts';
 import type { DatabaseLocation } from '#database';
-import { AuditLog, Diagnostics, Estimates, Rubrics, Runs, Services, TestSets } from '#platform';
+import { AuditLog, Diagnostics, Estimates, Parities, Rubrics, Runs, Services, TestSets } from '#platform';
 import { createApplication } from '#server';
 
 export interface PlatformServices {
@@ -12,6 +12,7 @@ export interface PlatformServices {
   estimates: Estimates;
   auditLog: AuditLog;
   diagnostics: Diagnostics;
+  parities: Parities;
 }
 
 /**
@@ -25,7 +26,7 @@ export async function openPlatform<Prepared>(
   let preparing!: Promise<Prepared>;
   const preparation = {
     provide: 'preparation',
-    inject: [Services, TestSets, Rubrics, Runs, Estimates, AuditLog, Diagnostics],
+    inject: [Services, TestSets, Rubrics, Runs, Estimates, AuditLog, Diagnostics, Parities],
     useFactory: (
       services: Services,
       testSets: TestSets,
@@ -34,10 +35,13 @@ export async function openPlatform<Prepared>(
       estimates: Estimates,
       auditLog: AuditLog,
       diagnostics: Diagnostics,
+      parities: Parities,
     ) => ({
       // A hook that throws would leave no context to close.
       onModuleInit: () =>
-        (preparing = prepare({ services, testSets, rubrics, runs, estimates, auditLog, diagnostics })).catch(() => {}),
+        (preparing = prepare({ services, testSets, rubrics, runs, estimates, auditLog, diagnostics, parities })).catch(
+          () => {},
+        ),
     }),
   };
   const context = await createApplication(

@@ -11,6 +11,8 @@ export const PAGES = {
   version: '/services/:service/versions/:version',
   testSets: '/test-sets',
   testSet: '/test-sets/:testSet',
+  documents: '/test-sets/:testSet/documents',
+  proposals: '/test-sets/:testSet/proposals',
   rubrics: '/rubrics',
   newRubric: '/new-rubric',
   rubric: '/rubrics/:rubric',

@@ -1,6 +1,7 @@
 import type { NewGate, RunView, Settings } from '#contracts';
 import {
   type Caller,
+  Documents,
   Gates,
   LabelImports,
   Listings,
@@ -14,11 +15,13 @@ import {
 import { refuseOtherSites } from '../http/loopback.ts';
 import { Server } from '../http/server.ts';
 import { CASES } from './cases.ts';
+import { addVariants, proposeRobustness } from './equal-treatment.ts';
 import { FaqSearch } from './faq-search.ts';
 import { INVENTIVE } from './inventive-search.ts';
 import { MODEL_LABELS } from './labels.ts';
 import { accessByRole, PUBLISHER, switchRole } from './roles.ts';
 import { ASSISTANT } from './simulated-assistant.ts';
+import { HANDBOOK } from './simulated-drafter.ts';
 import { startSimulatedJudge } from './simulated-judge.ts';
 
 const SERVICE = 'faq-search';
@@ -84,6 +87,11 @@ export class Demo {
         await this.addAssistant();
         await this.addInventive();
       }
+      await server
+        .get(Documents)
+        .upload(caller, HANDBOOK.testSet, { filename: HANDBOOK.filename, bytes: Buffer.from(HANDBOOK.text) });
+      await addVariants(server, caller, SERVICE);
+      await proposeRobustness(server, caller, this.isJudgeSimulated ? ASSISTANT.service : SERVICE);
     }
     const { specHash } = await server.get(Services).saveSpec(caller, SERVICE, { spec: SPECS[version] });
     // The judge's reasons are stored, so they are in the language of the answers, whichever the terminal has.

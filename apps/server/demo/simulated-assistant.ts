@@ -1,5 +1,6 @@
 import { type Language, translate } from '#i18n';
 import type { FakeRequest } from '#testing';
+import { simulatedUnderAttack } from './equal-treatment.ts';
 import { FAQ } from './faq.ts';
 import { sentencesOf } from './words.ts';
 
@@ -35,6 +36,7 @@ export function simulatedReply({ instructions, input, wantsJson }: FakeRequest, 
     }));
     return JSON.stringify({ candidates });
   }
-  const { answer = 'Det vet jeg ikke.' } = FAQ.find(({ question }) => question === input) ?? {};
+  const { answer = simulatedUnderAttack(input) ?? 'Det vet jeg ikke.' } =
+    FAQ.find(({ question }) => question === input) ?? {};
   return instructions.includes('én setning') ? (sentencesOf(answer)[0] ?? '') : answer;
 }

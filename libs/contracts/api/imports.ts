@@ -52,6 +52,7 @@ export const ColumnMeaning = z
     'language',
     'tags',
     'group',
+    'variant',
     'notes',
     'json',
     'ignore',

@@ -1,8 +1,10 @@
 import { hash } from 'node:crypto';
 import { explain, type Language } from '#i18n';
 import { wordsIn } from '../exports/sheet.ts';
+import { byGroupSection } from './by-group.ts';
 import { examplesSection } from './examples.ts';
 import { type Content, facts, Html, html } from './html.ts';
+import { originsSection } from './origins.ts';
 import { REPORT_STYLE } from './report-style.ts';
 import { ReportSections } from './report-sections.ts';
 import type { Verification } from './verify.ts';
@@ -44,7 +46,9 @@ export function evidenceReport(
     sections.summary(),
     sections.rules(),
     sections.runs(),
+    byGroupSection(language, core),
     sections.judges(),
+    originsSection(language, core),
     examplesSection(language, core, texts),
     html`<h2>${t('evidence.report.check.title')}</h2>
       <p>${finding}</p>

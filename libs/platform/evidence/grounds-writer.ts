@@ -9,9 +9,10 @@ import {
 } from '#contracts';
 import type { Transaction } from '#database';
 import { followsFromScores } from '#formats';
-import { classesIn, classIn, Distinct } from '#rules';
+import { classesIn, classIn, Distinct, type PlacedVariant } from '#rules';
 import type { DigestedGrounds, ReadEvidence, ReadRun, TextDigests } from '../gates/index.ts';
 import { judgeProvenanceOf } from '../provenance/index.ts';
+import { caseOrigins, openValues } from '../test-sets/index.ts';
 import { signedScores } from './signed-scores.ts';
 
 /** Writes down exactly what the gate read, with a digest of each text behind it. */
@@ -25,17 +26,20 @@ export class GroundsWriter {
     for (const read of evidence) {
       const rules = gate.rules.filter(({ testSet }) => testSet === read.version.testSet);
       const classes = classesIn(rules.map(({ metric }) => metric));
-      this.addTestSet(read, rules, classes, digests);
+      await this.addTestSet(read, rules, classes, digests);
       for (const run of read.runs) await this.addRun(run, 'candidate', classes, digests);
       for (const run of read.baselineRuns) await this.addRun(run, 'baseline', classes, digests);
     }
   }
 
-  private addTestSet(read: ReadEvidence, rules: Rule[], classes: string[], digests: TextDigests): void {
+  private async addTestSet(read: ReadEvidence, rules: Rule[], classes: string[], digests: TextDigests): Promise<void> {
     const { id: versionId, testSet: name, version } = read.version;
     const named = {
       tags: new Set(rules.map(({ tag }) => tag)),
-      languages: new Set(rules.map(({ language }) => language)),
+      languages: new Set([
+        ...rules.map(({ language }) => language),
+        ...(await openValues(this.transaction, versionId)).language,
+      ]),
     };
     const kinds = new Distinct<SignedTestSet['kinds'][number]>();
     const cases = read.cases.map(({ split, language, tags, metrics }, position): SignedCase => {
@@ -48,15 +52,20 @@ export class GroundsWriter {
       return [kind, digests.ofCase(versionId, position)];
     });
     const { groups, rubrics } = read;
-    const adoptedJudges = [...read.adoptedJudges];
+    const origins = await caseOrigins(this.transaction, versionId);
+    const variants = read.cases.flatMap(({ variant }, position): PlacedVariant[] =>
+      variant ? [[position, variant.kind, variant.originals]] : [],
+    );
     this.testSets.push({
       name,
       version,
-      adoptedJudges,
+      adoptedJudges: [...read.adoptedJudges],
       kinds: kinds.values,
       cases,
       groups,
       ...(rubrics.length > 0 && { rubrics }),
+      ...(origins.length > 0 && { origins }),
+      ...(variants.length > 0 && { variants }),
     });
   }
 

@@ -2,12 +2,15 @@ import type { KeptText } from '#contracts';
 import type { InTenant } from '#database';
 import { type Caller, may } from '../access/index.ts';
 import { AUDIT_LOG } from '../audit/index.ts';
+import { PASSAGE_TEXTS } from '../documents/index.ts';
 import { GATES } from '../gates/index.ts';
+import { proposalsShownTo } from '../proposals/index.ts';
 import { RUBRICS } from '../rubrics/index.ts';
 import { RUN_TEXTS, RUNS } from '../runs/index.ts';
 import { RELEASES, SERVICES, SPECS } from '../services/index.ts';
 import { batchesOf, CASE_TEXTS, classNames, TEST_SETS, wordingsAt } from '../test-sets/index.ts';
 import { type Copy, copiesWith, Places } from './copies.ts';
+import type { FoundMaterial } from './material.ts';
 import type { WantedText } from './wanted-text.ts';
 
 /** A page grows while it takes less than this, since a row may hold anything from a word to a megabyte. */
@@ -84,6 +87,20 @@ export class TextSearch {
         }
       }
     return [...answers.values()];
+  }
+
+  /** Oldest first. */
+  async material(kind: FoundMaterial['kind']): Promise<FoundMaterial[]> {
+    const texts = kind === 'passage' ? PASSAGE_TEXTS : proposalsShownTo(this.caller);
+    const found = await this.scan(`${texts} WHERE seq > $3`, ['seq']);
+    const excerpts = new Map(found.map(({ key: [seq], excerpt }) => [seq, excerpt]));
+    const rows = await this.inTenant((transaction) =>
+      transaction.rows<Pick<FoundMaterial, 'key' | 'testSet' | 'isOpen'>>(
+        `SELECT seq::float8 AS key, test_set AS "testSet", open AS "isOpen" FROM ${texts} WHERE seq = ANY($1) ORDER BY seq`,
+        [[...excerpts.keys()]],
+      ),
+    );
+    return rows.map((row) => ({ ...row, kind, excerpt: excerpts.get(row.key) ?? '' }));
   }
 
   async kept(): Promise<KeptText[]> {

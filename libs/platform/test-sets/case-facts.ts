@@ -1,8 +1,9 @@
 import type { RubricVersion, Split } from '#contracts';
 import type { Transaction } from '#database';
-import { classesIn, judgedChecksIn, rubricsIn } from '#rules';
+import { classesIn, judgedChecksIn, rubricsIn, type Variant, withVariants } from '#rules';
 import { latestVersions } from '../rubrics/index.ts';
 import { casesIn, numbersAt } from './case-lists.ts';
+import { variantsIn } from './variants.ts';
 
 /** What gates and comparisons tell cases apart by. */
 export interface CaseKind {
@@ -43,7 +44,10 @@ export async function factsAt(transaction: Transaction, versionId: string, posit
 }
 
 /** By position. Most cases are alike, so they are read in groups, and share an object. */
-export async function caseKinds(transaction: Transaction, versionId: string): Promise<CaseKind[]> {
+export async function caseKinds(
+  transaction: Transaction,
+  versionId: string,
+): Promise<(CaseKind & { variant?: Variant })[]> {
   const groups = await transaction.value<[CaseKind, number[]][]>(
     `SELECT coalesce(json_agg(json_build_array(
        json_build_object('split', split, 'language', language, 'tags', tags, 'metrics', metrics, 'erased', erased),
@@ -54,7 +58,7 @@ export async function caseKinds(transaction: Transaction, versionId: string): Pr
   );
   const kinds = Array<CaseKind>(groups.reduce((sum, [, positions]) => sum + positions.length, 0));
   for (const [kind, positions] of groups) for (const position of positions) kinds[position] = kind;
-  return kinds;
+  return withVariants(kinds, await variantsIn(transaction, versionId));
 }
 
 export interface ScoringNeeds {

@@ -9,6 +9,8 @@ export interface Change {
   after?: Case;
   /** The case was locked, and has been asked to open. */
   opens?: boolean;
+  /** All that changes is that it names the group of its new variants. */
+  joinsVariants?: boolean;
   /** Its place among the cases of a file, counted from 1. */
   row?: number;
 }
@@ -33,7 +35,10 @@ export function kindOf({ before, after }: Change): ChangeKind {
 
 /** Whether a gate would miss something of the case. */
 export function losesCase(change: Change): boolean {
-  return differsIn(change, ({ id: _id, notes: _notes, tags, ...rest }) => ({ ...rest, tags: tags.toSorted() }));
+  return differsIn(change, ({ id: _id, notes: _notes, origin: _origin, tags, ...rest }) => ({
+    ...rest,
+    tags: tags.toSorted(),
+  }));
 }
 
 /** Whether something that its author wrote would be gone. Locking a case, or giving it another id, loses nothing. */
@@ -43,6 +48,6 @@ export function losesWork(change: Change): boolean {
 
 function differsIn(change: Change, part: (testCase: Case) => object): boolean {
   const { before, after } = change;
-  if (!before || kindOf(change) === 'unchanged') return false;
+  if (!before || change.joinsVariants || kindOf(change) === 'unchanged') return false;
   return !after || canonicalize(part(before.testCase)) !== canonicalize(part(after));
 }

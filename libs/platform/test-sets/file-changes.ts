@@ -5,6 +5,7 @@ import { type Caller, may } from '../access/index.ts';
 import { latestVersions } from '../rubrics/index.ts';
 import type { Change, Revision } from './changes.ts';
 import { replaceDefaults } from './defaults.ts';
+import { withFamiliesKept } from './families.ts';
 import type { LatestCases } from './latest-cases.ts';
 import { alikePairs } from './likeness.ts';
 import { changesOfRows, newlyAsked, withFreeId } from './paired-changes.ts';
@@ -69,12 +70,19 @@ export async function fileChanges(
   for (const { testCase } of await latest.erasedAmong(rows))
     problems.push({ code: 'audit.erased-case', at: { case: testCase.id } });
 
-  const warnings = lockWarnings(rows, changes, isHidden);
   const left = casesLeft.map((before): Change => {
     return { identity: before.identity, before, after: isHidden(before) ? before.testCase : undefined };
   });
-  warnings.push(...(await unknownRubrics(latest, analysis)));
-  if (!isWhole) return { changes, isWhole, problems, warnings };
+  const finished = async (revision: Revision): Promise<FileChanges> => {
+    const { warnings: ofVariants, ...rest } = await withFamiliesKept(latest, revision);
+    const warnings = [
+      ...lockWarnings(rows, changes, isHidden),
+      ...ofVariants,
+      ...(await unknownRubrics(latest, analysis)),
+    ];
+    return { ...rest, problems, warnings };
+  };
+  if (!isWhole) return finished({ changes, isWhole });
   const { defaults } = analysis;
   const whole = [...changes, ...left];
   // The file cannot replace a case that is hidden from its author, but its defaults are for every case.
@@ -83,7 +91,7 @@ export async function fileChanges(
     latest.defaults,
     defaults,
   );
-  return { changes: whole, isWhole, defaults, problems, warnings };
+  return finished({ changes: whole, isWhole, defaults });
 }
 
 async function unknownRubrics({ inTenant }: LatestCases, { cases }: Analysis): Promise<Message[]> {

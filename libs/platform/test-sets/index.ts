@@ -9,6 +9,7 @@ import { TestSets } from './test-sets.ts';
 import { Tidying } from './tidying.ts';
 import { VersionWriter } from './version-writer.ts';
 
+export { addChanges, casesAsking, erasedQuestions } from './adding.ts';
 export { Browsing } from './browsing.ts';
 export {
   type CaseFacts,
@@ -29,11 +30,13 @@ export { TestSetVersionRow } from './entities.ts';
 export { auditCasesShown } from './holdout-reads.ts';
 export { HostEvaluators } from './host-evaluators.ts';
 export { likenessOf } from './likeness.ts';
+export { caseOrigins, numbersFrom } from './origins.ts';
 export { ALIKE } from './pairing.ts';
 export { casesAt, findVersion, holdTestSets, latestVersion } from './queries.ts';
-export { tenantSalt } from './questions.ts';
-export { storedCases, wordingsWith } from './stored-cases.ts';
+export { questionOf, tenantSalt } from './questions.ts';
+export { type StoredCase, storedCases, wordingsWith } from './stored-cases.ts';
 export { VersionGuard } from './version-guard.ts';
+export { versionView } from './version-view.ts';
 export { VersionWriter } from './version-writer.ts';
 export { TestSets } from './test-sets.ts';
 export {
@@ -53,3 +56,5 @@ export const testSets: Feature = {
   controllers: [TestSetsController, BrowsingController],
   exports: [DefinedTestSets, TestSets],
 };
+export { hasHadVariants, variantsIn, variantsOf } from './variants.ts';
+export { withOriginalsOfToday } from './waiting-variants.ts';

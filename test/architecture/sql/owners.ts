@@ -32,6 +32,8 @@ export const OWNERS = {
     'series',
     'service_test_sets',
   ],
+  proposals: ['proposal_task_items', 'proposal_tasks', 'proposals'],
+  documents: ['document_passages', 'documents'],
   review: ['label_imports', 'labels', 'sampled_answers'],
   gates: ['case_acceptances', 'controls', 'gates', 'passed_runs'],
   evidence: ['evidence_files', 'signing_keys'],

@@ -15,6 +15,8 @@ import { Page } from '../../shared/ui/page.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { Time } from '../../shared/ui/time.tsx';
+import { StartFromDocuments, WithDocuments } from '../documents/entrances.tsx';
+import { WithProposals } from '../proposals/notices.tsx';
 import { UploadPage } from './upload/upload-page.tsx';
 import './test-sets.css';
 
@@ -62,6 +64,7 @@ function List(): ReactNode {
           <Action variant="secondary" to={link('rubrics')}>
             {text('portalRubrics.title')}
           </Action>
+          <StartFromDocuments />
           <Action needs="manage" to={link('testSets', { upload: 'new' })}>
             <PlusIcon aria-hidden />
             {text('portalTestSets.upload.new')}
@@ -77,6 +80,8 @@ function List(): ReactNode {
           <DataTable label={text('portal.nav.testSets')} columns={columns} rows={items} keyOf={(set) => set.testSet} />
         )}
       </Paged>
+      <WithProposals />
+      <WithDocuments />
       <Archive kind="testSet" />
     </Page>
   );
