@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -221,7 +222,9 @@ test('a page that nobody has touched for a while says so in its requests', async
   await expectVisible(menuOf(page, 'staff'));
   const markOnNextRead = async () => {
     const read = page.waitForRequest(/api\/session/);
-    await page.evaluate(() => dispatchEvent(new Event('visibilitychange')));
+    // A page that is still taking in its last reply does not ask again.
+    do await page.evaluate(() => dispatchEvent(new Event('visibilitychange')));
+    while (!(await Promise.race([read, setTimeout(2000)])));
     await (await read).response();
     return (await read).headers().unattended;
   };

@@ -1,6 +1,7 @@
 import { ModelChecks, Permission } from '#platform';
 import { judgeReply } from '#testing';
 import { PAGES } from '../../apps/portal/shared/pages.ts';
+import { PLAIN, saveRubric } from '../grounding/support.ts';
 import { MINI, NOVA, runMatrix, withModels } from '../matrix/support.ts';
 import { isProposing, optimise, optIn, PLANTED, proposals } from '../optimiser/support.ts';
 import { propose, stored } from '../proposals/support.ts';
@@ -46,6 +47,7 @@ async function seed() {
       explanation: 'Vurdert mot fristen.',
     }));
   const observed = { testSet: 'basics', basis: 'observed' };
+  await saveRubric(world, 'klarspråk', PLAIN);
   await world.saveCases(CASES.slice(1));
   const first = await world.run(CASES);
   await world.saveGate([

@@ -252,7 +252,7 @@ describe('saving', () => {
     [{ rules: [{ ...ALL_MUST_PASS, min: 0 }] }, 'rules[0].min: This must be above 0.'],
     [
       { rules: [{ ...ALL_MUST_PASS, kind: 'minimum' }] },
-      'rules[0].kind: This must be one of: threshold, no-regression.',
+      'rules[0].kind: This must be one of: threshold, no-regression, parity.',
     ],
     [{ rules: [], environment: 'månen' }, 'no environment named månen'],
     [{ rules: [], adoptedJudge: { model: 'gpt-6-sol' } }, 'not one of the judges'],
