@@ -1,4 +1,5 @@
 import { newDataFolder } from '../support/databases.ts';
+import { firstOrAll } from '../support/exhaustive.ts';
 import { Project } from '../support/processes.ts';
 import { checkedCases, eventually, judgedCases, SPEC } from '../support/world.ts';
 
@@ -56,10 +57,12 @@ test.concurrent('after kill -9, a restarted server completes the run and pays tw
   expectCompletedOnce(project, await read(), (await read('/attempts?limit=1000')).items);
 });
 
-test.concurrent.each([
-  ['another setting', ['--repetitions', '2']],
-  ['another tenant', ['--tenant', 'other']],
-])('in a data folder, a command with %s cancels the killed run before it spends more', async (_, change) => {
+test.concurrent.each(
+  firstOrAll([
+    ['another tenant', ['--tenant', 'other']],
+    ['another setting', ['--repetitions', '2']],
+  ]),
+)('in a data folder, a command with %s cancels the killed run before it spends more', async (_, change) => {
   const project = await Project.create({ folder: newDataFolder() });
   project.write('cases.json', checkedCases(10));
   await killedAtCall(project, 1, project.start('run', 'cases.json', '--concurrency', '1'));

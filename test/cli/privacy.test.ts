@@ -1,7 +1,7 @@
-import { useRemote } from '../cli/remote.ts';
+import { useRemote } from './remote.ts';
 import { Project } from '../support/processes.ts';
 import { checkedCases, SPEC } from '../support/world.ts';
-import { DYR, FRIST, GEBYR, sheet } from './support.ts';
+import { DYR, FRIST, GEBYR, sheet } from '../privacy/support.ts';
 
 const { world, cli } = useRemote();
 

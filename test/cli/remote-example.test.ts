@@ -5,7 +5,7 @@ import { register } from '../../examples/address-agent/agent.ts';
 import { AddressAgentModule } from '../../examples/address-agent/in-process.ts';
 import { API_KEY, Project } from '../support/processes.ts';
 import { eventually, useWorld } from '../support/world.ts';
-import { KEY, launch, registered } from './harness.ts';
+import { KEY, launch, registered } from '../remote/harness.ts';
 
 const CASES = resolve('examples/address-agent/cases.yaml');
 const { cases } = parse(readFileSync(CASES, 'utf8'));

@@ -45,7 +45,7 @@ describe.each(firstOrAll(SOURCES))('installed from %s', (_, source) => {
     expect(size).toBeLessThan(MOST_MIB);
   });
 
-  test.each(NODES)('run passes a test set, and serve shows the run and the portal, on %s', async (node) => {
+  test.each(firstOrAll(NODES))('run passes a test set, and serve shows the run and the portal, on %s', async (node) => {
     const project = await projectOn(node);
     project.write('cases.json', { cases: judgedCases(2) });
     const { code, stdout, stderr } = await project.run('cases.json', '--tenant', 'agency', '--json');

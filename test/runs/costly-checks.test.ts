@@ -1,3 +1,4 @@
+import { firstOrAll } from '../support/exhaustive.ts';
 import { checkedCases, eventually, SERVICE_MODEL, times, useWorld } from '../support/world.ts';
 
 const world = useWorld((settings) => ({
@@ -24,11 +25,13 @@ async function scoresOf(run) {
   return Object.fromEntries(scores.map(({ evaluator, passed, reason }) => [evaluator, passed ?? reason.code]));
 }
 
-test.each([
-  ['pattern', { pattern: COSTLY }, LONG],
-  ['not-pattern', { notPattern: [COSTLY] }, LONG],
-  ['schema', { schema: ENDLESS }, '{"frist": "om tre uker fra nå"}'],
-])(
+test.each(
+  firstOrAll([
+    ['pattern', { pattern: COSTLY }, LONG],
+    ['not-pattern', { notPattern: [COSTLY] }, LONG],
+    ['schema', { schema: ENDLESS }, '{"frist": "om tre uker fra nå"}'],
+  ]),
+)(
   'a %s that is too costly is unscored with that reason, and the later checks are made',
   async (name, expected, text) => {
     world.answer = () => text;
