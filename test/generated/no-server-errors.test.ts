@@ -1,6 +1,7 @@
 import { buildOpenApi } from '#server';
 import * as groups from '../../libs/contracts/routes/groups.ts';
 import { seededRandom } from '../../libs/rules/stopping/random.ts';
+import { EXHAUSTIVE } from '../support/exhaustive.ts';
 import { useWorld } from '../support/world.ts';
 import { encode, Requests } from './requests.ts';
 import { seed, UNRELEASED_MODEL } from './tenant.ts';
@@ -51,7 +52,7 @@ async function probe(operation, requests) {
   if (!worked && early.length === 0)
     outcome.neverWorked.push(`${operation.method} ${operation.template.replace(/.*{tenant}/, '')}`);
   if (worked && worked !== valid[0]) await sendAll(requests.sharpened(worked, full));
-  await sendAll(requests.spoiled(worked ?? valid[0], full));
+  await sendAll([...requests.spoiled(worked ?? valid[0], full)].filter(() => EXHAUSTIVE || requests.random() < 0.4));
 
   if (operation.method === 'get') return;
   // What is started after an estimate must repeat its confirmation.

@@ -261,7 +261,7 @@ test("no route shows a tenant anything of another's, or changes it", async () =>
   const ours = () =>
     Promise.all(
       ['services', 'service_test_sets', 'service_versions', 'gates', 'test_set_versions', 'runs'].map((table) =>
-        world.sql(`SELECT * FROM ${table}`),
+        world.sql(`SELECT * FROM ${table} AS row ORDER BY row::text`),
       ),
     );
   const before = await ours();
