@@ -1,6 +1,6 @@
 import { type Metric, OTHER_CLASS, type RunSummary, type RunView, Split } from '#contracts';
 import { formatInterval, formatNumber, formatShare, UNKNOWN } from '#i18n';
-import { evaluatorLabel } from '#rules';
+import { evaluatorLabel, mistakesIn } from '#rules';
 import { plainText, shortened } from '../terminal/plain-text.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { tableLines } from './table.ts';
@@ -34,13 +34,11 @@ export function metricLines(terminal: Terminal, run: RunView): string[] {
   ];
 }
 
-/** The commonest cells of the confusion matrix outside its diagonal. A whole matrix is too wide for a terminal. */
+/** A whole confusion matrix is too wide for a terminal. */
 export function mistakeLines(terminal: Terminal, { confusion = [] }: RunView): string[] {
   const nameOf = (name: string): string =>
     name === OTHER_CLASS ? terminal.text('runs.other-class') : shortened(name, LABEL_LENGTH);
-  const rows = confusion
-    .filter(({ label, answered }) => label !== answered)
-    .sort((a, b) => b.attempts - a.attempts)
+  const rows = mistakesIn(confusion)
     .slice(0, MOST_GROUPS)
     .map(({ label, answered, attempts }) => [
       nameOf(label),

@@ -52,3 +52,8 @@ export function matrixOf(confusion: Confusion): Matrix {
     count: (label, answered) => cells.get(`${label}\n${answered}`) ?? 0,
   };
 }
+
+/** The cells outside the diagonal, the commonest first. */
+export function mistakesIn(confusion: Confusion): Confusion {
+  return confusion.filter(({ label, answered }) => label !== answered).sort((a, b) => b.attempts - a.attempts);
+}

@@ -2,7 +2,7 @@ import { Table } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import { type Confusion, OTHER_CLASS, type RunView } from '#contracts';
 import { formatNumber, UNKNOWN } from '#i18n';
-import { matrixOf, precisionOf, recallOf } from '#rules';
+import { matrixOf, mistakesIn, precisionOf, recallOf } from '#rules';
 import { useUrlState } from '../../shared/state/url-state.ts';
 import { type Text, useLanguage, useText } from '../../shared/text.ts';
 import { DataTable } from '../../shared/ui/data-table.tsx';
@@ -80,7 +80,7 @@ function Mistakes({ confusion }: { confusion: Confusion }): ReactNode {
   return (
     <DataTable
       label={text('runs.classes.matrix')}
-      rows={confusion.filter(({ label, answered }) => label !== answered).sort((a, b) => b.attempts - a.attempts)}
+      rows={mistakesIn(confusion)}
       keyOf={({ label, answered }) => JSON.stringify([label, answered])}
       columns={[
         { title: text('runs.classes.expected'), cell: ({ label }) => label },
