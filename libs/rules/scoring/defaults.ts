@@ -1,4 +1,5 @@
 import { type Case, Expected } from '#contracts';
+import { planOf } from './plan.ts';
 
 const KEYS = Expected.keyof().options;
 
@@ -7,7 +8,27 @@ const ADDED_UP = ['rubrics', 'criteria', 'contains', 'excludes', 'notPattern'] a
 
 /** Every step gets them, since each of a conversation's answers is read by someone. */
 export function withDefaults(testCase: Case, defaults: Expected): Case {
-  return changingSteps(testCase, defaults, (own) => mergedExpected(own, defaults));
+  const merged = changingSteps(testCase, defaults, (own) => mergedExpected(own, defaults));
+  return takesDecisionFrom(testCase, merged) ? withoutType(merged) : merged;
+}
+
+/** A step with none of its type's checks is decided by all its own, which a default of that type would end. */
+function takesDecisionFrom(own: Case, merged: Case): boolean {
+  if (!own.type || own.steps.length === 1 || own === merged) return false;
+  const after = planOf(merged);
+  return planOf(own).some((checks, step) =>
+    checks.some(
+      ({ evaluator, deciding }) =>
+        deciding && after[step]?.some((each) => each.evaluator === evaluator && !each.deciding),
+    ),
+  );
+}
+
+function withoutType({ type, ...untyped }: Case): Case {
+  const steps = untyped.steps.map((step, index, { length }) =>
+    type === 'must_reject' && index === length - 1 ? { ...step, expected: { ...step.expected, refuses: true } } : step,
+  );
+  return { ...untyped, steps };
 }
 
 export function mergedExpected(own: Expected, defaults: Expected): Expected {
