@@ -25,6 +25,7 @@ import { Proposals1798761600022 } from './1798761600022-proposals.ts';
 import { CaseOrigins1798761600023 } from './1798761600023-case-origins.ts';
 import { Documents1798761600024 } from './1798761600024-documents.ts';
 import { Variants1798761600025 } from './1798761600025-variants.ts';
+import { Withdrawals1798761600027 } from './1798761600027-withdrawals.ts';
 
 export const migrations = [
   Tenants1798761599999,
@@ -54,4 +55,5 @@ export const migrations = [
   CaseOrigins1798761600023,
   Documents1798761600024,
   Variants1798761600025,
+  Withdrawals1798761600027,
 ];

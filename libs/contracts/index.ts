@@ -1,3 +1,4 @@
+export * from './api/alarm-kinds.ts';
 export * from './api/attempts.ts';
 export * from './api/audit.ts';
 export * from './api/common.ts';
@@ -25,6 +26,7 @@ export * from './api/services.ts';
 export * from './api/spending.ts';
 export * from './api/test-sets.ts';
 export * from './api/traces.ts';
+export * from './api/withdrawals.ts';
 export * from './routes/groups.ts';
 export * from './routes/route.ts';
 export * from './routes/table.ts';

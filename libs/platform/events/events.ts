@@ -1,8 +1,9 @@
 import { Injectable, Logger } from '@nestjs/common';
-import type { Counts, GateVerdict, RunState, StopReason } from '#contracts';
+import type { AlarmKind, Counts, GateVerdict, RunState, StopReason } from '#contracts';
 import { Database, type Transaction } from '#database';
 
 interface Release {
+  specHash: string;
   version: number;
   actor: string;
   /** Null for a release that was recorded after a later one. */
@@ -11,6 +12,7 @@ interface Release {
 
 interface Details {
   'run-finished': {
+    specHash: string;
     run: string;
     evaluation: string;
     testSet: string;
@@ -20,13 +22,22 @@ interface Details {
   };
   'version-published': Release;
   'gate-overridden': Release & { reason: string };
+  'alarm-raised': {
+    specHash?: string;
+    alarm: string;
+    kind: AlarmKind;
+    version?: number;
+    since: string;
+    testSet?: string;
+    rate?: { was: number; now: number };
+  };
 }
 
 type EventType = keyof Details;
 
 /** It holds no case text and no usage. */
 export type EvalEvent<Type extends EventType = EventType> = {
-  [Each in Type]: { type: Each; tenant: string; service: string; specHash: string } & Details[Each];
+  [Each in Type]: { type: Each; tenant: string; service: string } & Details[Each];
 }[Type];
 
 /** Listeners hear of it only if the transaction commits, and after it has. */

@@ -77,6 +77,7 @@ export class Publishing {
         recorded: false,
         publishedBy: caller.actor,
         publishedAt: new Date(decision.decidedAt),
+        withdrawal: null,
       };
       return this.insertVersion(transaction, caller, { row, spec, grounds: await digest(grounds) });
     });
@@ -112,6 +113,7 @@ export class Publishing {
         recorded: true,
         publishedBy: caller.actor,
         publishedAt,
+        withdrawal: null,
       };
       return this.insertVersion(transaction, caller, { row, spec, grounds: grounds && (await digest(grounds)) });
     });

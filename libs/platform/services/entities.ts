@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Decision, JsonObject } from '#contracts';
+import type { Decision, JsonObject, Withdrawal } from '#contracts';
 
 @Entity('services')
 export class ServiceRow {
@@ -30,4 +30,5 @@ export class ServiceVersionRow {
   @Column('boolean') recorded!: boolean;
   @Column('text', { name: 'published_by' }) publishedBy!: string;
   @Column('timestamptz', { name: 'published_at' }) publishedAt!: Date;
+  @Column('json') withdrawal!: Withdrawal | null;
 }

@@ -4,5 +4,5 @@ export const SERVICES = '(SELECT name, draft, title, description, archived FROM 
 
 export const SPECS = '(SELECT service, hash, spec, hashed FROM specs) AS specs';
 
-export const RELEASES = `(SELECT service, version, spec_hash, spec, decision, override, published_by, published_at
-  FROM service_versions) AS releases`;
+export const RELEASES = `(SELECT service, version, spec_hash, spec, decision, override, published_by, published_at,
+  withdrawal FROM service_versions) AS releases`;

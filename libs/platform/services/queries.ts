@@ -1,4 +1,4 @@
-import type { FindOptionsWhere } from 'typeorm';
+import { type FindOptionsWhere, IsNull } from 'typeorm';
 import { EtterprovError, Name, parseField } from '#contracts';
 import type { Transaction } from '#database';
 import { LISTED_WHEN, lockListing, refuseIfArchived } from './archive.ts';
@@ -35,6 +35,11 @@ export async function publishedVersion(
   filter?: VersionFilter,
 ): Promise<ServiceVersionRow | null> {
   return (await publishedVersions(transaction, { ...filter, service }, 1))[0] ?? null;
+}
+
+/** The newest version that is not withdrawn. */
+export async function versionInUse(transaction: Transaction, service: string): Promise<ServiceVersionRow | undefined> {
+  return (await publishedVersion(transaction, service, { withdrawal: IsNull() })) ?? undefined;
 }
 
 /** Newest first. */
