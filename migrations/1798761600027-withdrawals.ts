@@ -1,4 +1,4 @@
-import { SqlMigration } from './statements.ts';
+import { immutable, SqlMigration, tenantTable } from './statements.ts';
 
 export class Withdrawals1798761600027 extends SqlMigration {
   protected readonly statements = [
@@ -10,5 +10,15 @@ export class Withdrawals1798761600027 extends SqlMigration {
        ON service_versions FOR EACH ROW EXECUTE FUNCTION refuse_change();
      CREATE TRIGGER withdrawn_once BEFORE UPDATE ON service_versions
        FOR EACH ROW WHEN (OLD.withdrawal IS NOT NULL) EXECUTE FUNCTION refuse_change()`,
+
+    tenantTable(
+      'signed_withdrawals',
+      `service text NOT NULL,
+       version int NOT NULL,
+       signed json NOT NULL,
+       PRIMARY KEY (tenant, service, version),
+       FOREIGN KEY (tenant, service, version) REFERENCES service_versions`,
+    ),
+    immutable('signed_withdrawals'),
   ];
 }

@@ -35,7 +35,13 @@ export async function serve(options: ServeOptions): Promise<Pick<Server, 'url' |
     { ...settings, database, telemetry, resolveAccess: accessBy(apiKeys, signIn) },
     { logger, middleware: signIn ? [signIn.routes] : [] },
   );
-  for (const type of ['run-finished', 'version-published', 'gate-overridden', 'alarm-raised'] as const)
+  for (const type of [
+    'run-finished',
+    'version-published',
+    'gate-overridden',
+    'version-withdrawn',
+    'alarm-raised',
+  ] as const)
     server.get(EvalEvents).on(type, (event) => logger.log(event));
   await server.listen(host, port);
   logger.log({ type: 'started', role: settings.role, url: server.url });

@@ -35,4 +35,5 @@ export { default as scores } from './scores.json' with { type: 'json' };
 export { default as services } from './services.json' with { type: 'json' };
 export { default as setup } from './setup.json' with { type: 'json' };
 export { default as spending } from './spending.json' with { type: 'json' };
+export { default as statements } from './statements.json' with { type: 'json' };
 export { default as variants } from './variants.json' with { type: 'json' };

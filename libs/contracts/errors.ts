@@ -19,6 +19,7 @@ const STATUS_BY_CODE = {
   'run-not-found': 404,
   'evaluation-not-found': 404,
   'version-not-found': 404,
+  'version-not-withdrawn': 404,
   'optimisation-not-found': 404,
   'matrix-not-found': 404,
   'proposal-not-found': 404,

@@ -9,6 +9,8 @@ import { Metric } from './metrics.ts';
 import { JsonObject } from './names.ts';
 import { NamedRubric } from './rubrics.ts';
 import { Classes, Outcome, ScoreStatus } from './scores.ts';
+import { hex, KeyId, Signature } from './signatures.ts';
+import { type SignedStatement, StatementFile } from './statements.ts';
 
 // Signed files outlive this code. So whatever is added here is optional, and nothing is made stricter.
 
@@ -17,11 +19,6 @@ export const EVIDENCE_FORMAT = 'etterprov-evidence';
 /** Names how a file is digested, and how its verdict follows from its scores. Files of the earlier ones still verify. */
 export const EVIDENCE_METHOD = 2;
 export const EVIDENCE_METHODS = [1, EVIDENCE_METHOD] as const;
-
-const hex = (bytes: number): z.ZodString => z.string().regex(new RegExp(`^[0-9a-f]{${2 * bytes}}$`));
-
-export const KeyId = hex(32).describe('SHA-256 of the public key.');
-export const PublicKey = hex(44).describe('Ed25519, as DER (SubjectPublicKeyInfo) in hex.');
 
 const Index = z.int().min(0);
 
@@ -213,7 +210,9 @@ export type AttachedText = z.infer<typeof AttachedText>;
 
 /** The signature is of the manifest, which has a digest of each part of the core. */
 export const EvidenceFile = z.strictObject({
-  signature: z.strictObject({ algorithm: z.literal('Ed25519'), publicKey: PublicKey, value: hex(64) }),
+  /** In a file that was fetched after the version was withdrawn. It has a signature of its own. */
+  withdrawal: StatementFile.optional(),
+  signature: Signature,
   manifest: z.strictObject({
     format: z.literal(EVIDENCE_FORMAT),
     method: z.literal(EVIDENCE_METHODS),
@@ -225,4 +224,7 @@ export const EvidenceFile = z.strictObject({
 });
 export type EvidenceFile = z.infer<typeof EvidenceFile>;
 
-export type SignedEvidence = Omit<EvidenceFile, 'core' | 'texts'> & { core: SignedCore };
+export type SignedEvidence = Omit<EvidenceFile, 'core' | 'texts' | 'withdrawal'> & {
+  core: SignedCore;
+  withdrawal?: SignedStatement;
+};

@@ -52,6 +52,8 @@ export * from './run-states.ts';
 export * from './scores.ts';
 export * from './scripted-tools.ts';
 export * from './settings.ts';
+export { KeyId, PublicKey, Signature } from './signatures.ts';
+export * from './statements.ts';
 export * from './tenant-policy.ts';
 export * from './trouble.ts';
 export * from './validation.ts';

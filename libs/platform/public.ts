@@ -24,7 +24,7 @@ export { AuditLog } from './audit/index.ts';
 export { Capabilities } from './capabilities/index.ts';
 export { Comparisons } from './comparisons/index.ts';
 export { EvalModule } from './eval.module.ts';
-export { EvidenceFiles } from './evidence/index.ts';
+export { EvidenceFiles, Withdrawals } from './evidence/index.ts';
 export { type EvalEvent, EvalEvents } from './events/index.ts';
 export { Exports } from './exports/index.ts';
 export { Gates, Publishing, Standings } from './gates/index.ts';

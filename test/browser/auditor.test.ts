@@ -54,3 +54,18 @@ test('the report stands alone, and is accessible also on a narrow screen', async
   expect(await report.evaluate(`getComputedStyle(document.querySelector('main')).maxWidth`)).toBe('800px');
   await expectAccessible(report, 'report');
 });
+
+test('a version is withdrawn with a reason, and is then marked in the list', async () => {
+  await publishTwice(world);
+  const { page, text } = await portal.open('/services/assistant/versions/2', { language: 'nb' });
+  const name = text('statements.withdraw.action', { version: 2 });
+  await page.getByRole('button', { name }).click();
+  await page.getByLabel(text('audit.column.reason')).fill('Oppgir feil klagefrist.');
+  await page.getByRole('dialog').getByRole('button', { name }).click();
+  await expectVisible(page.getByText(text('statements.withdrawal.lead')));
+  await expectAccessible(page, 'withdrawn-version');
+  await page.getByRole('link', { name: text('portalQuality.versions.title') }).click();
+  await expectVisible(page.getByText(text('statements.in-use', { version: 1 })));
+  await expectVisible(page.getByText('Oppgir feil klagefrist.'));
+  await expectAccessible(page, 'withdrawn-in-list');
+});

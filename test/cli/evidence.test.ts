@@ -53,6 +53,22 @@ test('a fetched file holds no text unless that is asked for, and half a file is 
   });
 });
 
+test('a withdrawal verifies with no server, and the evidence of its version no longer passes', async () => {
+  await publishTwice(world);
+  const version = ['--service', 'assistant', '--at', '2'];
+  expect((await cli.run('withdraw', ...version, '--reason', 'Feil frist')).stdout).toContain(
+    'Version 1 is the one in use',
+  );
+  await Promise.all([
+    cli.run('evidence', 'withdrawal', ...version, '--out', 'w.json'),
+    cli.run('evidence', 'get', ...version, '--out', 'a.json'),
+  ]);
+  expect(await Promise.all([verify('w.json'), verify('a.json')])).toMatchObject([
+    { code: 0, stdout: expect.stringMatching(/^Intact[^]*Version 2 of assistant is withdrawn[^]*Feil frist/) },
+    { code: 1, stdout: expect.stringMatching(/^Withdrawn[^]*Feil frist/) },
+  ]);
+});
+
 test('the server signs with the key that its configuration names, and does not start without it', async () => {
   const project = await Project.create();
   project.configure({ signingKeyEnv: 'SIGNING_KEY' });

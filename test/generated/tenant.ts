@@ -43,6 +43,8 @@ export async function seed(world) {
   const { id: baseline, specHash } = await world.run(cases);
   await world.saveGate([{ testSet: 'basics', kind: 'threshold', min: 0.9 }]);
   await world.publish({ specHash, override: { reason: 'Haster' } });
+  await post('/services/assistant/versions/1/withdrawal', { reason: 'Feil' });
+  await world.publish({ specHash, override: { reason: 'Haster' } });
   const { id: run, evaluation } = await world.rerun();
   const [{ id: judge }] = (await world.http('get', `/eval-runs/${run}/provenance`)).body.judges;
   const labelling = world.http('post', `/eval-runs/${run}/labels?filename=a.csv&madeBy=people&source=Ark`);

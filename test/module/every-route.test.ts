@@ -51,6 +51,7 @@ const REQUESTS = {
   'put /services/{service}/gate': (request) => request.send({ rules: [{ ...RULE, min: 0.1 }] }),
   'post /services/{service}/versions': (request, { specHash }) =>
     request.send({ specHash, override: { reason: 'OURS' } }),
+  'post /services/{service}/versions/{version}/withdrawal': (request) => request.send({ reason: 'OURS' }),
   'get /test-sets/{testSet}/erasure-preview': (request) => request.query({ case: 'a' }),
   'post /test-sets/{testSet}/erasures': (request) =>
     world.untilIdle().then(() => request.send({ case: 'a', reason: 'OURS' })),
@@ -152,6 +153,8 @@ async function seed() {
   await world.saveGate([RULE]);
   for (const path of ['/services/assistant', '/test-sets/basics'])
     await world.http('patch', path).send({ title: 'OURS' });
+  await world.publish({ specHash, override: { reason: 'OURS' } });
+  await world.http('post', '/services/assistant/versions/1/withdrawal').send({ reason: 'OURS' });
   await world.publish({ specHash, override: { reason: 'OURS' } });
   const { id: matrix } = (await world.http('post', '/services/assistant/matrices').send(await confirmedMatrix())).body;
   const { id: check } = (await world.http('post', '/model-checks').send(await confirmedCheck())).body;

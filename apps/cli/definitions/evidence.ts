@@ -29,6 +29,12 @@ export const EVIDENCE_COMMANDS: Definition = {
       ],
       load: () => import('../commands/evidence/get.ts'),
     }),
+    remote({
+      name: 'withdrawal',
+      help: 'withdraw.get',
+      parameters: [SERVICE, ['--at <version>', 'withdraw.at'], ['--out <file>', 'evidence.out']],
+      load: () => import('../commands/evidence/withdrawal.ts'),
+    }),
     remote({ name: 'keys', help: 'evidence.keys', parameters: [], load: () => import('../commands/evidence/keys.ts') }),
   ],
 };

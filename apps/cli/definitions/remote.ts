@@ -79,6 +79,12 @@ export const REMOTE_COMMANDS: Definition[] = [
     notes: ['gate.exit-codes'],
     load: () => import('../commands/publish.ts'),
   }),
+  remote({
+    name: 'withdraw',
+    help: 'withdraw.command',
+    parameters: [SERVICE, ['--at <version>', 'withdraw.at']],
+    load: () => import('../commands/withdraw.ts'),
+  }),
   { name: 'services', help: 'listing.services', commands: listingCommands('services', ['<name>', 'listing.service']) },
   { name: 'draft', help: 'draft.group', commands: [DRAFT_PUSH] },
   { name: 'test-sets', help: 'test-sets.group', commands: TEST_SETS },

@@ -47,10 +47,11 @@ export function comparisonLines(terminal: Terminal, comparison: ComparisonView, 
 }
 
 function sideLine(terminal: Terminal, side: 'candidate' | 'baseline', comparison: ComparisonView): string {
-  const { run, specHash, version } = comparison[side];
+  const { run, specHash, version, withdrawn } = comparison[side];
   const name =
     version === null ? terminal.text('cli.compare.unpublished') : terminal.text('cli.compare.version', { version });
-  return terminal.text(`cli.compare.${side}`, { id: run, spec: `${shortHash(specHash)}, ${name}` });
+  const marked = withdrawn ? terminal.text('statements.withdrawn', { name }) : name;
+  return terminal.text(`cli.compare.${side}`, { id: run, spec: `${shortHash(specHash)}, ${marked}` });
 }
 
 function timeAndCostLines(terminal: Terminal, { answerMs, cost }: ComparisonView): string[] {

@@ -57,6 +57,7 @@ const Side = z.object({
   run: Id,
   specHash: SpecHash,
   version: z.int().nullable().describe('Null for a spec that was never published.'),
+  withdrawn: z.boolean().optional().describe('True where that version is withdrawn.'),
 });
 
 export const ComparisonView = z

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LANGUAGES } from '#i18n';
-import { KeyId, PublicKey } from '../evidence-file.ts';
+import { KeyId, PublicKey } from '../signatures.ts';
 import { AuditHead } from './audit.ts';
 import { Id, Reason, Timestamp } from './common.ts';
 import { Counts } from './runs.ts';
@@ -17,6 +17,9 @@ export const EvidenceQuery = z.strictObject({
   language: z.enum(LANGUAGES).optional().describe("Of the report. The request's language by default."),
 });
 export type EvidenceQuery = z.input<typeof EvidenceQuery>;
+
+export const StatementQuery = EvidenceQuery.omit({ texts: true });
+export type StatementQuery = z.input<typeof StatementQuery>;
 
 export const EvidenceRunOutline = z.object({
   id: Id,
@@ -36,8 +39,10 @@ export const EvidenceOutline = z
 export type EvidenceOutline = z.infer<typeof EvidenceOutline>;
 
 export const EvidenceStatus = z
-  .enum(['verified', 'key-unchecked', 'unexpected-key', 'invalid'])
-  .describe('Only verified says that the file is whole and that an expected key signed it.');
+  .enum(['verified', 'key-unchecked', 'unexpected-key', 'invalid', 'withdrawn'])
+  .describe(
+    'Only verified says that the file is whole, that an expected key signed it, and that it holds no withdrawal.',
+  );
 export type EvidenceStatus = z.infer<typeof EvidenceStatus>;
 
 export const EvidenceVerification = z

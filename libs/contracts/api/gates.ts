@@ -6,6 +6,8 @@ import { JsonObject, Name, SpecHash } from '../names.ts';
 import { AuditReason } from './audit.ts';
 import { BasedOn, Id, Ordinal, Problem, Reason, Timestamp } from './common.ts';
 import { Counts } from './runs.ts';
+import { NumberQuery } from './test-sets.ts';
+import { Withdrawal } from './withdrawals.ts';
 
 export const NewGate = z.strictObject({
   rules: z.array(Rule).max(100),
@@ -123,6 +125,14 @@ export const Release = z.strictObject({
 });
 export type Release = z.infer<typeof Release>;
 
+export const VersionQuery = NumberQuery.extend({
+  withdrawn: z
+    .enum(['exclude', 'include'])
+    .default('exclude')
+    .describe('Whether to list withdrawn versions. Without them, the first is the version in use.'),
+});
+export type VersionQuery = z.input<typeof VersionQuery>;
+
 export const VersionSummary = z
   .object({
     service: z.string(),
@@ -133,6 +143,7 @@ export const VersionSummary = z
     recorded: z.boolean().describe("Released by the host's own means, so the gate could not stop it."),
     publishedBy: z.string(),
     publishedAt: Timestamp,
+    withdrawal: Withdrawal.nullable().describe('Null while the version stands.'),
   })
   .meta({ id: 'VersionSummary' });
 export type VersionSummary = z.infer<typeof VersionSummary>;
@@ -159,7 +170,7 @@ export type RunOutline = z.infer<typeof RunOutline>;
 export const StandingView = z.object({
   service: z.string(),
   draft: z.object({ specHash: SpecHash, verdict: GateVerdict, reason: Reason }),
-  published: VersionSummary.nullable(),
+  published: VersionSummary.nullable().describe('The version in use: the newest that is not withdrawn.'),
   latestRuns: z
     .array(RunOutline)
     .describe("For each test set, the draft's latest run in the gate's environment, or else the published version's."),
@@ -172,6 +183,7 @@ export const Trend = z
       .array(
         z.object({
           version: z.int().nullable().describe('Null for the draft.'),
+          withdrawn: z.boolean(),
           specHash: SpecHash,
           latestRuns: z.array(RunOutline).describe("In the gate's environment."),
         }),

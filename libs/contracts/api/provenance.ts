@@ -92,6 +92,7 @@ export const JudgeReliance = z
           service: z.string(),
           version: z.int(),
           overridden: z.boolean(),
+          withdrawn: z.boolean(),
           publishedBy: z.string(),
           publishedAt: Timestamp,
         }),

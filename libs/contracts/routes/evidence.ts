@@ -4,7 +4,10 @@ import {
   EvidenceQuery,
   EvidenceVerification,
   SigningKeyList,
+  StatementQuery,
 } from '../api/evidence.ts';
+import { VersionSummary } from '../api/gates.ts';
+import { NewWithdrawal } from '../api/withdrawals.ts';
 import type { RouteGroup } from './route.ts';
 
 export const EVIDENCE_ROUTES = {
@@ -29,6 +32,20 @@ export const EVIDENCE_ROUTES = {
       summary: "Verify a version's stored evidence file",
       needs: 'view',
       reply: EvidenceVerification,
+    },
+    'POST /services/:service/versions/:version/withdrawal': {
+      id: 'withdraw',
+      summary: 'Withdraw a version for good, and sign that',
+      needs: 'publish',
+      body: NewWithdrawal,
+      reply: VersionSummary,
+    },
+    'GET /services/:service/versions/:version/withdrawal': {
+      id: 'withdrawal',
+      summary: "Download a version's signed withdrawal, or its report",
+      needs: 'view',
+      query: StatementQuery,
+      formats: EvidenceFormat.options,
     },
     'GET /signing-keys': {
       id: 'keys',

@@ -10,11 +10,11 @@ import {
   Overview,
   SpecQuery,
   Trend,
+  VersionQuery,
   VersionSummary,
   VersionView,
 } from '../api/gates.ts';
 import { NameQuery } from '../api/services.ts';
-import { NumberQuery } from '../api/test-sets.ts';
 import type { RouteGroup } from './route.ts';
 
 export const GATE_ROUTES = {
@@ -77,7 +77,7 @@ export const GATE_ROUTES = {
       id: 'versions',
       summary: 'List the published versions, newest first',
       needs: 'view',
-      query: NumberQuery,
+      query: VersionQuery,
       reply: pageOf(VersionSummary),
     },
     'GET /services/:service/versions/:version': {

@@ -3,11 +3,11 @@ import { PART_DEPTH } from './digests.ts';
 
 /** The file as it is downloaded, with a line for each part and each text. The layout is not signed. */
 export async function* evidenceJson(
-  { signature, manifest, core }: SignedEvidence,
+  { withdrawal, signature, manifest, core }: SignedEvidence,
   pages: AsyncIterable<AttachedText[]> | AttachedText[][],
 ): AsyncGenerator<string> {
   yield '{\n';
-  for (const [name, value] of Object.entries({ core, signature, manifest }))
+  for (const [name, value] of Object.entries({ ...(withdrawal && { withdrawal }), core, signature, manifest }))
     yield ` "${name}": ${laidOut(value, 0)},\n`;
   yield ' "texts": [';
   let separator = '\n  ';

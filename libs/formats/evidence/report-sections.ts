@@ -3,6 +3,7 @@ import { explain, formatNumber, inWords, type Language, type MessageCode, type M
 import { describeCalibration, describeRule, objectionTo, releaseOf, versionComparedWith, wordedNotice } from '#rules';
 import { type Content, facts, html, table } from './html.ts';
 import { outlineOfRun } from './outline.ts';
+import { inUtc } from './page.ts';
 
 const TONES: Record<RuleVerdict, string> = {
   pass: 'good',
@@ -22,14 +23,14 @@ export class ReportSections {
     private readonly core: SignedCore,
   ) {}
 
-  summary(): Content {
+  summary(isWithdrawn: boolean): Content {
     const { release, decision, gate, spec } = this.core;
     const { note } = (spec.written.riskConfirmation ?? {}) as { note?: unknown };
     const notices =
       decision?.notices.map(
         (notice) => html`<li>${explain(this.language, wordedNotice(this.language, notice))}</li>`,
       ) ?? [];
-    return html`<div class="box ${TONES[decision?.verdict ?? 'inconclusive']}">
+    return html`<div class="box ${!isWithdrawn && TONES[decision?.verdict ?? 'inconclusive']}">
         <p class="lead">${releaseSentence(this.language, this.core)}</p>
         ${decision && decision.verdict !== 'pass' && html`<p>${explain(this.language, decision.reason)}</p>`}
       </div>
@@ -45,7 +46,7 @@ export class ReportSections {
       ${facts([
         [this.text('evidence.fact.tenant'), release.tenant],
         [this.text(release.recorded ? 'evidence.fact.recorded-by' : 'evidence.fact.published-by'), release.publishedBy],
-        [this.text('evidence.fact.published'), this.time(release.publishedAt)],
+        [this.text('evidence.fact.published'), inUtc(this.language, release.publishedAt)],
         [
           this.text('evidence.fact.override'),
           release.override && html`<span class="verbatim">${release.override.reason}</span>`,
@@ -76,7 +77,7 @@ export class ReportSections {
     const rows = this.core.runs.map(outlineOfRun).map(({ role, testSet, testSetVersion, stopped, endedAt, counts }) => [
       html`${this.text('evidence.run.test-set', { testSet, version: testSetVersion })}<br />
         <span class="subtle">
-          ${[this.text(`evidence.run.${role}`), stopped && this.text('evidence.run.stopped'), endedAt && this.time(endedAt)].filter(Boolean).join(', ')}
+          ${[this.text(`evidence.run.${role}`), stopped && this.text('evidence.run.stopped'), endedAt && inUtc(this.language, endedAt)].filter(Boolean).join(', ')}
         </span>`,
       ...Outcome.options.map((outcome) => formatNumber(this.language, counts[outcome])),
     ]);
@@ -139,11 +140,6 @@ export class ReportSections {
   }
 
   /** With its zone, since the report is read far from where it was made. */
-  time(time: string): string {
-    const format = { dateStyle: 'long', timeStyle: 'long', timeZone: 'UTC' } as const;
-    return new Date(time).toLocaleString(this.language === 'en' ? 'en-GB' : this.language, format);
-  }
-
   private calibration(calibration: Calibration): string {
     return `${this.text(`gates.calibration-status.${calibration.status}`)}. ${explain(this.language, describeCalibration(calibration))}`;
   }

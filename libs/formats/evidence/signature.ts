@@ -1,6 +1,13 @@
 import { createPublicKey, hash, type KeyObject, sign, verify } from 'node:crypto';
 import canonicalize from 'canonicalize';
-import { EVIDENCE_FORMAT, EVIDENCE_METHOD, type EvidenceFile, type SignedCore, type SignedEvidence } from '#contracts';
+import {
+  EVIDENCE_FORMAT,
+  EVIDENCE_METHOD,
+  type EvidenceFile,
+  type Signature,
+  type SignedCore,
+  type SignedEvidence,
+} from '#contracts';
 import { digestsOf } from './digests.ts';
 
 type Digests = EvidenceFile['manifest']['digests'];
@@ -24,24 +31,35 @@ export function manifestDigests(core: Partial<SignedCore>): Digests {
 }
 
 export function signCore(core: SignedCore, privateKey: KeyObject, digests = manifestDigests(core)): SignedEvidence {
-  const publicKey = publicKeyOf(privateKey);
-  const manifest = { format: EVIDENCE_FORMAT, method: EVIDENCE_METHOD, keyId: keyIdOf(publicKey), digests } as const;
-  const value = sign(null, signedBytes(manifest), privateKey).toString('hex');
-  return { signature: { algorithm: 'Ed25519', publicKey, value }, manifest, core };
+  const keyId = keyIdOf(publicKeyOf(privateKey));
+  const manifest = { format: EVIDENCE_FORMAT, method: EVIDENCE_METHOD, keyId, digests } as const;
+  return { signature: signatureOf(manifest, privateKey), manifest, core };
 }
 
-export function signatureHolds({ signature, manifest }: Pick<EvidenceFile, 'signature' | 'manifest'>): boolean {
+/** What is signed names its `format`, so that a signature of one kind of thing never passes for another's. */
+export function signatureOf(signed: { format: string }, privateKey: KeyObject): Signature {
+  const value = sign(null, signedBytes(signed), privateKey).toString('hex');
+  return { algorithm: 'Ed25519', publicKey: publicKeyOf(privateKey), value };
+}
+
+export function signatureHolds(signature: Signature, signed: unknown): boolean {
   try {
     const key = createPublicKey({ key: Buffer.from(signature.publicKey, 'hex'), format: 'der', type: 'spki' });
     return (
-      key.asymmetricKeyType === 'ed25519' &&
-      verify(null, signedBytes(manifest), key, Buffer.from(signature.value, 'hex'))
+      key.asymmetricKeyType === 'ed25519' && verify(null, signedBytes(signed), key, Buffer.from(signature.value, 'hex'))
     );
   } catch {
     return false;
   }
 }
 
-function signedBytes(manifest: EvidenceFile['manifest']): Buffer {
-  return Buffer.from(canonicalize(manifest) as string);
+export type KeyStatus = 'verified' | 'key-unchecked' | 'unexpected-key';
+
+/** Anyone can sign a file with a key of their own, so a whole one is `verified` only if the reader expects its key. */
+export function keyStatus(keyId: string, expectedKeys: readonly string[] | undefined): KeyStatus {
+  return !expectedKeys ? 'key-unchecked' : expectedKeys.includes(keyId) ? 'verified' : 'unexpected-key';
+}
+
+function signedBytes(signed: unknown): Buffer {
+  return Buffer.from(canonicalize(signed) as string);
 }

@@ -3,7 +3,7 @@ import { jsonOrUndefined } from '#rules';
 import { repeatedKeys } from '../documents/json-value.ts';
 import { examplesIn } from './examples.ts';
 import { piecesOf } from './json-pieces.ts';
-import { digestOfAttached, type TextDigests, type Verification, verifyEvidenceText } from './verify.ts';
+import { digestOfAttached, type FileVerification, type TextDigests, verifyEvidenceText } from './verify.ts';
 
 type IsKept = (text: AttachedText) => boolean;
 
@@ -14,7 +14,7 @@ type IsKept = (text: AttachedText) => boolean;
 export async function verifyEvidenceStream(
   chunks: AsyncIterable<Uint8Array>,
   expectedKeys?: readonly string[],
-): Promise<Verification> {
+): Promise<FileVerification> {
   const setAside: TextDigests = [];
   let rest = '';
   let isKept: IsKept | undefined;

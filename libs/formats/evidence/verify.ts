@@ -6,12 +6,15 @@ import {
   EvidenceFile,
   type EvidenceStatus,
   SignedCore,
+  type Statement,
+  type Withdrawal,
 } from '#contracts';
 import type { Message } from '#i18n';
 import { repeatedKeys } from '../documents/json-value.ts';
 import { digestsOf, textDigest } from './digests.ts';
 import { contradictionsIn, problemAt } from './recompute.ts';
-import { keyIdOf, signatureHolds } from './signature.ts';
+import { keyIdOf, type KeyStatus, keyStatus, signatureHolds } from './signature.ts';
+import { type Invalid, verifyStatement, type WholeStatement } from './statements.ts';
 
 const MOST_PROBLEMS = 20;
 
@@ -19,20 +22,26 @@ const MOST_PROBLEMS = 20;
 export type TextDigests = (string | false | undefined)[];
 
 export type Verification =
-  | { status: 'invalid'; keyId: string | null; problems: Message[] }
+  | Invalid
   | {
-      status: Exclude<EvidenceStatus, 'invalid'>;
+      status: KeyStatus;
       keyId: string;
       problems: [];
       method: number;
       core: SignedCore;
       texts: AttachedText[];
+      withdrawal?: Withdrawal;
     };
 
-/**
- * Needs nothing but the file. Anyone can sign a file with a key of their own, so a whole one is `verified` only if its
- * key's id is among those that the reader expects.
- */
+/** Of an evidence file or a statement. */
+export type FileVerification = Verification | WholeStatement;
+
+/** In one word. Evidence that is whole but no longer stands is not called verified. */
+export function statusOf(verification: FileVerification): EvidenceStatus {
+  return 'withdrawal' in verification && verification.status !== 'unexpected-key' ? 'withdrawn' : verification.status;
+}
+
+/** Needs nothing but the file. */
 export function verifyEvidence(
   document: unknown,
   expectedKeys?: readonly string[],
@@ -53,27 +62,59 @@ export function verifyEvidence(
   const problems = [...contradictionsIn(core, method), ...changedTexts(core, file.texts, setAside)];
   if (problems.length > 0) return invalid(keyId, problems);
 
-  const status = !expectedKeys ? 'key-unchecked' : expectedKeys.includes(keyId) ? 'verified' : 'unexpected-key';
-  return { status, keyId, problems: [], method, core, texts: file.texts };
+  const whole: Verification = {
+    status: keyStatus(keyId, expectedKeys),
+    keyId,
+    problems: [],
+    method,
+    core,
+    texts: file.texts,
+  };
+  if (!file.withdrawal) return whole;
+  const attached = verifyStatement(file.withdrawal, expectedKeys);
+  if (attached.status === 'invalid' || !withdraws(attached.statement, core))
+    return invalid(keyId, [problemAt('withdrawal', 'statements.problem.attached')]);
+  const { reason, withdrawnBy, withdrawnAt } = attached.statement;
+  const signer = attached.status === 'unexpected-key' && { status: attached.status, keyId: attached.keyId };
+  return { ...whole, ...signer, withdrawal: { reason, withdrawnBy, withdrawnAt } };
 }
 
-/** As `verifyEvidence`, and also finds a value that was slipped in before a signed one. Throws if it is not JSON. */
+function withdraws(
+  statement: Statement,
+  { release, spec }: SignedCore,
+): statement is Statement & { kind: 'withdrawal' } {
+  return (
+    statement.kind === 'withdrawal' &&
+    statement.tenant === release.tenant &&
+    statement.service === release.service &&
+    statement.version === release.version &&
+    statement.specHash === spec.hash
+  );
+}
+
+/**
+ * Of an evidence file or a statement, and also finds a value that was slipped in before a signed one. Throws if it is
+ * not JSON.
+ */
 export function verifyEvidenceText(
   text: string,
   expectedKeys?: readonly string[],
   setAside?: TextDigests,
-): Verification {
+): FileVerification {
   const document: unknown = JSON.parse(text);
   const added = repeatedKeys(text).map((repeated): Message => ({ ...repeated, code: 'evidence.problem.repeated' }));
-  return added.length > 0 ? invalid(null, added) : verifyEvidence(document, expectedKeys, setAside);
+  if (added.length > 0) return invalid(null, added);
+  return Object.hasOwn(document ?? {}, 'statement')
+    ? verifyStatement(document, expectedKeys)
+    : verifyEvidence(document, expectedKeys, setAside);
 }
 
 function problemsWithSignature(file: EvidenceFile): Message[] {
   const keyId = keyIdOf(file.signature.publicKey);
   const holdsWith = (changes: Partial<EvidenceFile['manifest']>): boolean =>
-    signatureHolds({ ...file, manifest: { ...file.manifest, ...changes } });
+    signatureHolds(file.signature, { ...file.manifest, ...changes });
   if (keyId === file.manifest.keyId) {
-    if (signatureHolds(file)) return [];
+    if (holdsWith({})) return [];
     const isMethodChanged = EVIDENCE_METHODS.some((method) => holdsWith({ method }));
     return [problemAt(isMethodChanged ? 'manifest.method' : 'signature.value', 'evidence.problem.signature')];
   }

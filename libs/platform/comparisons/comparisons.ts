@@ -22,7 +22,7 @@ import {
 } from '#rules';
 import { type Caller, demand, may, reasonFor } from '../access/index.ts';
 import { attemptResults, completedRuns, findRun, type RunRow } from '../runs/index.ts';
-import { publishedVersion } from '../services/index.ts';
+import { publishedVersion, versionInUse } from '../services/index.ts';
 import { inParts } from '../setup/index.ts';
 import { caseGroups, caseKinds, counterparts } from '../test-sets/index.ts';
 import { caseViews } from './case-views.ts';
@@ -145,7 +145,7 @@ async function defaultBaseline(
   transaction: Transaction,
   { service, testSet, environment, originId }: RunRow,
 ): Promise<RunRow> {
-  const published = await publishedVersion(transaction, service);
+  const published = await versionInUse(transaction, service);
   const runs = published
     ? await completedRuns(transaction, { service, testSet, environment, specHash: published.specHash })
     : [];
@@ -171,5 +171,6 @@ async function sideOf(
   transaction: Transaction,
   { id, service, specHash }: RunRow,
 ): Promise<ComparisonView['baseline']> {
-  return { run: id, specHash, version: (await publishedVersion(transaction, service, { specHash }))?.version ?? null };
+  const { version = null, withdrawal } = (await publishedVersion(transaction, service, { specHash })) ?? {};
+  return { run: id, specHash, version, ...(withdrawal && { withdrawn: true }) };
 }

@@ -22,6 +22,14 @@ interface Details {
   };
   'version-published': Release;
   'gate-overridden': Release & { reason: string };
+  'version-withdrawn': {
+    specHash: string;
+    version: number;
+    actor: string;
+    reason: string;
+    /** The version that is in use from now on, if any. */
+    inUse: number | null;
+  };
   'alarm-raised': {
     specHash?: string;
     alarm: string;

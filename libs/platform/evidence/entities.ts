@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { EvidenceOutline } from '#contracts';
+import type { EvidenceOutline, SignedStatement } from '#contracts';
 
 @Entity('evidence_files')
 export class EvidenceFileRow {
@@ -11,4 +11,11 @@ export class EvidenceFileRow {
   @Column('text', { name: 'salt_secret' }) saltSecret!: string;
   /** The file without its texts, as JSON. */
   @Column('text') signed!: string;
+}
+
+@Entity('signed_withdrawals')
+export class SignedWithdrawalRow {
+  @PrimaryColumn('text') service!: string;
+  @PrimaryColumn('int') version!: number;
+  @Column('json') signed!: SignedStatement;
 }

@@ -13,16 +13,24 @@ import {
   VersionNumber,
 } from '#contracts';
 import { Database, type Transaction } from '#database';
-import { evidenceJson, evidenceReport, type ExportedFile, fileOf, type Verification, verifyEvidence } from '#formats';
+import {
+  evidenceJson,
+  evidenceReport,
+  type ExportedFile,
+  fileOf,
+  statusOf,
+  type Verification,
+  verifyEvidence,
+} from '#formats';
 import { type Caller, demand, may, reasonFor, withPermissions } from '../access/index.ts';
 import { audit, auditHoldoutRead } from '../audit/index.ts';
 import { findService } from '../services/index.ts';
 import { findVersion } from '../test-sets/index.ts';
 import { Attachments } from './attachments.ts';
-import { EvidenceFileRow } from './entities.ts';
+import { EvidenceFileRow, SignedWithdrawalRow } from './entities.ts';
 import { SigningKeys } from './signing-keys.ts';
 
-/** Hands out what was signed at publishing. Nothing is signed later. */
+/** Hands out what was signed at publishing. A withdrawn version's file always comes with its withdrawal. */
 @Injectable()
 export class EvidenceFiles {
   constructor(
@@ -36,9 +44,10 @@ export class EvidenceFiles {
 
   /** Of the stored file without its texts, against the installation's own keys. */
   async verify(caller: Caller, service: string, version: number | string): Promise<EvidenceVerification> {
-    const { signed } = await this.read(caller, service, version, ['signed']);
-    const { status, keyId, problems } = await this.verified(caller, JSON.parse(signed) as SignedEvidence, []);
-    return { status, keyId, problems: problems.map((problem) => reasonFor(caller, problem)) };
+    const row = await this.read(caller, service, version, ['version', 'signed']);
+    const verification = await this.verified(caller, await this.withWithdrawal(caller, service, row), []);
+    const { keyId, problems } = verification;
+    return { status: statusOf(verification), keyId, problems: problems.map((problem) => reasonFor(caller, problem)) };
   }
 
   async export(
@@ -50,7 +59,7 @@ export class EvidenceFiles {
     demand(caller, 'view');
     const { format, texts, language = caller.language ?? 'en' } = parse(EvidenceQuery, query);
     const row = await this.read(caller, service, version, ['version', 'signed', 'saltSecret']);
-    const signed = JSON.parse(row.signed) as SignedEvidence;
+    const signed = await this.withWithdrawal(caller, service, row);
     const { core } = signed;
     // A report is passed around, so it holds nothing of the holdout, whoever asks for it.
     const reader = format === 'html' ? withPermissions(caller, 'view') : caller;
@@ -75,9 +84,18 @@ export class EvidenceFiles {
   }
 
   private async verified(caller: Caller, signed: SignedEvidence, texts: AttachedText[]): Promise<Verification> {
-    const { items } = await this.keys.list(caller);
-    const expected = items.map(({ id }) => id);
-    return verifyEvidence({ ...signed, texts }, expected);
+    return verifyEvidence({ ...signed, texts }, await this.keys.ids(caller));
+  }
+
+  private async withWithdrawal(
+    { tenant }: Caller,
+    service: string,
+    { version, signed }: Pick<EvidenceFileRow, 'version' | 'signed'>,
+  ): Promise<SignedEvidence> {
+    const row = await this.database.inTenant(tenant, (transaction) =>
+      transaction.table(SignedWithdrawalRow).findOneBy({ service, version }),
+    );
+    return { ...(JSON.parse(signed) as SignedEvidence), withdrawal: row?.signed };
   }
 
   private async read<Column extends keyof EvidenceFileRow>(

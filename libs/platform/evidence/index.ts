@@ -2,16 +2,19 @@ import { Database } from '#database';
 import { ReleaseDigester, ReleaseSigner } from '../gates/index.ts';
 import { Configuration, type Feature } from '../setup/index.ts';
 import { Digester } from './digester.ts';
-import { EvidenceFileRow } from './entities.ts';
+import { EvidenceFileRow, SignedWithdrawalRow } from './entities.ts';
 import { EvidenceFiles } from './evidence-files.ts';
 import { EvidenceController } from './evidence.controller.ts';
 import { Signer } from './signer.ts';
 import { SigningKeys } from './signing-keys.ts';
+import { Statements } from './statements.ts';
+import { Withdrawals } from './withdrawals.ts';
 
 export { EvidenceFiles } from './evidence-files.ts';
+export { Withdrawals } from './withdrawals.ts';
 
 export const evidence: Feature = {
-  entities: [EvidenceFileRow],
+  entities: [EvidenceFileRow, SignedWithdrawalRow],
   providers: [
     {
       provide: SigningKeys,
@@ -21,7 +24,9 @@ export const evidence: Feature = {
     { provide: ReleaseDigester, useClass: Digester },
     { provide: ReleaseSigner, useClass: Signer },
     EvidenceFiles,
+    Statements,
+    Withdrawals,
   ],
   controllers: [EvidenceController],
-  exports: [EvidenceFiles],
+  exports: [EvidenceFiles, Withdrawals],
 };

@@ -38,6 +38,10 @@ export class SigningKeys {
     }));
     return { items };
   }
+
+  async ids(caller: Caller): Promise<string[]> {
+    return (await this.list(caller)).items.map(({ id }) => id);
+  }
 }
 
 async function sharedKey(database: Database): Promise<KeyObject> {

@@ -27,6 +27,7 @@ import { madeEasier, noticesOfJudges, noticesOfRecord } from './notices.ts';
 import { peopleOn } from './people.ts';
 import { setAsideOtherModels } from './set-aside.ts';
 import { triedSpecs } from './tried-specs.ts';
+import { type Withdrawn, withdrawnFor } from './withdrawn.ts';
 
 /** A decision, with all that it was made from. */
 export interface Grounds {
@@ -86,11 +87,29 @@ export class Decider {
   ): Promise<Grounds> {
     const gate: Gate = row?.gate ?? { rules: [], environment: this.configuration.settings.environments[0] };
     const subject = { service, gate, specHash: spec.hash, published: await publishedVersion(transaction, service) };
+    const withdrawn = await withdrawnFor(transaction, subject);
+    const latest = await this.against(transaction, row, subject, spec, withdrawn);
+    for (const published of latest.decision.verdict === 'pass' ? withdrawn.baselines : []) {
+      const earlier = await this.against(transaction, row, { ...subject, published }, spec, withdrawn);
+      if (earlier.decision.verdict !== 'pass') return earlier;
+    }
+    return latest;
+  }
+
+  /** With the subject's published version as the baseline. */
+  private async against(
+    transaction: Transaction,
+    row: GateRow | null,
+    subject: Subject,
+    spec: ResolvedSpec,
+    withdrawn: Withdrawn,
+  ): Promise<Grounds> {
+    const { service, gate } = subject;
     const known = await this.read(transaction, subject);
     const decided = await decideRules(transaction, subject, known);
-    const [unrunnable] = obstaclesTo(spec);
-    const { controls = [], objection } = unrunnable ? {} : await controlsOf(transaction, decided.rules, known);
-    const obstacle = unrunnable ?? objection?.reason;
+    const barred = withdrawn.obstacle ?? obstaclesTo(spec)[0];
+    const { controls = [], objection } = barred ? {} : await controlsOf(transaction, decided.rules, known);
+    const obstacle = barred ?? objection?.reason;
 
     const evidence = known.map((each) => each.evidence);
     const ofResults = new Distinct<Message>();
@@ -103,8 +122,9 @@ export class Decider {
       environment: gate.environment,
       baselineVersion: subject.published?.version ?? null,
       ...withObstacle(decided, obstacle),
-      remedy: objection?.remedy,
+      remedy: withdrawn.obstacle ? { code: 'gates.remedy.withdrawn' } : objection?.remedy,
       notices: [
+        ...withdrawn.notices.map((message) => ({ message })),
         ...(await madeEasier(transaction, subject, evidence)),
         ...ofResults.values.map((message) => ({ message })),
       ],

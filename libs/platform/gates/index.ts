@@ -29,6 +29,7 @@ export {
   type UnsignedRelease,
 } from './release-signer.ts';
 export { Standings } from './standings.ts';
+export { versionSummary } from './views.ts';
 
 export const gates: Feature = {
   entities: [GateRow],

@@ -5,7 +5,7 @@ import { LISTED_WHEN, RELEASES, SERVICES } from '../services/index.ts';
 import { TEST_SET_IN_USE } from '../test-sets/index.ts';
 
 const DRAFT = '($2::jsonb ->> runs.service)';
-const LATEST = 'WHERE service = runs.service ORDER BY version DESC LIMIT 1';
+const LATEST = 'service = runs.service ORDER BY version DESC LIMIT 1';
 
 /**
  * A service's result on each of its test sets: the draft's latest run in the gate's environment, or else the published
@@ -19,8 +19,8 @@ export async function ownRuns(
   const ids = await transaction.column<string>(
     `SELECT DISTINCT ON (service, test_set) id FROM ${RUNS}
      WHERE service = ANY($1) AND ${READABLE} AND ${LINKED} AND ${TEST_SET_IN_USE}
-       AND spec_hash IN (${DRAFT}, (SELECT spec_hash FROM ${RELEASES} ${LATEST}))
-       AND environment = coalesce((SELECT gate ->> 'environment' FROM gates ${LATEST}), $3)
+       AND spec_hash IN (${DRAFT}, (SELECT spec_hash FROM ${RELEASES} WHERE withdrawal IS NULL AND ${LATEST}))
+       AND environment = coalesce((SELECT gate ->> 'environment' FROM gates WHERE ${LATEST}), $3)
      ORDER BY service, test_set, spec_hash = ${DRAFT} DESC, seq DESC`,
     [[...drafts.keys()], Object.fromEntries(drafts), usualEnvironment],
   );

@@ -1,15 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import canonicalize from 'canonicalize';
-import { LessThan } from 'typeorm';
+import { IsNull, LessThan } from 'typeorm';
 import {
   EtterprovError,
   NewVersion,
-  NumberQuery,
   type Page,
   parse,
-  parseField,
   Release,
-  VersionNumber,
+  VersionQuery,
   type VersionSummary,
   type VersionView,
 } from '#contracts';
@@ -19,6 +17,7 @@ import { audit } from '../audit/index.ts';
 import { announce } from '../events/index.ts';
 import { toPage } from '../http/index.ts';
 import {
+  findPublished,
   findService,
   insertPublished,
   lockService,
@@ -64,7 +63,7 @@ export class Publishing {
           decision: await liveDecisionView(transaction, caller, decision),
         });
       }
-      if (latest?.specHash === specHash) return versionView(caller, latest);
+      if (latest?.specHash === specHash && !latest.withdrawal) return versionView(caller, latest);
 
       const riskConfirmation = { confirmedBy: caller.actor, confirmedAt: decision.decidedAt, note: riskNote };
       const row = {
@@ -121,21 +120,23 @@ export class Publishing {
 
   async version(caller: Caller, service: string, version: number | string): Promise<VersionView> {
     demand(caller, 'view');
-    const row = await this.database.inTenant(caller.tenant, async (transaction) => {
-      await findService(transaction, service);
-      return publishedVersion(transaction, service, { version: parseField('version', VersionNumber, version) });
-    });
-    if (!row) throw new EtterprovError('version-not-found', { service });
-    return versionView(caller, row);
+    return versionView(
+      caller,
+      await this.database.inTenant(caller.tenant, (transaction) => findPublished(transaction, service, version)),
+    );
   }
 
-  /** Newest first. */
-  async versions(caller: Caller, service: string, query: NumberQuery = {}): Promise<Page<VersionSummary>> {
+  /** Newest first. Withdrawn ones are left out unless they are asked for, so the first is the version in use. */
+  async versions(caller: Caller, service: string, query: VersionQuery = {}): Promise<Page<VersionSummary>> {
     demand(caller, 'view');
-    const { limit, cursor } = parse(NumberQuery, query);
+    const { limit, cursor, withdrawn } = parse(VersionQuery, query);
     const rows = await this.database.inTenant(caller.tenant, async (transaction) => {
       await findService(transaction, service);
-      const where = cursor ? { service, version: LessThan(Number(cursor)) } : { service };
+      const where = {
+        service,
+        ...(cursor && { version: LessThan(Number(cursor)) }),
+        ...(withdrawn === 'exclude' && { withdrawal: IsNull() }),
+      };
       return publishedVersions(transaction, where, limit + 1);
     });
     return toPage(rows, limit, 'version', versionSummary);

@@ -5,7 +5,7 @@ import { Database, type Transaction } from '#database';
 import { partPassRate } from '#rules';
 import { type Caller, demand, reasonFor } from '../access/index.ts';
 import { completedRuns, linkedTestSets, type RunFilter, type RunRow } from '../runs/index.ts';
-import { publishedVersion, RELEASES, Services, SpecResolver, Specs } from '../services/index.ts';
+import { RELEASES, Services, SpecResolver, Specs, versionInUse } from '../services/index.ts';
 import { Configuration } from '../setup/index.ts';
 import { Decider } from './decider.ts';
 import { currentGate } from './entities.ts';
@@ -54,18 +54,19 @@ export class Standings {
     const draft = await this.specs.find(caller.tenant, service);
     return this.database.inTenant(caller.tenant, async (transaction) => {
       const environment = (await currentGate(transaction, service))?.gate.environment ?? this.usualEnvironment;
-      const versions = await transaction.rows<{ version: number; specHash: string }>(
-        `SELECT version, spec_hash AS "specHash" FROM ${RELEASES} WHERE service = $1 ORDER BY version DESC LIMIT 20`,
+      const versions = await transaction.rows<{ version: number; specHash: string; withdrawn: boolean }>(
+        `SELECT version, spec_hash AS "specHash", withdrawal IS NOT NULL AS withdrawn FROM ${RELEASES}
+         WHERE service = $1 ORDER BY version DESC LIMIT 20`,
         [service],
       );
       const points = [
         ...versions.toReversed(),
-        ...(versions[0]?.specHash === draft.hash ? [] : [{ version: null, specHash: draft.hash }]),
+        ...(versions[0]?.specHash === draft.hash ? [] : [{ version: null, specHash: draft.hash, withdrawn: false }]),
       ];
       const items: Trend['items'] = [];
-      for (const { version, specHash } of points) {
-        const runs = await latestRuns(transaction, service, { specHash, environment });
-        items.push({ version, specHash, latestRuns: runs.map(runOutline) });
+      for (const point of points) {
+        const runs = await latestRuns(transaction, service, { specHash: point.specHash, environment });
+        items.push({ ...point, latestRuns: runs.map(runOutline) });
       }
       return { items };
     });
@@ -89,7 +90,7 @@ export class Standings {
     const draft = await this.specs.find(caller.tenant, service);
     return this.database.inTenant(caller.tenant, async (transaction) => {
       const { verdict, reason } = await this.decider.decide(transaction, service, draft);
-      const published = await publishedVersion(transaction, service);
+      const published = await versionInUse(transaction, service);
       const runs = await ownRuns(transaction, new Map([[service, draft.hash]]), this.usualEnvironment);
       return {
         buildingBlocks: new Set([
@@ -99,7 +100,7 @@ export class Standings {
         view: {
           service,
           draft: { specHash: draft.hash, verdict, reason: reasonFor(caller, reason) },
-          published: published && versionSummary(published),
+          published: published ? versionSummary(published) : null,
           latestRuns: runs.map(runOutline),
         },
       };

@@ -54,7 +54,7 @@ async function idsAt(
 }
 
 export function versionSummary(row: ServiceVersionRow): VersionSummary {
-  const { service, version, specHash, override, recorded, publishedBy } = row;
+  const { service, version, specHash, override, recorded, publishedBy, withdrawal } = row;
   const verdict = row.decision?.verdict ?? null;
   return {
     service,
@@ -65,6 +65,7 @@ export function versionSummary(row: ServiceVersionRow): VersionSummary {
     recorded,
     publishedBy,
     publishedAt: row.publishedAt.toISOString(),
+    withdrawal,
   };
 }
 

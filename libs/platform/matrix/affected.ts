@@ -4,7 +4,7 @@ import { currentGate } from '../gates/index.ts';
 import { JudgeSelection } from '../judging/index.ts';
 import { INSTALLATION, ModelPolicy, Models } from '../model-policy/index.ts';
 import { completedRuns, linkedTestSets } from '../runs/index.ts';
-import { publishedVersion, type ResolvedSpec, serviceNames, Specs } from '../services/index.ts';
+import { type ResolvedSpec, serviceNames, Specs, versionInUse } from '../services/index.ts';
 import { sha256 } from '../setup/index.ts';
 import { findVersion, scoringNeeds } from '../test-sets/index.ts';
 import type { CheckEntry } from './entities.ts';
@@ -52,10 +52,10 @@ export class AffectedServices {
     return this.nameIn((await this.inUse(tenant, service)).spec, model) !== undefined;
   }
 
-  /** The published version, or the draft of a service that has none. */
+  /** The version in use, or the draft of a service that has none. */
   private async inUse(tenant: string, service: string): Promise<{ spec: ResolvedSpec; published: boolean }> {
-    const version = await this.database.inTenant(tenant, (transaction) => publishedVersion(transaction, service));
-    return { spec: await this.specs.find(tenant, service, version?.specHash), published: version !== null };
+    const version = await this.database.inTenant(tenant, (transaction) => versionInUse(transaction, service));
+    return { spec: await this.specs.find(tenant, service, version?.specHash), published: version !== undefined };
   }
 
   private nameIn(spec: ResolvedSpec, model: string): string | undefined {

@@ -1,9 +1,9 @@
 import { LessThanOrEqual } from 'typeorm';
-import type { MatrixView } from '#contracts';
+import type { MatrixView, Withdrawal } from '#contracts';
 import type { Transaction } from '#database';
 import type { Message } from '#i18n';
 import { currentGate } from '../gates/index.ts';
-import { publishedVersion } from '../services/index.ts';
+import { publishedVersion, RELEASES } from '../services/index.ts';
 import { findVersion } from '../test-sets/index.ts';
 import type { MatrixRow } from './entities.ts';
 
@@ -30,5 +30,12 @@ export async function yardstickOf(transaction: Transaction, { service, plan, end
   const published = compares ? await publishedVersion(transaction, service) : null;
   if (published && published.specHash !== baseline?.specHash)
     outdated.push({ code: 'matrix.outdated.published', params: { version: published.version } });
+  const withdrawals = await transaction.rows<{ version: number; withdrawal: Withdrawal }>(
+    `SELECT version, withdrawal FROM ${RELEASES} WHERE service = $1 AND withdrawal IS NOT NULL ORDER BY version`,
+    [service],
+  );
+  for (const { version, withdrawal } of withdrawals)
+    if (new Date(withdrawal.withdrawnAt) > endedAt)
+      outdated.push({ code: 'matrix.outdated.withdrawn', params: { version } });
   return { gateVersion: gate?.version ?? null, baselineVersion: baseline?.version ?? null, outdated };
 }

@@ -56,7 +56,8 @@ function runsJudgedBy(transaction: Transaction, id: string, limit: number, befor
 
 function releasesResting(transaction: Transaction, id: string): Promise<Release[]> {
   return transaction.rows(
-    `SELECT service, version, override IS NOT NULL AS overridden, published_by AS "publishedBy", published_at AS "publishedAt"
+    `SELECT service, version, override IS NOT NULL AS overridden, withdrawal IS NOT NULL AS withdrawn,
+       published_by AS "publishedBy", published_at AS "publishedAt"
      FROM ${RELEASES}
      WHERE EXISTS (
        SELECT FROM json_array_elements(decision->'rules') AS rule,

@@ -1,5 +1,5 @@
 import { type FindOptionsWhere, IsNull } from 'typeorm';
-import { EtterprovError, Name, parseField } from '#contracts';
+import { EtterprovError, Name, parseField, VersionNumber, type Withdrawal } from '#contracts';
 import type { Transaction } from '#database';
 import { LISTED_WHEN, lockListing, refuseIfArchived } from './archive.ts';
 import { ServiceRow, ServiceVersionRow } from './entities.ts';
@@ -28,7 +28,7 @@ export function serviceNames(transaction: Transaction): Promise<string[]> {
 
 type VersionFilter = FindOptionsWhere<ServiceVersionRow>;
 
-/** The service's highest version, which is the baseline, or the highest that meets a filter. */
+/** The service's highest version, which is the baseline even if it is withdrawn, or the highest that meets a filter. */
 export async function publishedVersion(
   transaction: Transaction,
   service: string,
@@ -42,15 +42,34 @@ export async function versionInUse(transaction: Transaction, service: string): P
   return (await publishedVersion(transaction, service, { withdrawal: IsNull() })) ?? undefined;
 }
 
+export async function findPublished(
+  transaction: Transaction,
+  service: string,
+  version: number | string,
+): Promise<ServiceVersionRow> {
+  await findService(transaction, service);
+  const row = await publishedVersion(transaction, service, { version: parseField('version', VersionNumber, version) });
+  if (!row) throw new EtterprovError('version-not-found', { service });
+  return row;
+}
+
 /** Newest first. */
 export function publishedVersions(
   transaction: Transaction,
   where: VersionFilter,
-  take: number,
+  take?: number,
 ): Promise<ServiceVersionRow[]> {
   return transaction.table(ServiceVersionRow).find({ where, order: { version: 'DESC' }, take });
 }
 
 export function insertPublished(transaction: Transaction, row: ServiceVersionRow): Promise<void> {
   return transaction.insert(ServiceVersionRow, row);
+}
+
+export async function markWithdrawn(
+  transaction: Transaction,
+  { service, version }: ServiceVersionRow,
+  withdrawal: Withdrawal,
+): Promise<void> {
+  await transaction.table(ServiceVersionRow).update({ service, version }, { withdrawal });
 }

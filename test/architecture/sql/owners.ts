@@ -36,7 +36,7 @@ export const OWNERS = {
   documents: ['document_passages', 'documents'],
   review: ['label_imports', 'labels', 'sampled_answers'],
   gates: ['case_acceptances', 'controls', 'gates', 'passed_runs'],
-  evidence: ['evidence_files', 'signing_keys'],
+  evidence: ['evidence_files', 'signed_withdrawals', 'signing_keys'],
   optimiser: ['optimisation_reasons', 'optimisations', 'optimiser_services'],
   matrix: ['matrices', 'model_checks'],
   retention: ['retention'],

@@ -2,7 +2,17 @@ import { createReadStream } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { type EvidenceStatus, KeyId, type SignedCore, SigningKeyList } from '#contracts';
-import { evidenceReport, releaseSentence, type Verification, verifyEvidenceStream } from '#formats';
+import {
+  evidenceReport,
+  type FileVerification,
+  releaseSentence,
+  statementReport,
+  statusOf,
+  verifyEvidenceStream,
+  type WholeStatement,
+  withdrawalSentence,
+  wordedStatement,
+} from '#formats';
 import { describeRule, wordedNotice } from '#rules';
 import { EXIT } from '../../exit-codes.ts';
 import { Failure } from '../../failure.ts';
@@ -25,6 +35,7 @@ const ENDINGS: Record<EvidenceStatus, [exitCode: number, Style]> = {
   'key-unchecked': [EXIT.passed, 'yellow'],
   'unexpected-key': [EXIT.failed, 'red'],
   invalid: [EXIT.failed, 'red'],
+  withdrawn: [EXIT.failed, 'red'],
 };
 
 export default async function verifyCommand(
@@ -36,7 +47,10 @@ export default async function verifyCommand(
   const expected = await expectedKeys(options);
   const verification = await verifyFile(path, expected);
   if (options.report) {
-    const report = evidenceReport(verification, terminal.language, 'reader');
+    const report =
+      'statement' in verification
+        ? statementReport(verification, terminal.language, 'reader')
+        : evidenceReport(verification, terminal.language, 'reader');
     await writeFile(options.report, report).catch(cannotWrite(options.report));
   }
   await printOutput(terminal, options, {
@@ -44,7 +58,7 @@ export default async function verifyCommand(
     lines: linesOf(terminal, verification),
   });
   if (verification.status === 'key-unchecked') terminal.advise({ code: 'evidence.cli.give-key' });
-  return ENDINGS[verification.status][0];
+  return ENDINGS[statusOf(verification)][0];
 }
 
 async function expectedKeys({ key, keys }: z.infer<typeof Options>): Promise<string[] | undefined> {
@@ -55,7 +69,7 @@ async function expectedKeys({ key, keys }: z.infer<typeof Options>): Promise<str
   return [...(key ?? []), ...list.items.map(({ id }) => id)];
 }
 
-async function verifyFile(path: string, expected?: string[]): Promise<Verification> {
+async function verifyFile(path: string, expected?: string[]): Promise<FileVerification> {
   try {
     return await verifyEvidenceStream(createReadStream(path), expected);
   } catch (error) {
@@ -65,36 +79,49 @@ async function verifyFile(path: string, expected?: string[]): Promise<Verificati
   }
 }
 
-function asJson(terminal: Terminal, verification: Verification): object {
-  const { status, keyId } = verification;
+function asJson(terminal: Terminal, verification: FileVerification): object {
+  const [status, keyId] = [statusOf(verification), verification.keyId];
   const problems = verification.problems.map((problem) => ({
     code: problem.code,
     message: terminal.explain(problem),
     at: problem.at,
   }));
   if (verification.status === 'invalid') return { status, keyId, problems };
+  if ('statement' in verification) return { status, keyId, problems, statement: verification.statement };
   const { release, spec, decision, audit } = verification.core;
+  const [verdict, withdrawal] = [decision?.verdict ?? null, verification.withdrawal];
   const texts = { attached: verification.texts.length, signed: signedTexts(verification.core) };
-  return { status, keyId, problems, release, specHash: spec.hash, verdict: decision?.verdict ?? null, audit, texts };
+  return { status, keyId, problems, release, specHash: spec.hash, verdict, withdrawal, audit, texts };
 }
 
-function linesOf(terminal: Terminal, verification: Verification): string[] {
+function linesOf(terminal: Terminal, verification: FileVerification): string[] {
   const { status, keyId } = verification;
+  const ending = statusOf(verification);
+  const isStatement = 'statement' in verification && (status === 'verified' || status === 'key-unchecked');
   const finding = [
-    terminal.styled(ENDINGS[status][1], terminal.text(`evidence.status.${status}`)),
+    terminal.styled(
+      ENDINGS[ending][1],
+      terminal.text(isStatement ? `statements.status.${status}` : `evidence.status.${ending}`),
+    ),
     ...(keyId ? [`${terminal.text('evidence.fact.key')}: ${keyId}`] : []),
     ...verification.problems.map((problem) => `- ${terminal.explain(problem)}`),
   ];
   // A file signed with an unknown key could say anything, so its contents are not printed.
   if (verification.status === 'invalid' || status === 'unexpected-key') return finding;
 
-  const { core, texts } = verification;
+  const claimed = status === 'verified' ? [] : [terminal.text('evidence.cli.claimed')];
+  if ('statement' in verification) return [...finding, '', ...claimed, ...statementLines(terminal, verification)];
+
+  const { core, texts, withdrawal } = verification;
   const { tenant, service, version, publishedBy: actor, publishedAt: time, override } = core.release;
   return [
     ...finding,
     '',
-    ...(status === 'verified' ? [] : [terminal.text('evidence.cli.claimed')]),
+    ...claimed,
     terminal.text('evidence.cli.subject', { tenant, service, version, actor, time }),
+    ...(withdrawal ? [withdrawalSentence(terminal.language, withdrawal), withdrawal.reason] : []).map((line) =>
+      terminal.styled('red', plainText(line)),
+    ),
     terminal.styled(core.decision?.verdict === 'pass' ? 'bold' : 'yellow', releaseSentence(terminal.language, core)),
     ...(override ? [`${terminal.text('evidence.fact.override')}: ${plainText(override.reason)}`] : []),
     ...(core.decision?.rules ?? []).flatMap(({ rule, verdict, reason }) => [
@@ -110,6 +137,18 @@ function linesOf(terminal: Terminal, verification: Verification): string[] {
     `${terminal.text('evidence.fact.audit')}: ${core.audit.seq}:${core.audit.hash}`,
     terminal.text('evidence.cli.texts', { attached: texts.length, signed: signedTexts(core) }),
   ];
+}
+
+function statementLines(terminal: Terminal, { statement }: WholeStatement): string[] {
+  const { title, summary } = wordedStatement(terminal.language, statement);
+  return [
+    title,
+    ...summary,
+    '',
+    `${terminal.text('evidence.fact.tenant')}: ${statement.tenant}`,
+    `${terminal.text('evidence.fact.signed')}: ${statement.signedAt}`,
+    `${terminal.text('evidence.fact.audit')}: ${statement.audit.seq}:${statement.audit.hash}`,
+  ].map((line) => plainText(line));
 }
 
 function signedTexts({ testSets, runs }: SignedCore): number {

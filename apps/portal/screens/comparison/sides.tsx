@@ -70,13 +70,14 @@ export function Sides({ candidate, baseline = '' }: { candidate: RunSummary; bas
 function useRunName(service: string): (run: RunSummary) => string {
   const text = useText();
   const language = useLanguage();
-  const versions = useRead('/services/:service/versions', { service, limit: 1000 }).data?.items;
+  const versions = useRead('/services/:service/versions', { service, limit: 1000, withdrawn: 'include' }).data?.items;
   return ({ specHash, createdAt, counts }) => {
     const published = versions?.find((version) => version.specHash === specHash);
     const spec = published
       ? text('portalRuns.comparison.version', { version: published.version })
       : versions && text('portalRuns.comparison.draft');
-    return [spec, formatTime(language, createdAt), text('portal.passed-of', counts)].filter(Boolean).join(' · ');
+    const name = spec && published?.withdrawal ? text('statements.withdrawn', { name: spec }) : spec;
+    return [name, formatTime(language, createdAt), text('portal.passed-of', counts)].filter(Boolean).join(' · ');
   };
 }
 

@@ -61,9 +61,12 @@ function Releases({ releases }: Pick<JudgeReliance, 'releases'>): ReactNode {
         columns={[
           {
             title: text('portalProvenance.judge.version'),
-            cell: ({ service, version }) => (
+            cell: ({ service, version, withdrawn }) => (
               <TextLink to={link('version', { service, version })}>
-                {text('portalProvenance.judge.release', { service, version })}
+                {text(withdrawn ? 'statements.withdrawal.release' : 'portalProvenance.judge.release', {
+                  service,
+                  version,
+                })}
               </TextLink>
             ),
           },

@@ -1,6 +1,6 @@
 import { type DecisionView, isFinal, type RunSummary } from '#contracts';
 import type { MessageCode } from '#i18n';
-import { isPublished, type Standing, stoppedRuns } from './standing.ts';
+import { baselineHash, isPublished, type Standing, stoppedRuns } from './standing.ts';
 
 type Remedy = Extract<MessageCode, `gates.remedy.${string}`> | 'gates.warning.certainty';
 type StepIn<Code> = Code extends `portalQuality.step.${infer Name}.action` ? Name : never;
@@ -38,7 +38,7 @@ function stepToPublishing(standing: Standing): Step {
       !isFinal(state) &&
       wholeTestSet &&
       environment === decision.environment &&
-      [decision.specHash, standing.published?.specHash].includes(specHash),
+      [decision.specHash, baselineHash(standing)].includes(specHash),
   );
   if (underWay) return { name: underWay.trouble.length > 0 ? 'see-trouble' : 'follow', run: underWay.id };
 
@@ -74,6 +74,7 @@ const STEPS: Record<Remedy, Step['name']> = {
   'gates.remedy.run-controls': 'run-controls',
   'gates.remedy.improve': 'fix-draft',
   'gates.remedy.new-draft': 'fix-draft',
+  'gates.remedy.withdrawn': 'fix-draft',
   'gates.remedy.change-rule': 'change-gate',
   'gates.warning.certainty': 'change-gate',
 };

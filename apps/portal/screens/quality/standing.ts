@@ -18,6 +18,7 @@ export interface Standing {
   recentRuns: RunSummary[];
   /** The draft's runs, read separately so that the runs of a matrix or an optimisation cannot crowd them out. */
   draftRuns: RunSummary[];
+  /** The version in use. */
   published?: VersionSummary;
   warnings: ModelWarning[];
 }
@@ -72,6 +73,16 @@ export function useTabLink(): (tab: Tab) => string {
   return (tab) => (tab === 'overview' ? page : `${page}/${tab}`);
 }
 
-export function versionName(text: Text, version: number | null): string {
-  return version === null ? text('portalQuality.the-draft') : text('portalQuality.version', { version });
+export function versionName(text: Text, version: number | null, isWithdrawn = false): string {
+  const name = version === null ? text('portalQuality.the-draft') : text('portalQuality.version', { version });
+  return isWithdrawn ? text('statements.withdrawn', { name }) : name;
+}
+
+/** What the gate compared with. That may be a withdrawn version, and so another than the one in use. */
+export function baselineHash({
+  trend,
+  decision,
+  published,
+}: Pick<Standing, 'trend' | 'decision' | 'published'>): string | undefined {
+  return (trend.find(({ version }) => version !== null && version === decision.baselineVersion) ?? published)?.specHash;
 }

@@ -8,7 +8,7 @@ import { Action } from '../../shared/ui/action.tsx';
 import { AcceptCases } from './decision/accept-cases.tsx';
 import { RunControls } from './decision/run-controls.tsx';
 import type { Step } from './next-step.ts';
-import { type Standing, useTabLink } from './standing.ts';
+import { baselineHash, type Standing, useTabLink } from './standing.ts';
 
 interface Props {
   step: Step;
@@ -34,7 +34,7 @@ export function StepAction({ step, standing, variant }: Props): ReactNode {
 
 function useTarget(
   step: Step,
-  { service, decision, published, recentRuns, warnings }: Standing,
+  { service, decision, trend, published, recentRuns, warnings }: Standing,
 ): [to: string, Permission?] {
   const link = usePageLink();
   const tab = useTabLink();
@@ -67,7 +67,12 @@ function useTarget(
       // The two sides are compared only where the same judge graded both.
       const judge = recentRuns.find(({ specHash, judges }) => specHash === decision.specHash && judges[0])?.judges[0];
       return [
-        link('start', { ...start, set: step.testSets, specHash: published?.specHash, judge: judge?.model }),
+        link('start', {
+          ...start,
+          set: step.testSets,
+          specHash: baselineHash({ trend, decision, published }),
+          judge: judge?.model,
+        }),
         'run',
       ];
     }

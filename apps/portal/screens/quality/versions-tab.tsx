@@ -15,7 +15,7 @@ export function VersionsTab({ service, published }: Standing): ReactNode {
   const text = useText();
   const link = usePageLink();
   const url = useUrlState();
-  const query = usePages('/services/:service/versions', { service, limit: 20 });
+  const query = usePages('/services/:service/versions', { service, limit: 20, withdrawn: 'include' });
   const empty = (
     <Empty level={3} title={text('portalQuality.draft.first')}>
       {text('portalQuality.versions.none-text')}
@@ -35,9 +35,10 @@ export function VersionsTab({ service, published }: Standing): ReactNode {
               <li key={each.version} className="stack tight">
                 <Heading level={3} data-size="2xs">
                   <TextLink to={link('version', { service, version: each.version })}>
-                    {versionName(text, each.version)}
+                    {versionName(text, each.version, each.withdrawal !== null)}
                   </TextLink>
                 </Heading>
+                {each.version === published?.version && <p>{text('statements.in-use', { version: each.version })}</p>}
                 <Publication {...each} />
               </li>
             ))}

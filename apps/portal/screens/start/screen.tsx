@@ -21,7 +21,7 @@ export default function Start(): ReactNode {
   const specHash = useUrlState().get('specHash');
   const query = combineQueries({
     draft: useRead('/services/:service/draft', { service }),
-    versions: useRead('/services/:service/versions', { service, limit: 1000 }),
+    versions: useRead('/services/:service/versions', { service, limit: 1000, withdrawn: 'include' }),
     judges: useRead('/services/:service/judges', { service, specHash }),
     gate: useRead('/services/:service/gate', { service }),
     linked: useRead('/services/:service/test-sets', { service }),
@@ -46,7 +46,7 @@ function whatIsRun(
   { draft, versions }: { draft: DraftView; versions: ListPage<VersionSummary> },
   specHash?: string,
 ): string {
-  const version = versions.items.find((each) => each.specHash === specHash)?.version;
-  if (version) return text('portalQuality.start.lead.version', { version });
+  const { version, withdrawal } = versions.items.find((each) => each.specHash === specHash) ?? {};
+  if (version) return text(withdrawal ? 'statements.withdrawal.run' : 'portalQuality.start.lead.version', { version });
   return text(`portalQuality.start.lead.${!specHash || specHash === draft.specHash ? 'draft' : 'other'}`);
 }

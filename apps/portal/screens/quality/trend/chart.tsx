@@ -7,6 +7,7 @@ import { Grid, HEIGHT, scaleDownTo } from '../../../shared/ui/chart-grid.tsx';
 export interface Point {
   /** Null for the draft. */
   version: number | null;
+  withdrawn: boolean;
   run?: RunOutline;
 }
 
@@ -46,8 +47,15 @@ export function Chart({ points, bar, label }: { points: Point[]; bar?: number; l
           </g>
         );
       })}
-      {points.map(({ version }, index) => (
-        <text key={version} x={x(index)} y={HEIGHT - 8} textAnchor="middle" data-minor={!isKey(index)}>
+      {points.map(({ version, withdrawn }, index) => (
+        <text
+          key={version}
+          x={x(index)}
+          y={HEIGHT - 8}
+          textAnchor="middle"
+          textDecoration={withdrawn ? 'line-through' : undefined}
+          data-minor={!isKey(index)}
+        >
           {version === null ? text('portalQuality.the-draft') : text('portalQuality.trend.short-version', { version })}
         </text>
       ))}

@@ -20,7 +20,11 @@ export function Trend({ service, trend, gate }: Standing): ReactNode {
   const link = usePageLink();
   const testSets = [...new Set(trend.flatMap(({ latestRuns }) => latestRuns.map(({ testSet }) => testSet)))].sort();
   const pointsOf = (testSet: string): Point[] =>
-    trend.map(({ version, latestRuns }) => ({ version, run: latestRuns.find((run) => run.testSet === testSet) }));
+    trend.map(({ version, withdrawn, latestRuns }) => ({
+      version,
+      withdrawn,
+      run: latestRuns.find((run) => run.testSet === testSet),
+    }));
   return (
     <Section
       title={text('portalQuality.trend.title')}
@@ -65,7 +69,10 @@ function SetTrend({ testSet, points, bar }: { testSet: string; points: Point[]; 
   const [latest, before] = known.toReversed();
   const title = useTitles('testSet')(testSet);
   const columns: Column<Point>[] = [
-    { title: text('portalQuality.trend.version'), cell: ({ version }) => versionName(text, version) },
+    {
+      title: text('portalQuality.trend.version'),
+      cell: ({ version, withdrawn }) => versionName(text, version, withdrawn),
+    },
     { title: text('portal.label.result'), cell: (point) => <Passed {...point} /> },
     {
       title: text('portalQuality.trend.share'),
@@ -77,7 +84,7 @@ function SetTrend({ testSet, points, bar }: { testSet: string; points: Point[]; 
       <div className="row spread top">
         {latest && (
           <div className="row">
-            <span className="quality-strong">{versionName(text, latest.version)}</span>
+            <span className="quality-strong">{versionName(text, latest.version, latest.withdrawn)}</span>
             <Passed {...latest} />
           </div>
         )}

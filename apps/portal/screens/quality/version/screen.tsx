@@ -17,6 +17,7 @@ import { SpecFields } from '../spec-changes.tsx';
 import { Publication } from './publication.tsx';
 import { RunsBehind } from './runs-behind.tsx';
 import { SignedFile } from './signed-file.tsx';
+import { Withdraw } from './withdraw.tsx';
 import '../quality.css';
 
 /** Where an auditor starts: why a version was published, what that rests on, and the proof of it. */
@@ -33,7 +34,7 @@ export default function VersionScreen(): ReactNode {
         to: `${link('quality', { service: names.service })}/versions`,
         label: text('portalQuality.versions.title'),
       }}
-      lead={query.data && text(releaseOf(query.data))}
+      lead={query.data && text(query.data.withdrawal ? 'statements.withdrawal.lead' : releaseOf(query.data))}
       action={
         query.data && (
           <DownloadLink route="/services/:service/versions/:version/evidence" values={{ ...names, format: 'html' }}>
@@ -66,6 +67,19 @@ function VersionRecord(view: VersionView): ReactNode {
           <p>
             <TextLink to={link('audit', { service })}>{text('portalEvidence.log')}</TextLink>
           </p>
+        )}
+        {view.withdrawal ? (
+          <div className="row">
+            <DownloadLink
+              variant="secondary"
+              route="/services/:service/versions/:version/withdrawal"
+              values={{ service, version }}
+            >
+              {text('statements.withdrawal.download')}
+            </DownloadLink>
+          </div>
+        ) : (
+          <Withdraw {...view} />
         )}
       </div>
       {decision && (
