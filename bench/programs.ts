@@ -52,7 +52,8 @@ export function configFile(bench: Workplace, tenant: string, { spec = SPEC, judg
 /** A whole `etterprov run`. Its tenant is new, so the test set is imported and stored each time. */
 export async function runCommand(bench: Workplace, store: Store, load: Load): Promise<CommandRun> {
   const tenant = bench.newName();
-  const options = ['--config', configFile(bench, tenant), '--tenant', tenant, '--concurrency', `${load.concurrency}`];
+  const pace = load.concurrency ? ['--concurrency', `${load.concurrency}`] : [];
+  const options = ['--config', configFile(bench, tenant), '--tenant', tenant, ...pace];
   const args = ['run', casesFile(bench, load), ...options, '--json', ...store.args];
   const before = await store.bytes();
   const cost = await bench.provider.serve(load, () => command(bench, args, [1]));

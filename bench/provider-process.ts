@@ -2,8 +2,10 @@
 import { createHash } from 'node:crypto';
 import { networkInterfaces } from 'node:os';
 import { FakeProvider, type FakeRequest, judgeReply } from '#testing';
+import { ProviderLimits } from './provider-limits.ts';
 import {
   ANSWER,
+  type Conditions,
   HANGING,
   JUDGE_MODEL,
   LONG_ANSWER,
@@ -21,6 +23,7 @@ export interface Greeting {
 export interface Traffic {
   answers: number;
   verdicts: number;
+  refusals: number;
   requestBytes: number;
   /** The last request's body, by model. */
   bodies: Record<string, object>;
@@ -51,25 +54,34 @@ function noise(seed: string, length: number): string {
   return letters.slice(0, length).replaceAll(/[\d_-]/g, ' ');
 }
 
-const noTraffic = (): Traffic => ({ answers: 0, verdicts: 0, requestBytes: 0, bodies: {} });
+const noTraffic = (): Traffic => ({ answers: 0, verdicts: 0, refusals: 0, requestBytes: 0, bodies: {} });
 let traffic = noTraffic();
-let delayMs = 0;
+let conditions: Conditions = {};
+let limits = new ProviderLimits(conditions);
+let serial = 10_000_000;
 
 const provider = await FakeProvider.start(
   (request) => {
-    traffic[JUDGES.includes(request.model) ? 'verdicts' : 'answers']++;
+    const delayMs = limits.admit(performance.now());
+    if (typeof delayMs !== 'number') {
+      traffic.refusals++;
+      return delayMs;
+    }
+    const isJudge = JUDGES.includes(request.model);
+    traffic[isJudge ? 'verdicts' : 'answers']++;
     traffic.requestBytes += Number(request.headers['content-length']);
     traffic.bodies[request.model] = request.body;
     if (request.model === JUDGE_MODEL && request.input.includes(HANGING)) return { stall: true };
-    return { text: replyTo(request), delayMs };
+    return { text: replyTo(request) + (conditions.distinct && !isJudge ? ` Sak ${serial++}.` : ''), delayMs };
   },
   { record: false },
 );
 
-process.on('message', (nextDelayMs: number) => {
+process.on('message', (next: Conditions) => {
   process.send?.(traffic);
   traffic = noTraffic();
-  delayMs = nextDelayMs;
+  conditions = next;
+  limits = new ProviderLimits(next);
 });
 process.on('disconnect', () => process.exit());
 process.send?.({ baseUrl: `${provider.url}/v1`, interfaces: Object.keys(networkInterfaces()) } satisfies Greeting);

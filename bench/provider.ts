@@ -3,7 +3,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { built } from './measure.ts';
 import type { Greeting, Traffic } from './provider-process.ts';
-import type { Load } from './workload.ts';
+import type { Conditions, Load } from './workload.ts';
 
 const NEW_NAMESPACE = ['unshare', '--map-root-user', '--net', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
 
@@ -32,12 +32,12 @@ export class Provider {
 
   /** Throws unless the work makes one answer call and one judge call for each case. */
   async serve<Result extends object>(
-    { cases, delayMs = 0 }: Pick<Load, 'cases' | 'delayMs'>,
+    { cases, ...conditions }: Load,
     work: () => Promise<Result>,
   ): Promise<Result & { traffic: Traffic }> {
-    await this.reset(delayMs);
+    await this.reset({ distinct: true, ...conditions });
     const result = await work();
-    const traffic = await this.reset(0);
+    const traffic = await this.reset({});
     assert.deepEqual({ answers: traffic.answers, verdicts: traffic.verdicts }, { answers: cases, verdicts: cases });
     return { ...result, traffic };
   }
@@ -46,8 +46,8 @@ export class Provider {
     this.child.kill();
   }
 
-  private async reset(delayMs: number): Promise<Traffic> {
-    this.child.send(delayMs);
+  private async reset(conditions: Conditions): Promise<Traffic> {
+    this.child.send(conditions);
     return ((await once(this.child, 'message')) as [Traffic])[0];
   }
 }

@@ -4,7 +4,7 @@ import type { PeerCost } from './peers/peers.ts';
 export interface Row {
   work: string;
   database?: string;
-  unit: 's' | 'CPU s' | 'ms' | 'MiB' | 'kB';
+  unit: 's' | 'CPU s' | 'ms' | 'MiB' | 'kB' | 'calls';
   ours: number;
   against?: { name: string; value: number };
   /** A limit on the ratio if the row has a comparison, and otherwise on our own figure. */

@@ -28,10 +28,21 @@ export interface WorkloadCase {
   expected: { contains: string; criteria: string };
 }
 
-export interface Load {
-  cases: number;
-  concurrency: number;
+/** How the fake provider behaves. Its limits cover all its models together. */
+export interface Conditions {
   delayMs?: number;
+  atOnce?: number;
+  /** Whether calls past `atOnce` wait there. Otherwise they get 429. */
+  queues?: boolean;
+  perMinute?: number;
+  /** No two answers are the same, so that no verdict can be reused. */
+  distinct?: boolean;
+}
+
+export interface Load extends Conditions {
+  cases: number;
+  /** Without it, each program runs at its default. */
+  concurrency?: number;
 }
 
 export interface Result {

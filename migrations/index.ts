@@ -26,6 +26,7 @@ import { CaseOrigins1798761600023 } from './1798761600023-case-origins.ts';
 import { Documents1798761600024 } from './1798761600024-documents.ts';
 import { Variants1798761600025 } from './1798761600025-variants.ts';
 import { Withdrawals1798761600027 } from './1798761600027-withdrawals.ts';
+import { AutomaticPace1798761600032 } from './1798761600032-automatic-pace.ts';
 
 export const migrations = [
   Tenants1798761599999,
@@ -56,4 +57,5 @@ export const migrations = [
   Documents1798761600024,
   Variants1798761600025,
   Withdrawals1798761600027,
+  AutomaticPace1798761600032,
 ];

@@ -37,7 +37,7 @@ export const evalite: Peer = {
     'cases.eval.ts': EVALUATION,
     'evalite.config.mjs': `
       import { createInMemoryStorage } from 'evalite/in-memory-storage';
-      export default { storage: createInMemoryStorage, maxConcurrency: ${concurrency}, hideTable: true };`,
+      export default { storage: createInMemoryStorage, ${concurrency ? `maxConcurrency: ${concurrency}, ` : ''}hideTable: true };`,
   }),
   args: () => ['run', '--outputPath', 'results.json'],
   counts(_output, folder) {

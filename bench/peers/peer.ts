@@ -6,7 +6,7 @@ export interface Peer {
   packages: Record<string, string>;
   /** Its command's script, below `node_modules`. */
   script: string;
-  env?: Record<string, string>;
+  env?(load: Load): Record<string, string>;
   exitCodes: number[];
   /** What to write in the folder that it runs in. */
   files(cases: WorkloadCase[], load: Load): Record<string, string>;

@@ -64,7 +64,7 @@ export class Peers {
       NODE_COMPILE_CACHE: join(home, 'cache'),
       OPENAI_API_KEY: 'fake',
       OPENAI_BASE_URL: provider.baseUrl,
-      ...peer.env,
+      ...peer.env?.(load),
     };
     const script = join(this.folder, 'node_modules', peer.script);
     const command = [...provider.inNamespace, process.execPath, script, ...peer.args(load)];

@@ -1,13 +1,16 @@
 import { RUBRIC_MODEL, SPEC } from '../workload.ts';
 import type { Peer } from './peer.ts';
 
-const OFF = ['TELEMETRY', 'UPDATE', 'SHARING', 'REMOTE_GENERATION', 'DEBUG_LOG', 'ERROR_LOG', 'ADAPTIVE_SCHEDULER'];
+const OFF = ['TELEMETRY', 'UPDATE', 'SHARING', 'REMOTE_GENERATION', 'DEBUG_LOG', 'ERROR_LOG'];
 
 export const promptfoo: Peer = {
   name: 'promptfoo',
   packages: { promptfoo: '0.126.0' },
   script: 'promptfoo/dist/src/entrypoint.js',
-  env: Object.fromEntries(OFF.map((feature) => [`PROMPTFOO_DISABLE_${feature}`, '1'])),
+  env: ({ concurrency }) =>
+    Object.fromEntries(
+      [...OFF, ...(concurrency ? ['ADAPTIVE_SCHEDULER'] : [])].map((feature) => [`PROMPTFOO_DISABLE_${feature}`, '1']),
+    ),
   // 100 says that some cases failed.
   exitCodes: [100],
   files: (cases) => ({
@@ -28,7 +31,8 @@ export const promptfoo: Peer = {
       })),
     }),
   }),
-  args: ({ concurrency }) => `eval -j ${concurrency} --no-cache --no-share --no-table --no-progress-bar`.split(' '),
+  args: ({ concurrency }) =>
+    `eval ${concurrency ? `-j ${concurrency} ` : ''}--no-cache --no-share --no-table --no-progress-bar`.split(' '),
   // From its summary, since writing a file of results would slow it down.
   counts(output) {
     const counted = (word: string): number =>

@@ -2,6 +2,7 @@ import type { Scenario } from '../bench.ts';
 import { checks } from './checks.ts';
 import { command } from './command.ts';
 import { deciding } from './deciding.ts';
+import { defaults, limits } from './defaults.ts';
 import { editing } from './editing.ts';
 import { evidence } from './evidence.ts';
 import { exportFiles } from './exports.ts';
@@ -21,6 +22,8 @@ import { untuned } from './untuned.ts';
 /** In the order that they run: those with targets first. */
 export const SCENARIOS: Record<string, Scenario> = {
   command,
+  defaults,
+  limits,
   server,
   'slow-provider': slowProvider,
   'start-up': startUp,

@@ -100,6 +100,8 @@ export const RemoteServiceSettings = z.strictObject({
   /** The tenants that may test it. All by default. */
   tenants: z.array(Name).optional(),
   replaySafe: z.boolean().default(false),
+  /** The most attempts at once that it can take from one evaluation. */
+  concurrency: z.int().positive().optional(),
   /** Whether it is sent setup and cleanup. A mapped endpoint never is. */
   hooks: z.boolean().default(true),
   output: AnswerForm.default({ type: 'text' }),

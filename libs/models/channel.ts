@@ -12,6 +12,8 @@ import { NoToken, Tokens } from './tokens.ts';
 const UNSENDABLE_IN_KEY = /[^\x20-\x7e]/;
 /** A shorter one could be any part of a reply. */
 const SHORTEST_HIDDEN_TOKEN = 8;
+/** A tenant whose calls hang leaves some places for the others. */
+const HELD_FOR_EACH_FREE = 8;
 
 /** One connection's SDK client, tokens, sockets and limit. */
 export class Channel {
@@ -26,7 +28,7 @@ export class Channel {
     closing: AbortSignal,
   ) {
     this.poster = new Poster(connection.baseUrl, { maxReplyBytes, keepsConnections: true, proxy: connection.proxy });
-    this.limiter = new Limiter(connection.concurrency);
+    this.limiter = new Limiter({ size: connection.concurrency }, HELD_FOR_EACH_FREE);
     const { tokens } = connection;
     this.tokens = tokens && new Tokens(typeof tokens === 'function' ? tokens : entraTokens(tokens, closing));
   }
@@ -37,18 +39,15 @@ export class Channel {
   }
 
   /** Waits for the tenant's turn first. */
-  async tryOnce(route: Route, prompt: Prompt, signals: AbortSignal[], tenant = ''): Promise<Outcome> {
+  async tryOnce(route: Route, prompt: Prompt, signals: AbortSignal[], tenant: string): Promise<Outcome> {
     const leave = await this.limiter.enter(tenant, signals);
     if (!leave) return { ending: failed(route, 'models.aborted') };
-    let outcome: Outcome | undefined;
     try {
-      outcome = await (this.tokens
+      return await (this.tokens
         ? this.sendWithToken(this.tokens, route, prompt, signals)
         : this.send(route, prompt, signals));
-      return outcome;
     } finally {
-      if (outcome?.retry?.cause === 'rate-limit') leave('rate-limited');
-      else leave(outcome?.call?.servedModel ? 'answered' : 'neither');
+      leave();
     }
   }
 

@@ -1,15 +1,7 @@
 import { anyAborted, onAbort } from './abort.ts';
 
-/** After this long without a rate limit, the limit doubles with each round of calls instead of growing by one. */
-const CALM_MS = 10_000;
-
-/** A tenant may hold eight places for each that is still free, so one whose calls hang leaves some for the others. */
-const HELD_FOR_EACH_FREE = 8;
-
-type Verdict = 'answered' | 'rate-limited' | 'neither';
-
-/** Gives the place back, and says how the call went. */
-type Leave = (verdict: Verdict) => void;
+/** Gives the place back. */
+export type Leave = () => void;
 
 interface Share {
   active: number;
@@ -17,19 +9,22 @@ interface Share {
 }
 
 /**
- * How many calls one connection may have under way. A rate limit halves it, and answers raise it again. A free place
- * goes to the tenant that has the fewest, and a tenant that has none never waits.
+ * Shares the places for calls among the tenants. A free place goes to the tenant that has the fewest, and a tenant that
+ * has none never waits.
  */
 export class Limiter {
   /** In the order that they were last served, so that tenants with equal shares take turns. */
   private readonly shares = new Map<string, Share>();
-  private limit: number;
   private active = 0;
-  private cuts = 0;
-  private cutAt = -Infinity;
 
-  constructor(private readonly most: number) {
-    this.limit = most;
+  /** A tenant may hold `heldForEachFree` places for each that is still free. */
+  constructor(
+    private readonly limit: { size: number },
+    private readonly heldForEachFree = Infinity,
+  ) {}
+
+  heldBy(tenant: string): number {
+    return this.shares.get(tenant)?.active ?? 0;
   }
 
   /** Gives nothing, and takes no place, if a signal aborts first. */
@@ -51,34 +46,21 @@ export class Limiter {
   }
 
   private hasRoomFor({ active }: Share): boolean {
-    return active === 0 || active < HELD_FOR_EACH_FREE * Math.floor(this.limit - this.active);
+    const free = Math.floor(this.limit.size - this.active);
+    return active === 0 || (free > 0 && active < this.heldForEachFree * free);
   }
 
   private admit(tenant: string, share: Share): Leave {
-    const { cuts } = this;
     this.active++;
     share.active++;
     this.shares.delete(tenant);
     this.shares.set(tenant, share);
-    return (verdict) => {
-      // A call that started before the limit was last halved says nothing about the new limit.
-      if (cuts === this.cuts) this.adjust(verdict);
+    return () => {
       this.active--;
       share.active--;
       this.forgetIfIdle(tenant, share);
       this.admitWaiting();
     };
-  }
-
-  private adjust(verdict: Verdict): void {
-    if (verdict === 'rate-limited') {
-      this.limit = Math.max(1, Math.min(this.limit, this.active) / 2);
-      this.cuts++;
-      this.cutAt = performance.now();
-    } else if (verdict === 'answered') {
-      const isCalm = performance.now() - this.cutAt > CALM_MS;
-      this.limit = Math.min(this.most, this.limit + (isCalm ? 1 : 1 / this.limit));
-    }
   }
 
   private admitWaiting(): void {

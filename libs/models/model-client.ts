@@ -1,14 +1,13 @@
 import type { ConnectionSettings, ModelCall, ModelParameters, ModelSettings, Proxies } from '#contracts';
 import type { Message } from '#i18n';
-import { wait } from './abort.ts';
 import { Channel } from './channel.ts';
 import type { Completion, CompletionRequest } from './completion.ts';
 import { CutPrompts } from './cut-prompts.ts';
 import type { Outcome } from './outcome.ts';
 import { problemsWith } from './problems.ts';
 import { type Prompt, promptFor } from './prompt.ts';
-import { RetryPlan } from './retries.ts';
 import { resolveConnection, type ResolvedModel, resolveRoute, type Route } from './routes.ts';
+import { Throttle } from './throttle.ts';
 
 export interface ModelClientSettings {
   connections: Record<string, ConnectionSettings>;
@@ -23,7 +22,7 @@ export interface ModelClientSettings {
 /** Calls the configured models. A model whose connection is not configured counts as unknown. */
 export class ModelClient {
   private readonly channels = new Map<string, Channel>();
-  private readonly models = new Map<string, { route: Route; channel: Channel; cuts: CutPrompts }>();
+  private readonly models = new Map<string, { route: Route; channel: Channel; throttle: Throttle; cuts: CutPrompts }>();
   private readonly observe: ModelClientSettings['observe'];
   private readonly closing = new AbortController();
 
@@ -39,7 +38,7 @@ export class ModelClient {
       const channel = settings.connection === undefined ? undefined : this.channels.get(settings.connection);
       if (!channel) continue;
       const route = resolveRoute(name, settings, channel.connection);
-      this.models.set(name, { route, channel, cuts: new CutPrompts(route) });
+      this.models.set(name, { route, channel, throttle: new Throttle(route), cuts: new CutPrompts(route) });
     }
   }
 
@@ -57,21 +56,18 @@ export class ModelClient {
     const calls: ModelCall[] = [];
     const model = this.models.get(request.model);
     if (!model) return { ending: 'failed', failure: 'unknown-model', reason: notConfigured(request.model), calls };
-    const { route, channel, cuts } = model;
+    const { route, channel, throttle, cuts } = model;
     const [problem] = problemsWith(route, request.parameters ?? {});
     if (problem) return { ending: 'failed', failure: 'rejected', reason: problem, calls };
 
     const signals = [request.signal, this.closing.signal];
-    const send = async (prompt: Prompt): Promise<Outcome> => {
-      const plan = new RetryPlan(route.connection.retry);
-      for (;;) {
-        const outcome = await channel.tryOnce(route, prompt, signals, request.tenant);
+    const { tenant = '' } = request;
+    const send = (prompt: Prompt): Promise<Outcome> =>
+      throttle.send(tenant, signals, async () => {
+        const outcome = await channel.tryOnce(route, prompt, signals, tenant);
         if (outcome.call) calls.push(outcome.call);
-        const waitMs = outcome.retry && plan.nextWaitMs(outcome.retry);
-        if (waitMs === undefined) return outcome;
-        await wait(waitMs, signals);
-      }
-    };
+        return outcome;
+      });
     const prompt = promptFor(route.model, request);
     const start = performance.now();
     const outcome = await send(prompt);
@@ -83,6 +79,11 @@ export class ModelClient {
   /** What decides this model's behaviour, for the spec hash. Undefined for an unknown name. */
   resolve(model: string): ResolvedModel | undefined {
     return this.models.get(model)?.route.model;
+  }
+
+  /** How long each try may take. */
+  timeoutMs(model: string): number {
+    return this.models.get(model)?.route.connection.timeoutMs ?? Infinity;
   }
 
   /** Why these parameters cannot be sent to this model. None is ever dropped. */

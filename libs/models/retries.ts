@@ -17,9 +17,15 @@ export class RetryPlan {
   private errors = 0;
   private rateLimits = 0;
   private limitedSince?: number;
-  private readonly start = performance.now();
+  private start = performance.now();
 
   constructor(private readonly settings: Connection['retry']) {}
+
+  /** Time in our own queue is not the provider's fault, and uses up no patience. */
+  leaveOut(ms: number): void {
+    this.start += ms;
+    if (this.limitedSince !== undefined) this.limitedSince += ms;
+  }
 
   /** Undefined when it is time to give up. */
   nextWaitMs({ cause, askedMs }: Retry): number | undefined {

@@ -21,6 +21,8 @@ const world = useWorld((settings) => ({
     hasty: registered(far.url, { timeoutSeconds: { step: 0.5 } }),
     safe: registered(far.url, { replaySafe: true, hooks: false, models: [SERVICE_MODEL] }),
     bare: registered(far.url, { hooks: false }),
+    roomy: registered(far.url, { hooks: false, concurrency: 12 }),
+    frail: registered(far.url, { hooks: false, concurrency: 2 }),
     gone: registered(closed.url),
     mute: registered(mute, { hooks: false, timeoutSeconds: { step: 0.1 } }),
     private: registered(far.url, { tenants: ['another'] }),
@@ -203,6 +205,21 @@ describe('a reply', () => {
 
 describe('a run', () => {
   test.each([
+    ['bare', 8, 32],
+    ['roomy', 12, 48],
+    ['frail', 2, 6],
+  ])('without a concurrency sends %s %i attempts at once', async (service, expected, cases) => {
+    let [underWay, most] = [0, 0];
+    far.onStep(async () => {
+      most = Math.max(most, ++underWay);
+      await setTimeout(200);
+      underWay--;
+      return { revision: '1', answer: 'q' };
+    });
+    expect([(await run(service, checkedCases(cases))).counts.passed, most]).toEqual([cases, expected]);
+  });
+
+  test.each([
     ['a bad key', 'bare', status(401), 'failed', 'service-bad-key'],
     ['a wrong path', 'bare', status(404), 'failed', 'service-not-there'],
     ['a service that is down', 'gone', undefined, 'interrupted', 'service-unavailable'],
@@ -284,7 +301,16 @@ describe('a tenant', () => {
   test('is offered the names that are open to it, and no address or key', async () => {
     const { body, text } = await world.http('get', '/catalogue');
     const { schema } = body.kinds.find(({ name }) => name === 'remote');
-    expect(schema.properties.service.enum).toEqual(['agent', 'hasty', 'safe', 'bare', 'gone', 'mute']);
+    expect(schema.properties.service.enum).toEqual([
+      'agent',
+      'hasty',
+      'safe',
+      'bare',
+      'roomy',
+      'frail',
+      'gone',
+      'mute',
+    ]);
     expect(text).not.toMatch(new RegExp(`127.0.0.1|${KEY}`));
   });
 });

@@ -22,10 +22,19 @@ export const Panel = z.array(Label).min(3).max(7);
 
 export const JudgeOrPanel = z.union([Label, Panel.describe('A panel, which decides by majority.')]);
 
+/** The attempts at once that a run begins with, and that anything is expected to take without being asked. */
+export const USUAL_CONCURRENCY = 8;
+
 export const RunSettings = z.strictObject({
   specHash: SpecHash.optional().describe('The draft, unless a hash is named.'),
   repetitions: z.int().min(1).default(1),
-  concurrency: z.int().min(1).optional(),
+  concurrency: z
+    .int()
+    .min(1)
+    .optional()
+    .describe(
+      'A fixed number of attempts at once. Without it, the run finds what the service and the judges can take.',
+    ),
   environment: Name.optional(),
   judge: z
     .union([z.boolean(), ...JudgeOrPanel.options])
@@ -153,7 +162,7 @@ export const RunSummary = z
     wholeTestSet: z.boolean(),
     environment: z.string(),
     repetitions: z.int(),
-    concurrency: z.int(),
+    concurrency: z.int().nullable().describe('Null where the run finds its own pace.'),
     language: z.enum(LANGUAGES),
     stopEarly: z.boolean(),
     judged: z.boolean().describe('False for a run that was started without a judge.'),

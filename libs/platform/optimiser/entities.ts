@@ -15,7 +15,7 @@ export interface OptimisationPlan {
   judge: string | null;
   simulated: boolean;
   repetitions: number;
-  concurrency: number;
+  concurrency: number | null;
   environment: string;
   language: Language;
   maxCost?: Cap;

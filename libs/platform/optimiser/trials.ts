@@ -27,7 +27,7 @@ export class Trials {
       specHash,
       testSets: [{ testSet, cases: cases[split] }],
       repetitions,
-      concurrency,
+      concurrency: concurrency ?? undefined,
       environment,
       judge: judge ?? true,
       maxCost: maxCost && { ...maxCost, amount: room },

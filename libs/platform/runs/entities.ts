@@ -26,7 +26,8 @@ export class EvaluationRow {
   @PrimaryColumn('uuid') id!: string;
   @Column({ type: 'bigint', insert: false }) seq!: string;
   @Column('text') service!: string;
-  @Column('int') concurrency!: number;
+  /** Null where the pace is found as it goes. */
+  @Column('int') concurrency!: number | null;
   @Column('text', { name: 'idempotency_key' }) idempotencyKey!: string | null;
   @Column('text', { name: 'request_digest' }) requestDigest!: string | null;
   @Column('text', { name: 'started_by' }) startedBy!: string;
@@ -99,6 +100,8 @@ export interface RunProgress {
   waitSeconds?: number;
   /** What keeps it from getting results, as its worker last saw it. */
   trouble?: Trouble[];
+  /** Without a fixed concurrency: the attempts under way when the latest began. */
+  underWay?: number;
 }
 
 /** Worked out once, when the run ends. */

@@ -1,5 +1,6 @@
 import type { Feature } from '../setup/index.ts';
 import { AttemptsController } from './attempts.controller.ts';
+import { Pacing } from './execution/pacing.ts';
 import { SeriesRunner } from './series/series-runner.ts';
 import { EvaluationRow, RunRow } from './entities.ts';
 import { EvaluationsController } from './evaluations.controller.ts';
@@ -58,6 +59,7 @@ export const runs: Feature = {
     CostCaps,
     EvalRun,
     Confirmations,
+    Pacing,
     Runner,
     Worker,
     Health,

@@ -38,7 +38,15 @@ export class ModelKind implements ServiceKind<ModelSpec> {
       ...unknownModels(this.policy.models(tenant), permitted),
       ...configured.flatMap((name) => this.models.client.problemsWith(name, parameters)),
     ];
-    return { models, problems, form: output, buildingBlocks: uses, replaySafe: true, timeoutSeconds: { step: null } };
+    return {
+      models,
+      problems,
+      form: output,
+      buildingBlocks: uses,
+      replaySafe: true,
+      concurrency: Infinity,
+      timeoutSeconds: { step: null },
+    };
   }
 
   withModel(spec: ModelSpec, model: string): ModelSpec {

@@ -49,6 +49,8 @@ export interface ServiceDescription {
   buildingBlocks?: string[];
   /** Whether an attempt may be made twice. Say so only of a service without side effects. */
   replaySafe?: boolean;
+  /** The most attempts at once that it can take from one evaluation. 8 by default. A run's own `concurrency` outranks it. */
+  concurrency?: number;
   /** Text by default. */
   form?: AnswerForm;
   /** 60 for setup and cleanup and 300 for each step by default. Null where it keeps its own and obeys the signal. */

@@ -1,4 +1,4 @@
-import { rereads } from '#contracts';
+import { rereads, USUAL_CONCURRENCY } from '#contracts';
 import type { Transaction } from '#database';
 import { sum } from '#rules';
 import { ATTEMPTS, findRun, type PlannedRun, type RunRow, RUNS } from '../runs/index.ts';
@@ -9,7 +9,9 @@ const SAMPLED_ATTEMPTS = 1000;
 /** A run that was stopped with fewer calls than this says too little. */
 const LEAST_CALLS = 5;
 
-export type EndedRun = Pick<RunRow, 'id' | 'specHash' | 'testSet' | 'state' | 'plan' | 'progress'>;
+export type EndedRun = Pick<RunRow, 'id' | 'specHash' | 'testSet' | 'state' | 'plan' | 'progress'> & {
+  runMs: number | null;
+};
 
 /** An earlier run to work an estimate out from. */
 export interface Basis {
@@ -23,7 +25,8 @@ export interface Basis {
 /** Newest first. One that only judges or scores again is left out, since its usage covers its parent's attempts. */
 export async function endedRuns(transaction: Transaction, service: string): Promise<EndedRun[]> {
   const runs = await transaction.rows<EndedRun>(
-    `SELECT id, spec_hash AS "specHash", test_set AS "testSet", state, plan, progress FROM ${RUNS}
+    `SELECT id, spec_hash AS "specHash", test_set AS "testSet", state, plan, progress,
+       (extract(epoch FROM ended_at - started_at) * 1000)::float AS "runMs" FROM ${RUNS}
      WHERE service = $1 AND ended_at IS NOT NULL ORDER BY seq DESC LIMIT ${LATEST_RUNS}`,
     [service],
   );
@@ -68,4 +71,10 @@ async function answeredIn(transaction: Transaction, { id, state, progress: { cou
     [id],
   );
   return Math.max(1, answered);
+}
+
+/** How many attempts to expect at once without a fixed concurrency: as many as the latest such run kept busy. */
+export function expectedConcurrency(ended: EndedRun[]): number {
+  const { progress, runMs } = ended.find((run) => run.progress.underWay !== undefined) ?? {};
+  return Math.max(USUAL_CONCURRENCY, progress && runMs ? (progress.answerMs + progress.scoringMs) / runMs : 0);
 }

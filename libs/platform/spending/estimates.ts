@@ -22,7 +22,7 @@ import {
   Planner,
   totalLedger,
 } from '../runs/index.ts';
-import { endedRuns } from './basis.ts';
+import { endedRuns, expectedConcurrency } from './basis.ts';
 import { type Forecast, Forecaster } from './forecast.ts';
 
 /** Says what a start would take, and starts nothing. */
@@ -61,9 +61,11 @@ export class Estimates {
     maxCost?: MaxCost | null,
     besides: ExpectedCalls[] = [],
   ): Promise<EstimateView> {
-    const { service, runs, parent, concurrency } = planned;
+    const { service, runs, parent } = planned;
     const inTenant = this.database.forTenant(caller.tenant);
-    const forecaster = new Forecaster(inTenant, await inTenant((transaction) => endedRuns(transaction, service)));
+    const ended = await inTenant((transaction) => endedRuns(transaction, service));
+    const concurrency = planned.concurrency ?? expectedConcurrency(ended);
+    const forecaster = new Forecaster(inTenant, ended);
     const forecasts: Forecast[] = [];
     let confirmingRuns = 0;
     for (const [place, run] of runs.entries()) {

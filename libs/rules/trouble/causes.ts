@@ -60,6 +60,10 @@ export interface Failure {
   model?: string;
 }
 
+export function isUnreachable({ cause }: Failure): boolean {
+  return cause === 'unavailable' || cause === 'timed-out';
+}
+
 export function failureOf({ code, params }: Message): Failure {
   return { cause: CAUSES[code] ?? 'other', model: params?.model?.toString() };
 }

@@ -1,5 +1,5 @@
 import { Stage, type Stop, type Trouble } from '#contracts';
-import type { Failure } from './causes.ts';
+import { type Failure, isUnreachable } from './causes.ts';
 
 export const SILENCE_SECONDS = 45;
 const FAILURES_TO_TELL = 3;
@@ -27,7 +27,8 @@ export class TroubleWatch {
   private readonly underWay = { answers: 0, judges: 0 };
   private readonly streaks: Record<Stage, Streak>;
   private readonly limit: number;
-  private hasSeenOneThrough = false;
+  /** Whether an attempt has been both answered and scored. */
+  hasSeenOneThrough = false;
 
   constructor(
     private readonly service: string,
@@ -84,6 +85,12 @@ export class TroubleWatch {
     return isAtLimit || risksTooMuch ? 'wait' : 'go-on';
   }
 
+  /** Asked before an answer that has had to wait is judged. */
+  nextVerdict(): 'go-on' | 'wait' | Stop {
+    const { answers, judges } = this.underWay;
+    return this.streaks.judges.newFailures < this.limit ? 'go-on' : this.nextStep(answers + judges);
+  }
+
   private newStreak(): Streak {
     return { since: this.now(), failures: 0, newFailures: 0 };
   }
@@ -95,7 +102,7 @@ export class TroubleWatch {
 }
 
 function stopAfterFailures(stage: Stage, { cause, model }: Failure, service: string): Stop {
-  const isOutage = cause === 'unavailable' || cause === 'timed-out';
+  const isOutage = isUnreachable({ cause });
   if (isOutage && model) return { reason: 'provider-unavailable', params: { model } };
   if (stage === 'judges') return { reason: 'no-verdicts' };
   return isOutage ? { reason: 'service-unavailable', params: { service } } : { reason: 'no-answers' };

@@ -122,7 +122,10 @@ function Provenance({ run }: Props): ReactNode {
         <Facts
           facts={[
             [text('portalRuns.origin.repetitions'), formatNumber(language, run.repetitions)],
-            [text('portalRuns.origin.concurrency'), formatNumber(language, run.concurrency)],
+            [
+              text('portalRuns.origin.concurrency'),
+              run.concurrency === null ? text('portalRuns.origin.automatic') : formatNumber(language, run.concurrency),
+            ],
             [text('portalRuns.origin.application'), provenance.applicationVersion],
             [text('portalRuns.origin.data'), provenance.dataVersion],
             [text('portalRuns.origin.etterprov'), provenance.etterprovVersion],

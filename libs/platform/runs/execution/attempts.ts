@@ -1,6 +1,7 @@
 import type { Case, Outcome } from '#contracts';
 import type { Database } from '#database';
-import { failureAmong, failureOf, isAskedFor, mergeLedgers } from '#rules';
+import { wait } from '#models';
+import { type Failure, failureAmong, failureOf, isAskedFor, isUnreachable, mergeLedgers, outputOf, sum } from '#rules';
 import type { Scorer, ScoringContext } from '../../judging/index.ts';
 import type { Models } from '../../model-policy/index.ts';
 import { ticketFor } from '../late-scores/tickets.ts';
@@ -20,12 +21,15 @@ import type { Conversation, ConversationTask } from './conversation.ts';
 import { type EarlierWork, earlierWork } from './earlier-work.ts';
 import type { Meter } from './meter.ts';
 import type { OpenSlot } from './open-slots.ts';
+import type { Pace, Turn } from './pace.ts';
 import type { AttemptTask } from './phases.ts';
 import type { Recorder } from './recorder.ts';
 import { standingScores } from './standing-scores.ts';
 import { type Check, effortOf, transcriptOf } from './transcript.ts';
 
-type CaseSlot = OpenSlot & { testCase: Case };
+type CaseSlot = OpenSlot & { testCase: Case; turn: Turn };
+
+const TROUBLE_POLL_MS = 50;
 
 export interface AttemptTools {
   database: Database;
@@ -33,6 +37,7 @@ export interface AttemptTools {
   scorer: Scorer;
   recorder: Recorder;
   meter: Meter;
+  pace: Pace;
   scoring: Omit<ScoringContext, 'signal' | 'ticketFor' | 'mayGoOn'>;
   check: Check;
   invoke(testCase: Case, task: ConversationTask): Promise<Conversation>;
@@ -46,10 +51,10 @@ export class Attempts {
   ) {}
 
   /** Gives no outcome for an attempt that is left open. */
-  async make({ testCase, ...place }: OpenSlot): Promise<Outcome | undefined> {
+  async make({ testCase, ...place }: OpenSlot, turn: Turn): Promise<Outcome | undefined> {
     // It stays among the planned attempts, as a missing result, so that erasing a case is no way to pass.
     if (!testCase) return this.saveUnfinished(place, 'errored', { error: { code: 'audit.not-asked' } });
-    const slot = { ...place, testCase };
+    const slot = { ...place, testCase, turn };
     const { row } = this.run;
     const { database, scoring } = this.tools;
     if (slot.invokedIn) {
@@ -86,8 +91,13 @@ export class Attempts {
     if (stop) run.stop(stop);
     if (wasStopped) run.troubles.end('answers', 'nothing-asked');
     else run.troubles.end('answers', error ? { ...slot, failure: failureOf(error) } : 'result');
-    if (!error) return tools.recorder.saveAnswer(run, slot, answer).then(() => answer);
+    if (!error) {
+      await tools.recorder.saveAnswer(run, slot, answer);
+      slot.turn.leave('answers', sum(answer.trace.map(({ ms }) => ms)) / answer.trace.length);
+      return answer;
+    }
 
+    if (isUnreachable(failureOf(error))) slot.turn.leave('answers', Infinity);
     // On a handover the attempt is left to the next worker.
     if (wasStopped && !run.row.stop) return undefined;
     return this.saveUnfinished(
@@ -100,12 +110,15 @@ export class Attempts {
 
   private async score(slot: CaseSlot, answer: SavedAnswer, earlier?: EarlierWork): Promise<Outcome | undefined> {
     const { run, tools } = this;
+    tools.pace.noteAnswer?.(sum(answer.answers.map((each) => outputOf(each).length)));
+    slot.turn.leave('answers');
+    const mayJudge = slot.turn.judgeAtOnce() || (await this.waitForJudge(slot.turn));
     const start = performance.now();
     const counter = new CallCounter(run, 'judges', tools);
     const scoring: ScoringContext = {
       ...tools.scoring,
       signal: run.aborted,
-      isAtCap: () => tools.meter.holdsBack(run),
+      isAtCap: () => !mayJudge || tools.meter.holdsBack(run),
       mayGoOn: counter.mayGoOn,
       ticketFor: (score) => ticketFor(run.row, { ...slot, ...score }),
     };
@@ -128,6 +141,7 @@ export class Attempts {
     run.row.progress.scoringMs += scoringMs;
     if (waits.length > 0) run.row.progress.waitSeconds = Math.max(run.row.progress.waitSeconds ?? 0, ...waits);
     if (log.stop) run.stop(log.stop);
+    slot.turn.leave('judges', timeOfVerdict(scoringMs, log.calls.length, failure));
 
     // On a handover the next worker scores the saved answer. On a stop, a check that has already failed must show.
     const cutShort = scores.some(({ reason }) => reason?.code === 'judging.stopped');
@@ -135,6 +149,7 @@ export class Attempts {
     if (cutShort && !run.row.stop) return undefined;
     const summary = summaryOf(scores);
     const { servedModels, usage, answerMs } = effortOf(answer);
+    tools.meter.noteAttempt([...usage, ...judges]);
     return tools.recorder.saveAttempt(
       run,
       {
@@ -152,6 +167,19 @@ export class Attempts {
       },
       { scores: textsOf(scores) },
     );
+  }
+
+  /** The answers that have queued up are not all sent to a judge that keeps failing. Gives false once the run is halted. */
+  private async waitForJudge(turn: Turn): Promise<boolean> {
+    const { run } = this;
+    await turn.waitForJudge(run.halted);
+    while (!run.halted.aborted) {
+      const next = run.troubles.nextVerdict();
+      if (next === 'go-on') return true;
+      if (next === 'wait') await wait(TROUBLE_POLL_MS, [run.halted]);
+      else run.stop(next);
+    }
+    return false;
   }
 
   private saveUnfinished(
@@ -189,6 +217,12 @@ function keyOf({ position, repetition, invokedIn }: OpenSlot): {
   invokedIn: string | null;
 } {
   return { position, repetition, invokedIn: invokedIn ?? null };
+}
+
+/** Nothing where no model gave one, since that says nothing about how busy it is. */
+function timeOfVerdict(ms: number, calls: number, failure?: Failure): number | undefined {
+  if (failure && isUnreachable(failure)) return Infinity;
+  return calls > 0 ? ms / calls : undefined;
 }
 
 function millisecondsSince(start: number): number {

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { rereads } from '#contracts';
 import { Database, isOutage } from '#database';
 import { promptVersionOf } from '#rules';
-import { Semaphore, Capabilities } from '../../capabilities/index.ts';
+import { Capabilities } from '../../capabilities/index.ts';
 import { Checker, JudgeSelection, Scorer } from '../../judging/index.ts';
 import { ModelPolicy, Models, MonthlyCaps, readBooks } from '../../model-policy/index.ts';
 import { rubricsAt } from '../../rubrics/index.ts';
@@ -23,6 +23,8 @@ import { beginWaiting } from '../late-scores/awaiting.ts';
 import type { Lease } from '../../jobs/index.ts';
 import { Meter } from './meter.ts';
 import { type OpenSlot, openSlots } from './open-slots.ts';
+import type { Pace, Turn } from './pace.ts';
+import { Pacing } from './pacing.ts';
 import { Recorder } from './recorder.ts';
 import { stopWatchFor } from './stop-watch.ts';
 
@@ -32,12 +34,12 @@ interface Execution {
   lease: Lease;
   recorder: Recorder;
   meter: Meter;
-  places: Semaphore;
+  pace: Pace;
   /** Leaves every run. After an outage the attempts under way are still saved, and after anything else none can be. */
   fail: (error: unknown) => void;
 }
 
-/** Works through an evaluation's runs under one limit on concurrency, until each has ended or is halted. */
+/** Works through an evaluation's runs at one pace, until each has ended or is halted. */
 @Injectable()
 export class Runner {
   constructor(
@@ -53,6 +55,7 @@ export class Runner {
     private readonly monthlyCaps: MonthlyCaps,
     private readonly gatekeeper: Gatekeeper,
     private readonly confirmations: Confirmations,
+    private readonly pacing: Pacing,
   ) {}
 
   async execute(lease: Lease, runs: ActiveRun[]): Promise<void> {
@@ -61,20 +64,15 @@ export class Runner {
     const meter = await this.meterFor(lease);
     for (const run of runs) meter.admit(run);
     const errors: unknown[] = [];
-    const execution: Execution = {
-      lease,
-      recorder: new Recorder(lease, runs, meter),
-      meter,
-      places: new Semaphore(first.evaluation.concurrency),
-      fail: (error) => {
-        errors.push(error);
-        for (const run of runs) {
-          if (isOutage(error)) run.handOver(this.configuration.settings.worker.handoverSeconds);
-          else run.halt(0);
-        }
-      },
+    const recorder = new Recorder(lease, runs, meter);
+    const fail = (error: unknown): void => {
+      errors.push(error);
+      for (const run of runs) {
+        if (isOutage(error)) run.handOver(this.configuration.settings.worker.handoverSeconds);
+        else run.halt(0);
+      }
     };
-    const heartbeat = setInterval(() => void execution.recorder.flush().catch(execution.fail), HEARTBEAT_MS);
+    const heartbeat = setInterval(() => void recorder.flush().catch(fail), HEARTBEAT_MS);
     try {
       await lease.within((transaction) =>
         transaction.rows(
@@ -83,20 +81,20 @@ export class Runner {
         ),
       );
       const service = await this.serviceFor(lease, first, runs);
+      const pace = this.pacing.paceFor(first.evaluation.concurrency, runs, meter, service);
+      const execution: Execution = { lease, recorder, meter, pace, fail };
 
       // Every run has its first cases at hand before any starts, so that none takes all the places.
       const readied = await Promise.all(runs.map((run) => this.ready(lease, run)));
       const driven = new AbortController();
-      const closing = closeWaitingRunsUntil(driven.signal, lease, this.confirmations).catch(execution.fail);
-      await Promise.all(
-        readied.map(({ run, slots }) => this.drive(execution, run, slots, service).catch(execution.fail)),
-      );
+      const closing = closeWaitingRunsUntil(driven.signal, lease, this.confirmations).catch(fail);
+      await Promise.all(readied.map(({ run, slots }) => this.drive(execution, run, slots, service).catch(fail)));
       driven.abort();
       await closing;
     } finally {
       clearInterval(heartbeat);
     }
-    if (errors.every(isOutage)) await execution.recorder.flush();
+    if (errors.every(isOutage)) await recorder.flush();
     if (errors.length > 0) throw errors.find((error) => !isOutage(error)) ?? errors[0];
   }
 
@@ -153,7 +151,7 @@ export class Runner {
     service?: Service,
   ): Promise<void> {
     const { database, models, scorer, capabilities } = this;
-    const { lease, recorder, meter, places } = execution;
+    const { lease, recorder, meter, pace } = execution;
     const name = capabilityNameFor(run.row, randomUUID());
     const { form, classes, language } = run.row.plan;
     const rubrics = run.row.plan.rubrics && (await lease.within((each) => rubricsAt(each, run.row.plan.rubrics)));
@@ -163,6 +161,7 @@ export class Runner {
       scorer,
       recorder,
       meter,
+      pace,
       check: (testCase, answers, stepMs) =>
         this.checker.check(lease.tenant, { testCase, answers, stepMs, form, classes }, run.aborted),
       invoke: (testCase, task) => capabilities.invoke(name, testCase, task),
@@ -184,16 +183,18 @@ export class Runner {
     try {
       for await (const slot of slots) {
         if (run.watch?.blocked) run.stop({ reason: 'stopped-early', params: run.watch.blocked });
-        if (!(await takePlace(execution, run, inFlight))) break;
+        const turn = await takeTurn(execution, run, slot, inFlight);
+        if (!turn) break;
         const { position, repetition } = slot;
         const attempt: Promise<unknown> = this.telemetry
-          .attempt({ ...names, position, repetition }, () => attempts.make(slot))
+          .attempt({ ...names, position, repetition }, () => attempts.make(slot, turn))
           .catch(execution.fail)
           .finally(() => {
             inFlight.delete(attempt);
-            places.give();
+            turn.end();
           });
         inFlight.add(attempt);
+        if (run.row.evaluation.concurrency === null) run.row.progress.underWay = inFlight.size;
       }
     } finally {
       await Promise.all(inFlight);
@@ -202,19 +203,21 @@ export class Runner {
   }
 }
 
-/** Waits until the run may start another attempt. Gives false, and takes no place, once it is halted. */
-async function takePlace(
-  { places, meter }: Execution,
+/** Waits until the run may start another attempt. Gives nothing once it is halted. */
+async function takeTurn(
+  { pace, meter }: Execution,
   run: ActiveRun,
+  { testCase }: OpenSlot,
   inFlight: Set<Promise<unknown>>,
-): Promise<boolean> {
-  while (await places.take(run.halted)) {
+): Promise<Turn | undefined> {
+  for (;;) {
+    const turn = await pace.enter(run.halted, testCase);
+    if (!turn) return undefined;
     const next = run.troubles.nextStep(inFlight.size);
     if (typeof next === 'object') run.stop(next);
     meter.stopAtCap(run);
-    if (next === 'go-on' && !run.halted.aborted) return true;
-    places.give();
+    if (next === 'go-on' && !run.halted.aborted) return turn;
+    turn.end();
     if (next === 'wait') await Promise.race(inFlight);
   }
-  return false;
 }

@@ -1,6 +1,6 @@
 import type { Answer, Case, ModelCall, Score } from '#contracts';
 import type { Message } from '#i18n';
-import { type Ledger, mergeLedgers, outputOf, redacted, SCORING_VERSION } from '#rules';
+import { type Ledger, mergeLedgers, outputOf, redacted, SCORING_VERSION, sum } from '#rules';
 import type { Models } from '../../model-policy/index.ts';
 import { type SavedAnswer, stepTimes, type TracedCall, type TracedPhase } from '../stored-attempts.ts';
 import type { Conversation } from './conversation.ts';
@@ -66,6 +66,6 @@ export function effortOf({ trace }: SavedAnswer): { servedModels: string[]; usag
   return {
     servedModels: [...new Set(calls.flatMap(({ servedModel }) => servedModel ?? []))],
     usage: mergeLedgers(calls.map(({ servedModel: _served, ms: _ms, ...line }) => line)),
-    answerMs: trace.reduce((sum, { phase, ms }) => (phase ? sum : sum + ms), 0),
+    answerMs: sum(stepTimes(trace)),
   };
 }

@@ -14,7 +14,7 @@ export function revisedEstimate(caller: Caller, run: RunRow): RevisedEstimate | 
     ...progress.usage,
     done: ended - carried,
     left: total - ended,
-    concurrency: evaluation.concurrency,
+    concurrency: evaluation.concurrency ?? progress.underWay ?? 0,
     inherited: inheritedUsage ? [...inheritedUsage.answers, ...inheritedUsage.judges] : [],
   });
   if (!revised) return undefined;

@@ -20,8 +20,6 @@ import { totalUsage } from '../usage.ts';
 import { Preflight } from './preflight.ts';
 import { chosenCases, type Selection, casesOfRun } from './selections.ts';
 
-const DEFAULT_CONCURRENCY = 8;
-
 type SetByDatabase =
   | 'ticketSecret'
   | 'scoresDue'
@@ -38,14 +36,14 @@ export type PlannedRun = Omit<RunRow, SetByDatabase | 'evaluationId' | 'evaluati
 
 export interface PlannedEvaluation {
   service: string;
-  concurrency: number;
+  concurrency: number | null;
   runs: PlannedRun[];
   parent?: RunRow;
 }
 
 /** What an evaluation's runs have in common. */
 interface Outline extends Pick<RunRow, 'service' | 'specHash' | 'repetitions' | 'environment'> {
-  concurrency: number;
+  concurrency: number | null;
   plan: Omit<RunPlan, 'testSetVersion' | 'testSetCases' | 'etterprovVersion' | 'asksJudge' | 'hostJudgeModels'>;
   specProblems: Message[];
   parent?: RunRow;
@@ -72,7 +70,7 @@ export class Planner {
     request: z.output<typeof NewEvaluation>,
     series?: Series,
   ): Promise<PlannedEvaluation> {
-    const { limits, environments, language } = this.configuration.settings;
+    const { environments, language } = this.configuration.settings;
     const spec = await this.specs.find(caller.tenant, service, request.specHash);
     const {
       models = [],
@@ -91,7 +89,7 @@ export class Planner {
       specHash: spec.hash,
       repetitions: request.repetitions,
       environment,
-      concurrency: request.concurrency ?? Math.min(DEFAULT_CONCURRENCY, limits.concurrency),
+      concurrency: request.concurrency ?? null,
       specProblems: problemsIn(spec, environment),
       series,
       plan: {
@@ -196,7 +194,7 @@ export class Planner {
     const totalOf = (selection: Selection): number => (selection.positions?.length ?? selection.cases) * repetitions;
     const amounts = {
       repetitions,
-      concurrency,
+      concurrency: concurrency ?? 1,
       attempts: selections.reduce((sum, selection) => sum + totalOf(selection), 0),
     };
 

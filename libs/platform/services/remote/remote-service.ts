@@ -27,7 +27,7 @@ export class RemoteService {
   }
 
   describe(revision = this.settings.revision): ServiceDescription {
-    const { models, replaySafe, output, uses, hooks, mapping, environments } = this.settings;
+    const { models, replaySafe, concurrency, output, uses, hooks, mapping, environments } = this.settings;
     // Where no reply can confirm the revision, the addresses are all that says what was tested.
     const isUnconfirmed = mapping !== undefined && mapping.response.revision === undefined;
     const addresses =
@@ -45,6 +45,7 @@ export class RemoteService {
       texts: { calling: sha256(JSON.stringify(form ? [...calling, form] : calling)) },
       buildingBlocks: uses,
       replaySafe,
+      concurrency,
       form: output,
       timeoutSeconds: { setup: null, step: null, cleanup: null },
       environments: Object.keys(environments),

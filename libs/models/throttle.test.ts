@@ -1,0 +1,90 @@
+import { resolveConnection, resolveRoute } from './routes.ts';
+import { Throttle } from './throttle.ts';
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+/** `refuses` gives the wait to ask for, or nothing to take the call. */
+function providerThat(refuses, ms = 300) {
+  const throttle = new Throttle(resolveRoute('model', {}, resolveConnection('one', { api: 'openai-chat' })));
+  const provider = { underWay: 0, answered: 0, refused: 0 };
+  const sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
+  async function tryOnce() {
+    const askedMs = refuses(provider);
+    if (askedMs !== undefined) {
+      provider.refused++;
+      await sleep(5);
+      return { ending: { ending: 'failed' }, retry: { cause: 'rate-limit', askedMs } };
+    }
+    provider.answered++;
+    provider.underWay++;
+    await sleep(ms);
+    provider.underWay--;
+    return { ending: { ending: 'answered' }, call: { servedModel: 'model' } };
+  }
+  /** Gives the milliseconds until all were answered, or NaN if one was given up. */
+  provider.send = async (calls, atOnce, tenant = 'a') => {
+    const start = Date.now();
+    let [left, isWhole] = [calls, true];
+    const work = async () => {
+      while (left-- > 0) if ((await throttle.send(tenant, [], tryOnce)).retry) isWhole = false;
+    };
+    await Promise.all(Array.from({ length: atOnce }, work));
+    return isWhole ? Date.now() - start : NaN;
+  };
+  return provider;
+}
+
+const atOnce =
+  (limit) =>
+  ({ underWay }) =>
+    underWay >= limit ? 1000 : undefined;
+
+function aMinute(limit) {
+  const start = Date.now();
+  return ({ answered }) => {
+    const passed = Date.now() - start;
+    return answered >= limit * (Math.floor(passed / 60_000) + 1) ? 60_000 - (passed % 60_000) : undefined;
+  };
+}
+
+async function finished(work) {
+  await vi.runAllTimersAsync();
+  return work;
+}
+
+test.each([1, 4, 64])('a limit of %i at once is filled, with few calls refused', async (limit) => {
+  const provider = providerThat(atOnce(limit));
+  expect(await finished(provider.send(limit * 50, limit * 2))).toBeLessThan(50 * 300 * 1.15);
+  expect(provider.refused / provider.answered).toBeLessThan(0.15);
+});
+
+test('a limit for each minute is used up in each, and few calls are sent while it is spent', async () => {
+  const provider = providerThat(aMinute(300), 3000);
+  expect(await finished(provider.send(1500, 64))).toBeLessThan(5 * 60_000);
+  expect(provider.refused).toBeLessThan(300);
+});
+
+test('no call is given up for the time that it waited behind our own', async () => {
+  expect(await finished(providerThat(aMinute(3)).send(100, 100))).toBeLessThan(34 * 60_000);
+});
+
+test('a provider that refuses everything is given up on', async () => {
+  expect(await finished(providerThat(() => 1000).send(1, 1))).toBeNaN();
+});
+
+test('a tenant gets its share of a limit that another has filled', async () => {
+  const provider = providerThat(atOnce(16));
+  const large = provider.send(2000, 100, 'large');
+  await vi.advanceTimersByTimeAsync(5000);
+  const small = provider.send(80, 8, 'small');
+  expect(await finished(small)).toBeLessThan(10 * 300 + 2000);
+  expect(await large).not.toBeNaN();
+});
+
+test('a single call is not starved by a tenant that has filled the limit', async () => {
+  const provider = providerThat(atOnce(4));
+  void provider.send(500, 100, 'large');
+  await vi.advanceTimersByTimeAsync(5000);
+  expect(await finished(provider.send(1, 1, 'small'))).toBeLessThan(2500);
+});
