@@ -3,6 +3,7 @@ import iconv from 'iconv-lite';
 import Papa from 'papaparse';
 import { stringify } from 'yaml';
 import { DEFAULT_LIMITS, EtterprovError } from '#contracts';
+import { slowTest } from '../../test/support/exhaustive.ts';
 import { read, readTestSet, reasonsFor, readCases } from './reading.test-support.ts';
 
 const WRITERS = {
@@ -18,7 +19,7 @@ const numbered = (count) =>
 describe.each(FORMATS)('%s', (format) => {
   const write = WRITERS[format];
 
-  test('a long file is read whole and in order', async () => {
+  slowTest('a long file is read whole and in order', async () => {
     expect(await read(write(numbered(3000)), format)).toEqual(await readCases(numbered(3000), DEFAULT_LIMITS));
   });
 

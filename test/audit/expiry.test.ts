@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { AuditLog, Erasure, Retention } from '#platform';
 import { TestHost } from '#testing';
 import { testOnServer } from '../support/databases.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, eventually, judgedCases, useWorld } from '../support/world.ts';
 import { dump, entriesOf, withoutTriggers } from './support.ts';
 
@@ -110,7 +111,7 @@ test('a clock that is 400 days ahead for some hours erases nothing, then or late
   }
 });
 
-test('runs that became due during a long downtime expire a day after it', async () => {
+slowTest('runs that became due during a long downtime expire a day after it', async () => {
   const run = await runOfAge(1);
   await keepFor(365);
   for (const hours of [400 * 24, 25]) {

@@ -1,3 +1,4 @@
+import { slowTest } from '../support/exhaustive.ts';
 import { SERVICE_MODEL } from '../support/world.ts';
 import { expectAccessible, expectVisible } from './support/checks.ts';
 import { usePortal } from './support/portal.ts';
@@ -26,7 +27,7 @@ test('a remote service is made by picking its name', async () => {
   expect(await saved()).toMatchObject({ spec: { kind: 'remote', service: 'flyttehjelp' }, problems: [] });
 });
 
-test('a model is given a tool with scripted results', async () => {
+slowTest('a model is given a tool with scripted results', async () => {
   const { page, text, field, press, saved } = await openForm();
   const results = [{ arguments: { id: 7 }, result: 'Innvilget' }];
   await page.getByRole('radio', { name: text('services.model-kind.title') }).check();

@@ -1,4 +1,5 @@
 import { withoutTriggers } from '../audit/support.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, judgedCases } from '../support/world.ts';
 import { expectAccessible, expectGone, expectVisible } from './support/checks.ts';
 import { usePortal } from './support/portal.ts';
@@ -31,26 +32,29 @@ test('an auditor filters the log, opens an entry, and is told where the chain is
   await expectVisible(page.getByText(text('audit.finding.changed', { seq: 3 })));
 });
 
-test('a mistyped receipt is pointed out at its field, and one from another log is not taken for proof', async () => {
-  await world.saveDraft();
-  const { hash } = (await portal.http('get', '/audit-log/verification')).body.head;
-  const { page, text } = await portal.open('/audit?do=verify', { language: 'nb' });
-  await page.getByText(text('portalAudit.verify.against')).click();
-  const check = async (receipt) => {
-    await page.getByRole('textbox', { name: text('portalAudit.verify.head') }).fill(receipt);
-    await page.keyboard.press('Enter');
-  };
-  await check(`1:${hash[0] === 'a' ? 'b' : 'a'}${hash.slice(1)}`);
-  await expectVisible(page.getByText(text('input.mistyped-head')));
-  await expectGone(page.getByText(text('portalAudit.verify.broken')));
-  await expectAccessible(page, 'audit-mistyped');
-  await check(`1:${'0'.repeat(64)}`);
-  await expectVisible(page.getByText(text('portalAudit.verify.other-log')));
-  await check(` 1: ${hash.toUpperCase()}`);
-  await expectVisible(page.getByText(text('audit.finding.holds-head', { seq: 1 })));
-});
+slowTest(
+  'a mistyped receipt is pointed out at its field, and one from another log is not taken for proof',
+  async () => {
+    await world.saveDraft();
+    const { hash } = (await portal.http('get', '/audit-log/verification')).body.head;
+    const { page, text } = await portal.open('/audit?do=verify', { language: 'nb' });
+    await page.getByText(text('portalAudit.verify.against')).click();
+    const check = async (receipt) => {
+      await page.getByRole('textbox', { name: text('portalAudit.verify.head') }).fill(receipt);
+      await page.keyboard.press('Enter');
+    };
+    await check(`1:${hash[0] === 'a' ? 'b' : 'a'}${hash.slice(1)}`);
+    await expectVisible(page.getByText(text('input.mistyped-head')));
+    await expectGone(page.getByText(text('portalAudit.verify.broken')));
+    await expectAccessible(page, 'audit-mistyped');
+    await check(`1:${'0'.repeat(64)}`);
+    await expectVisible(page.getByText(text('portalAudit.verify.other-log')));
+    await check(` 1: ${hash.toUpperCase()}`);
+    await expectVisible(page.getByText(text('audit.finding.holds-head', { seq: 1 })));
+  },
+);
 
-test('"see who changed what" shows an erased case too, and a part of a name finds who did it', async () => {
+slowTest('"see who changed what" shows an erased case too, and a part of a name finds who did it', async () => {
   const { specHash } = await world.run(checkedCases(2));
   await world.publish({ specHash, override: { reason: 'Haster' } });
   await portal.http('post', '/test-sets/basics/erasures').send({ case: 'c0', reason: 'Sak 27/1' }).expect(200);

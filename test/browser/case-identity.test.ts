@@ -1,3 +1,4 @@
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -20,7 +21,7 @@ async function openEditor(query, options) {
   return { page, field, press, expectSaid };
 }
 
-test('the editor opens a locked case when its lock is taken off', async () => {
+slowTest('the editor opens a locked case when its lock is taken off', async () => {
   await world.saveCases([{ ...LOCKED, id: 'nabo' }]);
   const { field, press, expectSaid } = await openEditor('case=nabo&do=edit');
   await field('editor.holdout').uncheck();
@@ -53,20 +54,23 @@ test('writing a removed, locked question again does not open it', async () => {
   expect(await splits()).toEqual(['open', 'holdout']);
 });
 
-test.each(TRIED_LANGUAGES)("a case gets another id in one edit in %s, but never another case's", async (language) => {
-  await world.saveCases([{ ...LOCKED, id: 'nabo' }, ...checkedCases(1)]);
-  const { page, field, press, expectSaid } = await openEditor('case=nabo&do=edit', { language });
-  await press('editor.more');
-  await field('meaning.id').fill('c0');
-  await expectSaid('editor.id-taken');
-  await press('save-version');
-  await expectFocused(field('meaning.id'));
-  await expectAccessible(page, 'id-taken');
-  await field('meaning.id').fill('naboklage');
-  await press('save-version');
-  await expectSaid('saved', { version: 2 });
-  expect(await savedCases()).toMatchObject([{ id: 'naboklage', split: 'holdout' }, { id: 'c0' }]);
-});
+slowTest.each(TRIED_LANGUAGES)(
+  "a case gets another id in one edit in %s, but never another case's",
+  async (language) => {
+    await world.saveCases([{ ...LOCKED, id: 'nabo' }, ...checkedCases(1)]);
+    const { page, field, press, expectSaid } = await openEditor('case=nabo&do=edit', { language });
+    await press('editor.more');
+    await field('meaning.id').fill('c0');
+    await expectSaid('editor.id-taken');
+    await press('save-version');
+    await expectFocused(field('meaning.id'));
+    await expectAccessible(page, 'id-taken');
+    await field('meaning.id').fill('naboklage');
+    await press('save-version');
+    await expectSaid('saved', { version: 2 });
+    expect(await savedCases()).toMatchObject([{ id: 'naboklage', split: 'holdout' }, { id: 'c0' }]);
+  },
+);
 
 test.each(TRIED_LANGUAGES)('a link to a locked case says so in %s to someone who may not see it', async (language) => {
   const run = await world.run([LOCKED, ...checkedCases(1)]);
@@ -81,7 +85,7 @@ test.each(TRIED_LANGUAGES)('a link to a locked case says so in %s to someone who
   }
 });
 
-test('a missing case is not called locked where no lock could hide it', async () => {
+slowTest('a missing case is not called locked where no lock could hide it', async () => {
   const run = await world.run(checkedCases(1));
   for (const { id, ...options } of [{ id: 'case-0123456789ab' }, { id: 'ukjent', permissions: ['view'] }]) {
     const { page, text } = await portal.open(`/runs/${run.id}?case=${id}`, options);

@@ -1,5 +1,6 @@
 import { LANGUAGES } from '#i18n';
 import { judgeReply } from '#testing';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -41,31 +42,36 @@ describe.each(TRIED_LANGUAGES)('in %s', (language) => {
     await expectAccessible(page, 'case-technical');
   });
 
-  test('a case that failed on its reference says so, and is one step from its editor until it is removed', async () => {
-    world.judge = (request) => judgeReply(request, () => ({ verdict: 'fail', explanation: 'Fristen er en annen.' }));
-    const frist = { id: 'frist', input: DEADLINE, expected: { reference: 'Tre uker.' } };
-    const run = await world.run([frist, ...checkedCases(1)], { language: LANGUAGES.find((each) => each !== language) });
-    await world.saveCases([{ ...frist, expected: { reference: 'Seks uker.' } }, ...checkedCases(1)]);
-    const { page, text, drawer } = await open(run, '?case=frist', { language });
-    const edit = { name: text('portalRuns.case.edit') };
-    await expectVisible(
-      drawer.getByText(text('scores.verdicts.fail', { criterion: text('scores.criteria.reference') })),
-    );
-    await expectVisible(drawer.getByText(text('portalRuns.case.since.changed', { version: 2 })));
-    await expectAccessible(page, 'case-reference');
-    await drawer.getByRole('link', edit).click();
-    await expectVisible(
-      page.getByRole('dialog', { name: text('portalTestSets.editor.title') }).getByText('Seks uker.'),
-    );
+  slowTest(
+    'a case that failed on its reference says so, and is one step from its editor until it is removed',
+    async () => {
+      world.judge = (request) => judgeReply(request, () => ({ verdict: 'fail', explanation: 'Fristen er en annen.' }));
+      const frist = { id: 'frist', input: DEADLINE, expected: { reference: 'Tre uker.' } };
+      const run = await world.run([frist, ...checkedCases(1)], {
+        language: LANGUAGES.find((each) => each !== language),
+      });
+      await world.saveCases([{ ...frist, expected: { reference: 'Seks uker.' } }, ...checkedCases(1)]);
+      const { page, text, drawer } = await open(run, '?case=frist', { language });
+      const edit = { name: text('portalRuns.case.edit') };
+      await expectVisible(
+        drawer.getByText(text('scores.verdicts.fail', { criterion: text('scores.criteria.reference') })),
+      );
+      await expectVisible(drawer.getByText(text('portalRuns.case.since.changed', { version: 2 })));
+      await expectAccessible(page, 'case-reference');
+      await drawer.getByRole('link', edit).click();
+      await expectVisible(
+        page.getByRole('dialog', { name: text('portalTestSets.editor.title') }).getByText('Seks uker.'),
+      );
 
-    await world.saveCases(checkedCases(1));
-    await page.goBack();
-    await expectVisible(drawer.getByText(text('portalRuns.case.since.removed', { version: 3 })));
-    await expectVisible(drawer.getByRole('button', { ...edit, disabled: true }));
-    await expectAccessible(page, 'case-removed');
-  });
+      await world.saveCases(checkedCases(1));
+      await page.goBack();
+      await expectVisible(drawer.getByText(text('portalRuns.case.since.removed', { version: 3 })));
+      await expectVisible(drawer.getByRole('button', { ...edit, disabled: true }));
+      await expectAccessible(page, 'case-removed');
+    },
+  );
 
-  test('a failed check says what it found, and that very place is marked in the answer', async () => {
+  slowTest('a failed check says what it found, and that very place is marked in the answer', async () => {
     world.answer = () => 'Fristen er **13 uker**. Saken tar 16 uker, eller 6 uker.';
     const expected = { contains: '3 uker', excludes: '6 uker' };
     const run = await world.run([{ id: 'frist', input: DEADLINE, expected }]);
@@ -143,7 +149,7 @@ test('the keyboard steps through the failures, and comes back to the last that w
   await expectFocused(page.getByRole('link', { name: SECRET }));
 });
 
-test('a case that is closed before its list has come gives the focus to its link all the same', async () => {
+slowTest('a case that is closed before its list has come gives the focus to its link all the same', async () => {
   const { page, drawer, expectCase } = await open(await mixedRun(), '?outcome=failed&case=nabo');
   let release;
   const held = new Promise((resolve) => (release = resolve));
@@ -157,7 +163,7 @@ test('a case that is closed before its list has come gives the focus to its link
   await expectFocused(page.getByRole('link', { name: SECRET }));
 });
 
-test('a run is read a page at a time, and Previous and Next go on at any depth', async () => {
+slowTest('a run is read a page at a time, and Previous and Next go on at any depth', async () => {
   const run = await world.run(checkedCases(260));
   const { page, expectCase, step } = await open(run, '');
   await page.getByRole('link', { name: 'q24' }).waitFor();
@@ -191,7 +197,7 @@ test("markup in a case, an answer and a judge's words shows as text", async () =
   await expectFocused(page.getByRole('link', { name: MARKUP }));
 });
 
-test('a very long answer is cut until the rest is asked for, and never widens the page', async () => {
+slowTest('a very long answer is cut until the rest is asked for, and never widens the page', async () => {
   const answer = `${'x'.repeat(5000)} ${'langt svar '.repeat(30_000)}slutten`;
   world.answer = () => answer;
   const { page, text, drawer } = await open(await world.run(checkedCases(1)), '?case=c0');
@@ -203,7 +209,7 @@ test('a very long answer is cut until the rest is asked for, and never widens th
   await expectVisible(drawer.getByText('slutten'));
 });
 
-test('a case that the run does not have says so', async () => {
+slowTest('a case that the run does not have says so', async () => {
   const { text, drawer } = await open(await world.run(checkedCases(1)), '?case=ukjent');
   await expectVisible(drawer.getByText(text('portalRuns.case.not-found')));
 });

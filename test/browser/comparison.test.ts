@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, SPEC } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -70,7 +71,7 @@ describe.each(TRIED_LANGUAGES)('in %s', (language) => {
     await expectFocused(page.getByRole('link', { name: DEADLINE }));
   });
 
-  test('with no published version, the baseline is chosen among the completed runs', async () => {
+  slowTest('with no published version, the baseline is chosen among the completed runs', async () => {
     world.answer = () => 'Nei';
     const poor = await world.run(checkedCases(30));
     const { page, text } = await open(poor, '', { language });
@@ -118,7 +119,7 @@ test('a changed case says why it is not comparable, and its markup shows as text
   expect(await page.locator('main img').count()).toBe(0);
 });
 
-test('the download is of the baseline that is shown', async () => {
+slowTest('the download is of the baseline that is shown', async () => {
   const { baseline, candidate } = await twoRuns();
   const { page, text } = await open(candidate, '');
   await page.getByRole('button', { name: text('portalRuns.download.label') }).click();

@@ -1,3 +1,4 @@
+import { slowTest } from '../support/exhaustive.ts';
 import { hostModule } from '../support/host-module.ts';
 import { checkedCases, SERVICE_MODEL } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
@@ -90,48 +91,51 @@ test('a comparison shows where one conversation ended, with a trace for each sid
   await expectFocused(links.last());
 });
 
-test('a conversation with a pause and tool checks is written in the editor, which refuses one that proves nothing', async () => {
-  await world.saveCases(checkedCases(1));
-  const { page, text } = await open('/test-sets/basics');
-  const say = (code, params) => text(`portalTestSets.${code}`, params);
-  const press = (code) => page.locator('a, button, summary').getByText(say(code), { exact: true }).last().click();
-  const field = (label) => page.getByRole('dialog').getByLabel(label, { exact: true }).last();
-  const item = (code) => field(say('editor.item', { label: text(code), number: 1 }));
+slowTest(
+  'a conversation with a pause and tool checks is written in the editor, which refuses one that proves nothing',
+  async () => {
+    await world.saveCases(checkedCases(1));
+    const { page, text } = await open('/test-sets/basics');
+    const say = (code, params) => text(`portalTestSets.${code}`, params);
+    const press = (code) => page.locator('a, button, summary').getByText(say(code), { exact: true }).last().click();
+    const field = (label) => page.getByRole('dialog').getByLabel(label, { exact: true }).last();
+    const item = (code) => field(say('editor.item', { label: text(code), number: 1 }));
 
-  await press('editor.add');
-  await field(say('case.input')).fill('Jeg har flyttet.');
-  await press('editor.agent');
-  await field(say('expected.pause')).selectOption('choice');
-  await item('portalTestSets.editor.options').fill('Ja');
-  await item('scores.tools.notCalled').fill('flytt');
-  await press('editor.more');
-  await field(say('case.setup')).fill('{"person": 7}');
-  await press('editor.add-step');
-  await field(say('editor.turn.label')).selectOption('choice');
-  await field(say('case.reply')).fill('Ja');
-  await press('save-version');
-  await expectVisible(page.getByText(text('scores.problems.after-pause', { step: 1 })));
+    await press('editor.add');
+    await field(say('case.input')).fill('Jeg har flyttet.');
+    await press('editor.agent');
+    await field(say('expected.pause')).selectOption('choice');
+    await item('portalTestSets.editor.options').fill('Ja');
+    await item('scores.tools.notCalled').fill('flytt');
+    await press('editor.more');
+    await field(say('case.setup')).fill('{"person": 7}');
+    await press('editor.add-step');
+    await field(say('editor.turn.label')).selectOption('choice');
+    await field(say('case.reply')).fill('Ja');
+    await press('save-version');
+    await expectVisible(page.getByText(text('scores.problems.after-pause', { step: 1 })));
 
-  await press('editor.agent');
-  await item('scores.tools.called').fill('flytt');
-  await field(say('editor.arguments', { number: 1 })).fill('{"til": 151}');
-  await press('editor.add-call');
-  await expectAccessible(page, 'conversation-editor');
-  await press('save-version');
-  await expectVisible(page.getByText(say('saved', { version: 2 })));
-  const { body } = await portal.http('get', '/test-sets/basics/versions/latest/cases');
-  const { setup, steps } = body.items.at(-1);
-  expect({ setup, steps }).toEqual({
-    setup: { person: 7 },
-    steps: [
-      {
-        input: 'Jeg har flyttet.',
-        expected: { pause: { kind: 'choice', options: ['Ja'] }, tools: { notCalled: ['flytt'] } },
-      },
-      { reply: { choice: 'Ja' }, expected: { tools: { called: [{ name: 'flytt', arguments: { til: 151 } }] } } },
-    ],
-  });
-});
+    await press('editor.agent');
+    await item('scores.tools.called').fill('flytt');
+    await field(say('editor.arguments', { number: 1 })).fill('{"til": 151}');
+    await press('editor.add-call');
+    await expectAccessible(page, 'conversation-editor');
+    await press('save-version');
+    await expectVisible(page.getByText(say('saved', { version: 2 })));
+    const { body } = await portal.http('get', '/test-sets/basics/versions/latest/cases');
+    const { setup, steps } = body.items.at(-1);
+    expect({ setup, steps }).toEqual({
+      setup: { person: 7 },
+      steps: [
+        {
+          input: 'Jeg har flyttet.',
+          expected: { pause: { kind: 'choice', options: ['Ja'] }, tools: { notCalled: ['flytt'] } },
+        },
+        { reply: { choice: 'Ja' }, expected: { tools: { called: [{ name: 'flytt', arguments: { til: 151 } }] } } },
+      ],
+    });
+  },
+);
 
 test('a run that waits for scores says for whom and until when, and afterwards which never came', async () => {
   script.evaluate = () => 'pending';
@@ -144,7 +148,7 @@ test('a run that waits for scores says for whom and until when, and afterwards w
   await expectVisible(page.getByText(text('scores.late.missing', awaited)));
 });
 
-test('a trace shows how long each model call took', async () => {
+slowTest('a trace shows how long each model call took', async () => {
   world.answer = ({ input }) => ({ text: input, delayMs: 30 });
   const { id } = await world.run(checkedCases(1));
   const { text, trace, links } = await open(`/runs/${id}?case=c0`);

@@ -1,3 +1,4 @@
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, SPEC } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -49,7 +50,7 @@ describe.each(TRIED_LANGUAGES)('in %s', (language) => {
     await expectVisible(page.getByRole('link', { name: 'Hei' }));
   });
 
-  test('the choice of service survives reload, Back and Forward', async () => {
+  slowTest('the choice of service survives reload, Back and Forward', async () => {
     scriptEveryOutcome(world);
     await world.wait((await evaluate('byggesak', { spørsmål: CASES })).runs[0]);
     await world.wait((await evaluate('klage', { frister: checkedCases(3) })).runs[0]);
@@ -69,7 +70,7 @@ describe.each(TRIED_LANGUAGES)('in %s', (language) => {
   });
 });
 
-test('one who may only view is told why they cannot cancel', async () => {
+slowTest('one who may only view is told why they cannot cancel', async () => {
   const letThrough = holdAnswers(world);
   const { id, runs } = await evaluate('byggesak', { vanlige: checkedCases(1) });
   const { page, text } = await portal.open(`/evaluations/${id}`, { permissions: ['view'] });

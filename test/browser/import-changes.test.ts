@@ -1,4 +1,5 @@
 import { TestSets } from '#platform';
+import { slowTest } from '../support/exhaustive.ts';
 import { times } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -50,7 +51,7 @@ test.each(TRIED_LANGUAGES)('the preview lists each change in %s, and warns of wh
   await expectAccessible(page, 'import-changes');
 });
 
-test("a file that adds removes nothing, and one's own cases bring no warning", async () => {
+slowTest("a file that adds removes nothing, and one's own cases bring no warning", async () => {
   await saveAs('tester', [DEADLINE, FEE]);
   const { page, field, expectSaid, expectCounts, save } = await upload(`Spørsmål;Fasit\n${GARAGE.input};Nei.`);
   await expectCounts(1, 0, 2);
@@ -78,7 +79,7 @@ test.each(TRIED_LANGUAGES)('a corrected pairing in %s is the one that is saved',
   expect(Object.entries(added)).toEqual([[expect.stringMatching(/^case-/), REWORDED]]);
 });
 
-test('a correction can be undone, and goes with its file and its reading', async () => {
+slowTest('a correction can be undone, and goes with its file and its reading', async () => {
   await saveAs('tester', [DEADLINE, FEE, GARAGE]);
   const { button, field, choose, pairing, expectCounts } = await upload(FILE);
   const undo = button('pairing.undo-of', { row: 2 });

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { xlsxOf } from '../../libs/formats/exports/xlsx.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, times } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -78,7 +79,7 @@ test.each(TRIED_LANGUAGES)(
   },
 );
 
-test('every problem is listed by its place, and the corrected file is read anew', async () => {
+slowTest('every problem is listed by its place, and the corrected file is read anew', async () => {
   const { page, text, button, expectSaid, choose, save } = await open(NEW, { language: 'nb' });
   const rows = (split) => ['Spørsmål;Fasit;Del', ...times(12, (n) => `Spørsmål ${n};Ja;${split}`)].join('\n');
   await choose('deler.csv', rows('kanskje'));
@@ -92,7 +93,7 @@ test('every problem is listed by its place, and the corrected file is read anew'
   await save();
 });
 
-test('a choice that no longer fits the corrected file can be undone', async () => {
+slowTest('a choice that no longer fits the corrected file can be undone', async () => {
   const { button, field, expectSaid, choose, save } = await open(NEW);
   await choose('saker.csv', 'Question,Answer,Date\nWho?,You,today');
   await field('columns.meaning-of', { name: 'Date' }).selectOption('ignore');
@@ -103,7 +104,7 @@ test('a choice that no longer fits the corrected file can be undone', async () =
   expect(await expectations('saker')).toEqual([{ reference: 'You' }]);
 });
 
-test('questions with nothing to check can be given one criterion', async () => {
+slowTest('questions with nothing to check can be given one criterion', async () => {
   const { page, button, field, choose, save } = await open(NEW);
   await choose('questions.csv', 'Question\nWho?\nWhy?');
   await field('reading.criterion').fill('Is polite');
@@ -113,17 +114,23 @@ test('questions with nothing to check can be given one criterion', async () => {
   expect(await expectations('questions')).toEqual(times(2, () => ({ criteria: ['Is polite'] })));
 });
 
-test.each(TRIED_LANGUAGES)('an index is asked about in %s, and the choice that it names is shown', async (language) => {
-  const { page, say, field, expectSaid, choose, save } = await open(NEW, { language });
-  await choose('quiz.csv', 'question,choices,answer\nHovedstad?,Bergen|Oslo|Bodø,1\nFrist?,En uke|To uker|Tre uker,2');
-  await expectSaid('findings.choose-choice-by');
-  await expectAccessible(page, 'choice-asked');
-  await field('choice-by.from-0').check();
-  await expectVisible(page.getByText(`${say('expected.reference')}: B) Oslo`));
-  await expectAccessible(page, 'choice-shown');
-  await save();
-  expect(await expectations('quiz')).toEqual([{ reference: 'B) Oslo' }, { reference: 'C) Tre uker' }]);
-});
+slowTest.each(TRIED_LANGUAGES)(
+  'an index is asked about in %s, and the choice that it names is shown',
+  async (language) => {
+    const { page, say, field, expectSaid, choose, save } = await open(NEW, { language });
+    await choose(
+      'quiz.csv',
+      'question,choices,answer\nHovedstad?,Bergen|Oslo|Bodø,1\nFrist?,En uke|To uker|Tre uker,2',
+    );
+    await expectSaid('findings.choose-choice-by');
+    await expectAccessible(page, 'choice-asked');
+    await field('choice-by.from-0').check();
+    await expectVisible(page.getByText(`${say('expected.reference')}: B) Oslo`));
+    await expectAccessible(page, 'choice-shown');
+    await save();
+    expect(await expectations('quiz')).toEqual([{ reference: 'B) Oslo' }, { reference: 'C) Tre uker' }]);
+  },
+);
 
 test('what is dropped must be accepted, for each file anew', async () => {
   const { page, field, expectSaid, choose, save } = await open(NEW, { language: 'nb' });
@@ -151,7 +158,7 @@ test('what is dropped must be accepted, for each file anew', async () => {
   expect(await expectations('promptfoo')).toEqual([{ contains: ['uker'] }]);
 });
 
-test("a workbook's sheet is chosen, and its regional settings only where they matter", async () => {
+slowTest("a workbook's sheet is chosen, and its regional settings only where they matter", async () => {
   const sheet = (name, row) => ({
     name,
     columns: [
@@ -175,7 +182,7 @@ test("a workbook's sheet is chosen, and its regional settings only where they ma
   expect(await expectations('satser')).toEqual([{ reference: '1,5' }]);
 });
 
-test('the template can be downloaded, dropped and saved as it is', async () => {
+slowTest('the template can be downloaded, dropped and saved as it is', async () => {
   const { page, text, button, save } = await open(NEW);
   await button('upload.template').click();
   const download = page.waitForEvent('download');
@@ -231,7 +238,7 @@ test('a name that is unfit or taken overwrites nothing, unless the user asks for
   await save(2);
 });
 
-test('a set can start from one written case', async () => {
+slowTest('a set can start from one written case', async () => {
   const { page, field, save } = await open(`${NEW}&source=write`, { language: 'nb' });
   await field('upload.name').fill('egne');
   await field('case.input').fill('Frist?');
@@ -241,7 +248,7 @@ test('a set can start from one written case', async () => {
   expect(await expectations('egne')).toEqual([{ reference: 'Tre uker.' }]);
 });
 
-test('a file that is too large or of no known kind is refused with its cause', async () => {
+slowTest('a file that is too large or of no known kind is refused with its cause', async () => {
   const { page, text, expectSaid, choose } = await open(NEW);
   await choose('notes.docx', 'x');
   await expectSaid('preview.has-problems', { count: 1 });
@@ -250,7 +257,7 @@ test('a file that is too large or of no known kind is refused with its cause', a
   await expectAccessible(page, 'too-large');
 });
 
-test('a user is told when they may not upload, or may not change gated cases', async () => {
+slowTest('a user is told when they may not upload, or may not change gated cases', async () => {
   await world.saveDraft();
   await world.saveCases(checkedCases(3));
   await world.saveGate([{ testSet: 'basics', kind: 'threshold', metric: 'pass', min: 0.5 }]);

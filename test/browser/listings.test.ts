@@ -1,3 +1,4 @@
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, SERVICE_MODEL } from '../support/world.ts';
 import { expectAccessible, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -49,24 +50,27 @@ test('a new service is named after its title, which is saved by a retry if it is
   expect(await listing('/services/søknad-om-plass')).toMatchObject({ description: SERVICE.description });
 });
 
-test("a new test set gets its title as it is saved, and what was typed for one service is not another's", async () => {
-  await seed();
-  await world.saveDraft(undefined, 'other');
-  const upload = await openUpload(portal, '/test-sets?upload=new&service=other');
-  const { page, field, link, expectHeading } = helpersFor(upload);
-  await upload.choose('ark.csv', 'Spørsmål;Fasit\nFrist?;Tre uker.');
-  await field('title').fill('Forlatt');
-  await page.goto(portal.url('/test-sets?upload=new&service=assistant'));
-  await expectVisible(link(SERVICE.title));
-  expect(await field('title').inputValue()).toBe('');
-  await field('title').fill('Frister i 2027');
-  await expectAccessible(page, 'listing-upload');
-  await upload.button('upload.save').click();
-  await expectHeading(SERVICE.title);
-  expect((await listing('/test-sets/frister-i-2027')).title).toBe('Frister i 2027');
-});
+slowTest(
+  "a new test set gets its title as it is saved, and what was typed for one service is not another's",
+  async () => {
+    await seed();
+    await world.saveDraft(undefined, 'other');
+    const upload = await openUpload(portal, '/test-sets?upload=new&service=other');
+    const { page, field, link, expectHeading } = helpersFor(upload);
+    await upload.choose('ark.csv', 'Spørsmål;Fasit\nFrist?;Tre uker.');
+    await field('title').fill('Forlatt');
+    await page.goto(portal.url('/test-sets?upload=new&service=assistant'));
+    await expectVisible(link(SERVICE.title));
+    expect(await field('title').inputValue()).toBe('');
+    await field('title').fill('Frister i 2027');
+    await expectAccessible(page, 'listing-upload');
+    await upload.button('upload.save').click();
+    await expectHeading(SERVICE.title);
+    expect((await listing('/test-sets/frister-i-2027')).title).toBe('Frister i 2027');
+  },
+);
 
-test('titles stand in lists, breadcrumbs and pickers, with the names at hand', async () => {
+slowTest('titles stand in lists, breadcrumbs and pickers, with the names at hand', async () => {
   await seed();
   const { page, text, link } = await open('/services', { language: 'nb' });
   const card = page.getByRole('article', { name: SERVICE.title });
@@ -120,25 +124,28 @@ test.each(TRIED_LANGUAGES)('in %s, a service is described, archived, found and b
   expect((await listing('/services/assistant')).archived).toBeNull();
 });
 
-test('a test set that a gate reads leads to that gate, and once archived is read but not changed or offered', async () => {
-  await seed();
-  await world.saveGate([atLeast(0.5)]);
-  const { page, text, say, press, link } = await open('/test-sets/basics', { language: 'nb' });
-  await press('edit');
-  await press('testSet.archive');
-  expect(await link(SERVICE.title).getAttribute('href')).toMatch(/assistant\/gate$/);
-  await expectAccessible(page, 'listing-in-gate');
-  await world.saveGate([]);
-  await press('testSet.archive');
-  await expectVisible(page.getByRole('button', { name: text('portalTestSets.editor.add'), disabled: true }));
-  await expectVisible(page.getByText('q2', { exact: true }));
-  await expectAccessible(page, 'listing-test-set-archived');
+slowTest(
+  'a test set that a gate reads leads to that gate, and once archived is read but not changed or offered',
+  async () => {
+    await seed();
+    await world.saveGate([atLeast(0.5)]);
+    const { page, text, say, press, link } = await open('/test-sets/basics', { language: 'nb' });
+    await press('edit');
+    await press('testSet.archive');
+    expect(await link(SERVICE.title).getAttribute('href')).toMatch(/assistant\/gate$/);
+    await expectAccessible(page, 'listing-in-gate');
+    await world.saveGate([]);
+    await press('testSet.archive');
+    await expectVisible(page.getByRole('button', { name: text('portalTestSets.editor.add'), disabled: true }));
+    await expectVisible(page.getByText('q2', { exact: true }));
+    await expectAccessible(page, 'listing-test-set-archived');
 
-  await page.goto(portal.url('/services/assistant/test-sets'));
-  await expectVisible(page.getByText(text('portalQuality.sets.none-text')));
-  expect(await page.getByRole('combobox').count()).toBe(0);
+    await page.goto(portal.url('/services/assistant/test-sets'));
+    await expectVisible(page.getByText(text('portalQuality.sets.none-text')));
+    expect(await page.getByRole('combobox').count()).toBe(0);
 
-  const reader = await open('/test-sets/basics', { language: 'nb', permissions: ['view'] });
-  await expectVisible(reader.page.getByRole('button', { name: say('bring-back'), disabled: true }));
-  expect(await reader.link(say('edit-texts')).count()).toBe(0);
-});
+    const reader = await open('/test-sets/basics', { language: 'nb', permissions: ['view'] });
+    await expectVisible(reader.page.getByRole('button', { name: say('bring-back'), disabled: true }));
+    expect(await reader.link(say('edit-texts')).count()).toBe(0);
+  },
+);

@@ -1,4 +1,5 @@
 import { LUNA, MINI, MISTRAL, NOVA, runCheck, runMatrix, seedService, withModels } from '../matrix/support.ts';
+import { firstOrAll, slowTest } from '../support/exhaustive.ts';
 import { checkedCases, JUDGE_MODEL, judgedCases, SPEC } from '../support/world.ts';
 import { expectAccessible, expectGone, expectVisible } from './support/checks.ts';
 import { usePortal } from './support/portal.ts';
@@ -88,45 +89,48 @@ test('a model goes from the matrix into the draft in one step, and an old verdic
   await page.waitForURL(portal.url('/services/assistant'));
 });
 
-test('a check links to the services that the operator may read, and the owner of one that regresses is told', async () => {
-  const [own, current] = [world.tenant, 'my-deployment'];
-  const { specHash } = await seedService(world, checkedCases(20), { model: current });
-  await world.rerun();
-  await world.publish({ specHash });
-  for (world.tenant of ['nabokommunen', 'fylkeskommunen'])
-    await seedService(world, checkedCases(30), { model: LUNA, fallbacks: [current], instructions: world.tenant });
-  await world.saveDraft({ model: current }, 'byggesaksveiledning');
-  world.tenant = own;
-  world.answer = ({ model, input, instructions }) =>
-    instructions === 'nabokommunen' || (model === NOVA && !instructions) ? 'nei' : input;
-  const { id } = await runCheck(world, { current, candidate: NOVA });
+slowTest(
+  'a check links to the services that the operator may read, and the owner of one that regresses is told',
+  async () => {
+    const [own, current] = [world.tenant, 'my-deployment'];
+    const { specHash } = await seedService(world, checkedCases(20), { model: current });
+    await world.rerun();
+    await world.publish({ specHash });
+    for (world.tenant of ['nabokommunen', 'fylkeskommunen'])
+      await seedService(world, checkedCases(30), { model: LUNA, fallbacks: [current], instructions: world.tenant });
+    await world.saveDraft({ model: current }, 'byggesaksveiledning');
+    world.tenant = own;
+    world.answer = ({ model, input, instructions }) =>
+      instructions === 'nabokommunen' || (model === NOVA && !instructions) ? 'nei' : input;
+    const { id } = await runCheck(world, { current, candidate: NOVA });
 
-  const { page, text } = await portal.open(`/model-checks/${id}`, { language: 'nb' });
-  const row = (name) => page.getByRole('row', { name });
-  await expectVisible(row('nabokommunen').getByText(text('matrix.verdict.fails'), { exact: true }));
-  await expectVisible(row('nabokommunen').getByText(text('matrix.mark.fallback')));
-  await expectVisible(row('fylkeskommunen').getByText(text('matrix.verdict.unchanged')));
-  await expectVisible(row(own).getByRole('link'));
-  expect(await page.getByRole('table').getByRole('link').count()).toBe(1);
-  const name = page.getByText('byggesaksveiledning');
-  expect(await name.evaluate((box) => box.offsetHeight < 2 * parseFloat(getComputedStyle(box).fontSize))).toBe(true);
-  await expectAccessible(page, 'model-check');
+    const { page, text } = await portal.open(`/model-checks/${id}`, { language: 'nb' });
+    const row = (name) => page.getByRole('row', { name });
+    await expectVisible(row('nabokommunen').getByText(text('matrix.verdict.fails'), { exact: true }));
+    await expectVisible(row('nabokommunen').getByText(text('matrix.mark.fallback')));
+    await expectVisible(row('fylkeskommunen').getByText(text('matrix.verdict.unchanged')));
+    await expectVisible(row(own).getByRole('link'));
+    expect(await page.getByRole('table').getByRole('link').count()).toBe(1);
+    const name = page.getByText('byggesaksveiledning');
+    expect(await name.evaluate((box) => box.offsetHeight < 2 * parseFloat(getComputedStyle(box).fontSize))).toBe(true);
+    await expectAccessible(page, 'model-check');
 
-  await row(own).getByRole('link').click();
-  const warning = text('matrix.warning.regresses', { current, candidate: NOVA });
-  await expectVisible(page.getByText(warning));
-  await expectGone(page.getByText(text('portalQuality.step.edit.why')));
-  await expectAccessible(page, 'quality-warned');
+    await row(own).getByRole('link').click();
+    const warning = text('matrix.warning.regresses', { current, candidate: NOVA });
+    await expectVisible(page.getByText(warning));
+    await expectGone(page.getByText(text('portalQuality.step.edit.why')));
+    await expectAccessible(page, 'quality-warned');
 
-  const reader = (await portal.open('/services', { language: 'nb', permissions: ['view'] })).page;
-  await expectVisible(reader.getByText(warning));
-  await expectAccessible(reader, 'services-warned');
-  await reader.getByText(warning).getByRole('link').click();
-  await expectVisible(reader.getByRole('heading', { name: text('portalMatrix.title', { service: 'assistant' }) }));
-  await expectVisible(reader.getByText(warning));
-});
+    const reader = (await portal.open('/services', { language: 'nb', permissions: ['view'] })).page;
+    await expectVisible(reader.getByText(warning));
+    await expectAccessible(reader, 'services-warned');
+    await reader.getByText(warning).getByRole('link').click();
+    await expectVisible(reader.getByRole('heading', { name: text('portalMatrix.title', { service: 'assistant' }) }));
+    await expectVisible(reader.getByText(warning));
+  },
+);
 
-test("the quality page leads to the draft's interrupted run, until it is continued", async () => {
+slowTest("the quality page leads to the draft's interrupted run, until it is continued", async () => {
   await seedService(world, checkedCases(20));
   world.answer = () => ({ error: 'quota' });
   const run = await world.rerun();
@@ -143,10 +147,12 @@ test("the quality page leads to the draft's interrupted run, until it is continu
   await expectGone(cause);
 });
 
-test.each([
-  ['unknown-model', 'gpt-6-sol', 'unknown-model'],
-  ['bad-request', MINI, 'no-answers'],
-])(
+test.each(
+  firstOrAll([
+    ['unknown-model', 'gpt-6-sol', 'unknown-model'],
+    ['bad-request', MINI, 'no-answers'],
+  ]),
+)(
   'a check whose candidate replies %s gives the cause, and its matrix offers no model without a result',
   async (error, current, cause) => {
     await seedService(world, checkedCases(30), { model: current });
@@ -167,7 +173,7 @@ test.each([
   },
 );
 
-test('a check against a judge lists the services that it judges', async () => {
+slowTest('a check against a judge lists the services that it judges', async () => {
   await seedService(world, judgedCases(2), SPEC);
   const { id } = await runCheck(world, { current: JUDGE_MODEL, candidate: NOVA });
   const { page, text } = await portal.open(`/model-checks/${id}`);

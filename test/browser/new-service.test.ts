@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { RegisterServiceKind } from '#platform';
+import { slowTest } from '../support/exhaustive.ts';
 import { SERVICE_MODEL, SPEC } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -113,7 +114,7 @@ test('a name that is unfit or taken is refused at its field, and overwrites noth
   expect((await portal.http('get', '/services/assistant/draft')).body.spec).toEqual(SPEC);
 });
 
-test("the server's reasons name each field as the form does", async () => {
+slowTest("the server's reasons name each field as the form does", async () => {
   const { page, text, field, create, chooseModel } = await openForm({ language: 'nb' });
   await chooseModel();
   await field('portal.new-service.name').fill('klage');
@@ -136,7 +137,7 @@ test('a save that gets no answer says so, and can be tried again', async () => {
   expect((await saved('klage')).revision).toBe(1);
 });
 
-test('the note to IT can be copied, and names what is there today', async () => {
+slowTest('the note to IT can be copied, and names what is there today', async () => {
   const { page, text } = await openForm();
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.getByRole('button', { name: text('portal.new-service.missing.copy') }).click();

@@ -1,4 +1,5 @@
 import { optimise, optIn, planted, PLANTED, splitCases } from '../optimiser/support.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { eventually, SPEC } from '../support/world.ts';
 import { expectAccessible, expectGone, expectVisible } from './support/checks.ts';
 import { usePortal } from './support/portal.ts';
@@ -42,7 +43,7 @@ test('a reader sees that nothing was shown to be better, and no holdout text or 
   await expectAccessible(page, 'optimisation-uncertain');
 });
 
-test('one whose run was stopped gives the cause, and offers a new start in place of resuming', async () => {
+slowTest('one whose run was stopped gives the cause, and offers a new start in place of resuming', async () => {
   await optIn(world, splitCases(2, 8));
   world.answer = () => ({ error: 'quota' });
   const { id } = await optimise(world);

@@ -1,4 +1,5 @@
 import { casesWith, gateSteps, specWith } from '../gates/support.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, fairJudge, SERVICE_MODEL } from '../support/world.ts';
 import { expectAccessible, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -33,7 +34,7 @@ test.each(TRIED_LANGUAGES)('in %s, a change of cases is accepted with a reason, 
   await expectVisible(page.getByText('Speiler bruken.'));
 });
 
-test('cases that cannot tell are named, and the next step opens their test set', async () => {
+slowTest('cases that cannot tell are named, and the next step opens their test set', async () => {
   await gated(casesWith({ excludes: 'hemmelig' }, 5), [atLeast(1)]);
   await world.rerun();
   const { page, text, link } = await openQuality(portal, '', { language: 'nb' });
@@ -43,7 +44,7 @@ test('cases that cannot tell are named, and the next step opens their test set',
   await page.waitForURL(/\/test-sets\/basics/);
 });
 
-test('controls that the judge did not answer are tried again from the page', async () => {
+slowTest('controls that the judge did not answer are tried again from the page', async () => {
   await gated(casesWith({ criteria: 'Er riktig' }, 5), [atLeast(1)]);
   world.judge = (request) => (request.input.includes('pannekaker') ? { error: 'bad-request' } : fairJudge(request));
   await world.rerun();
@@ -57,7 +58,7 @@ test('controls that the judge did not answer are tried again from the page', asy
   await expectSaid('answer.draft.pass');
 });
 
-test('a confirming run is in the estimate and on the run, and so is another served model', async () => {
+slowTest('a confirming run is in the estimate and on the run, and so is another served model', async () => {
   await gated(checkedCases(20), [atLeast(0.8)]);
   failFirst(12, { servedModel: `${SERVICE_MODEL}-2026-03-01` });
   await world.rerun();

@@ -1,3 +1,4 @@
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, JUDGE_MODEL, SPEC } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -117,19 +118,22 @@ test.each(TRIED_LANGUAGES)(
   },
 );
 
-test('a larger set is suggested an interval and no regression, which keep the environment and the judge', async () => {
-  await seedGate(120, []);
-  const { page, button, expectSaid } = await openQuality(portal, '/gate');
-  await expectSaid('suggestion.no-regression', { points: 10 });
-  await expectAccessible(page, 'quality-suggestion-large');
-  await button('suggestion.use').click();
-  await expectSaid('gate.passes', { passes: 110, cases: 120 });
-  expect(await read('gate')).toMatchObject({
-    ...ADVANCED,
-    warnings: [],
-    rules: [{ min: 0.85, basis: 'interval' }, { margin: 0.1 }],
-  });
-});
+slowTest(
+  'a larger set is suggested an interval and no regression, which keep the environment and the judge',
+  async () => {
+    await seedGate(120, []);
+    const { page, button, expectSaid } = await openQuality(portal, '/gate');
+    await expectSaid('suggestion.no-regression', { points: 10 });
+    await expectAccessible(page, 'quality-suggestion-large');
+    await button('suggestion.use').click();
+    await expectSaid('gate.passes', { passes: 110, cases: 120 });
+    expect(await read('gate')).toMatchObject({
+      ...ADVANCED,
+      warnings: [],
+      rules: [{ min: 0.85, basis: 'interval' }, { margin: 0.1 }],
+    });
+  },
+);
 
 test("Enter does not save rules over another editor's, and choosing to does", async () => {
   await seedGate(5, [atLeast(0.8), atLeast(0.2)]);

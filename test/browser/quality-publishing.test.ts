@@ -1,3 +1,4 @@
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, SPEC } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -69,7 +70,7 @@ test('an abandoned reason and note are kept for their own draft, and not filled 
   expect(await typedFor(first)).toEqual(['Haster.', 'Sak 12.']);
 });
 
-test('the reason for a change of the gate is discarded with the change', async () => {
+slowTest('the reason for a change of the gate is discarded with the change', async () => {
   await runAgainst(1);
   const { page, text, button } = await openQuality(portal, '/gate');
   const reason = page.getByLabel(text('portalAudit.reason.optional'));
@@ -96,7 +97,7 @@ test('a gate that was tightened meanwhile refuses, keeps the note, and asks for 
   expect(await versions()).toEqual([]);
 });
 
-test('a publisher who may not make exceptions is told so', async () => {
+slowTest('a publisher who may not make exceptions is told so', async () => {
   const specHash = await runAgainst(1);
   const { page, text } = await openQuality(portal, `?publish=${specHash}`, { permissions: ['view', 'publish'] });
   const drawer = page.getByRole('dialog');

@@ -1,3 +1,4 @@
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, eventually, SPEC } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -10,7 +11,7 @@ const instructed = (instructions) => ({ spec: { ...SPEC, instructions } });
 const queryOf = async (link) =>
   Object.fromEntries(new URLSearchParams((await link.getAttribute('href')).split('?')[1]));
 
-test.each(TRIED_LANGUAGES)('in %s, the next step leads from a new service to a published one', async (language) => {
+slowTest.each(TRIED_LANGUAGES)('in %s, the next step leads from a new service to a published one', async (language) => {
   await world.saveDraft();
   await world.saveCases(checkedCases(25));
   world.answer = failing(5);
@@ -90,38 +91,44 @@ test.each(TRIED_LANGUAGES)('in %s, the chart has a table, and the history names 
   await expectSaid('trend.title');
 });
 
-test("a missing run of the draft, and then of the published version, is offered in the gate's environment", async () => {
-  const { specHash } = await world.run(checkedCases(5));
-  await world.publish({ specHash, override: { reason: 'Pilot' } });
-  await world.saveGate([{ testSet: 'basics', kind: 'no-regression', margin: 0, basis: 'observed' }], {
-    environment: 'staging',
-  });
-  await world.saveDraft({ ...SPEC, instructions: 'Ny.' });
-  const { link } = await openQuality(portal);
-  expect(await queryOf(link('step.run.action'))).toEqual({ environment: 'staging', set: 'basics' });
+slowTest(
+  "a missing run of the draft, and then of the published version, is offered in the gate's environment",
+  async () => {
+    const { specHash } = await world.run(checkedCases(5));
+    await world.publish({ specHash, override: { reason: 'Pilot' } });
+    await world.saveGate([{ testSet: 'basics', kind: 'no-regression', margin: 0, basis: 'observed' }], {
+      environment: 'staging',
+    });
+    await world.saveDraft({ ...SPEC, instructions: 'Ny.' });
+    const { link } = await openQuality(portal);
+    expect(await queryOf(link('step.run.action'))).toEqual({ environment: 'staging', set: 'basics' });
 
-  await world.rerun({ environment: 'staging' });
-  expect(await queryOf(link('step.run-published.action'))).toMatchObject({
-    environment: 'staging',
-    set: 'basics',
-    specHash,
-  });
-});
+    await world.rerun({ environment: 'staging' });
+    expect(await queryOf(link('step.run-published.action'))).toMatchObject({
+      environment: 'staging',
+      set: 'basics',
+      specHash,
+    });
+  },
+);
 
-test('missing results lead to their run, too few cases to the test set, and a loosened rule is pointed out', async () => {
-  await world.saveDraft();
-  await world.saveGate([atLeast(1)]);
-  world.answer = ({ input }) => (input === 'q0' ? { error: 'bad-request' } : input);
-  const run = await world.run(checkedCases(10));
-  await world.saveGate([atLeast(0.95), atLeast(0.8, { basis: 'interval', advisory: true })]);
-  const { page, link, expectSaid } = await openQuality(portal, '', { language: 'nb' });
-  expect(await link('step.fill-in.action').getAttribute('href')).toContain(`/runs/${run.id}`);
-  expect(await queryOf(link('step.add-cases.action'))).toEqual({ testSet: 'basics' });
-  await expectSaid('decision.notices');
-  await expectAccessible(page, 'quality-inconclusive');
-});
+slowTest(
+  'missing results lead to their run, too few cases to the test set, and a loosened rule is pointed out',
+  async () => {
+    await world.saveDraft();
+    await world.saveGate([atLeast(1)]);
+    world.answer = ({ input }) => (input === 'q0' ? { error: 'bad-request' } : input);
+    const run = await world.run(checkedCases(10));
+    await world.saveGate([atLeast(0.95), atLeast(0.8, { basis: 'interval', advisory: true })]);
+    const { page, link, expectSaid } = await openQuality(portal, '', { language: 'nb' });
+    expect(await link('step.fill-in.action').getAttribute('href')).toContain(`/runs/${run.id}`);
+    expect(await queryOf(link('step.add-cases.action'))).toEqual({ testSet: 'basics' });
+    await expectSaid('decision.notices');
+    await expectAccessible(page, 'quality-inconclusive');
+  },
+);
 
-test('a rule that goes from 80% with confidence to 99% of the cases is not pointed out', async () => {
+slowTest('a rule that goes from 80% with confidence to 99% of the cases is not pointed out', async () => {
   await world.saveDraft();
   await world.saveGate([atLeast(0.8, { basis: 'interval' })]);
   await world.run(checkedCases(25));
@@ -147,7 +154,7 @@ test('a run under way is offered for following, and once stopped it counts again
   await expectAccessible(page, 'quality-stopped');
 });
 
-test('its test sets are opened, added and taken out, but not while the gate reads them', async () => {
+slowTest('its test sets are opened, added and taken out, but not while the gate reads them', async () => {
   await world.run(checkedCases(2));
   await world.saveGate([atLeast(1)]);
   await world.saveCases(checkedCases(1), 'klager');
@@ -187,7 +194,7 @@ test('one who may only view finds every change disabled, with its reason', async
   await expectAccessible(page);
 });
 
-test('a draft that cannot run says why, and is led to its editor', async () => {
+slowTest('a draft that cannot run says why, and is led to its editor', async () => {
   const [problem] = (await world.saveDraft({ model: 'gone' })).problems;
   const { page, link, expectSaid } = await openQuality(portal);
   await expectVisible(page.getByText(problem.message));
@@ -197,7 +204,7 @@ test('a draft that cannot run says why, and is led to its editor', async () => {
   await expectSaid('decision.cannot-run');
 });
 
-test('a service that does not exist says so', async () => {
+slowTest('a service that does not exist says so', async () => {
   const { page, text } = await openQuality(portal);
   await expectVisible(page.getByText(text('errors.service-not-found', { service: 'assistant' })));
   await expectAccessible(page);

@@ -1,4 +1,5 @@
 import { casesOf, honestly, judgeByWords, reviewing } from '../review/support.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { eventually, JUDGE_MODEL } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -63,7 +64,7 @@ test.each(TRIED_LANGUAGES)(
   },
 );
 
-test('the keys work after a click outside the card, and rest while the keyboard is elsewhere', async () => {
+slowTest('the keys work after a click outside the card, and rest while the keyboard is elsewhere', async () => {
   await world.run(casesOf({ bothPass: 1, onlyJudgePasses: 1, bothFail: 1 }));
   const user = await portal.open('/services');
   const { page, text } = user;
@@ -96,23 +97,26 @@ test('the keys work after a click outside the card, and rest while the keyboard 
   await expectVisible(page.getByRole('link', { name: 'bad liked 1' }));
 });
 
-test('a reviewer counts her own labels, goes on when another was first, and frees her answer when she leaves the portal', async () => {
-  const run = await world.run(casesOf({ bothPass: 4 }));
-  const colleague = { actor: 'colleague' };
-  await review.label(run, { count: 1, caller: colleague });
-  const user = await portal.open(`/runs/${run.id}/review`, { permissions: ['review'] });
-  const { page, text } = user;
-  await progress(user, 0, 3);
+slowTest(
+  'a reviewer counts her own labels, goes on when another was first, and frees her answer when she leaves the portal',
+  async () => {
+    const run = await world.run(casesOf({ bothPass: 4 }));
+    const colleague = { actor: 'colleague' };
+    await review.label(run, { count: 1, caller: colleague });
+    const user = await portal.open(`/runs/${run.id}/review`, { permissions: ['review'] });
+    const { page, text } = user;
+    await progress(user, 0, 3);
 
-  await world.sql('UPDATE sampled_answers SET shown_at = NULL WHERE verdict IS NULL');
-  await review.label(run, { count: 2, caller: colleague });
-  await page.keyboard.press('1');
-  await page.keyboard.press('Enter');
-  await expectVisible(page.getByText(text('portalReview.blind.late')));
-  await progress(user, 0, 1);
-  await page.goto('about:blank');
-  await untilNoneIsHeld();
-});
+    await world.sql('UPDATE sampled_answers SET shown_at = NULL WHERE verdict IS NULL');
+    await review.label(run, { count: 2, caller: colleague });
+    await page.keyboard.press('1');
+    await page.keyboard.press('Enter');
+    await expectVisible(page.getByText(text('portalReview.blind.late')));
+    await progress(user, 0, 1);
+    await page.goto('about:blank');
+    await untilNoneIsHeld();
+  },
+);
 
 test.each(TRIED_LANGUAGES)('a disagreement shows both verdicts, and leads to each remedy (%s)', async (language) => {
   const run = await world.run(casesOf({ bothPass: 1, onlyJudgePasses: 1 }));
@@ -157,7 +161,7 @@ test.each(TRIED_LANGUAGES)('a disagreement shows both verdicts, and leads to eac
   );
 });
 
-test('next goes to the next disagreement, past the first page, and closing keeps the list', async () => {
+slowTest('next goes to the next disagreement, past the first page, and closing keeps the list', async () => {
   const disputed = casesOf({ onlyJudgePasses: 26 });
   const cases = disputed.flatMap((each, n) => [each, { ...each, id: `agreed-${n}`, input: `good liked ${n}` }]);
   const run = await world.run(cases);

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { formatCost } from '#i18n';
+import { slowTest } from '../support/exhaustive.ts';
 import { ageRuns } from '../support/older-scoring.ts';
 import { checkedCases, JUDGE_MODEL, judgedCases, SPEC } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
@@ -60,7 +61,7 @@ describe.each(TRIED_LANGUAGES)('in %s', (language) => {
     await expectAccessible(page, 'run-all');
   });
 
-  test('a search finds questions and answers in every outcome, and each filter has its count', async () => {
+  slowTest('a search finds questions and answers in every outcome, and each filter has its count', async () => {
     const { page, text } = await openMixedRun({ language, permissions: ['view'] });
     const expectCount = (label, count) =>
       expectVisible(page.getByRole('radio', { name: `${text(label)} ${count}`, exact: true }));
@@ -86,7 +87,7 @@ describe.each(TRIED_LANGUAGES)('in %s', (language) => {
     await expectCount('runs.outcome.failed', 1);
   });
 
-  test('results by tag and language lead to their cases', async () => {
+  slowTest('results by tag and language lead to their cases', async () => {
     const { page, text } = await openMixedRun({ language }, '?view=metrics');
     await expectVisible(page.getByRole('row', { name: text('scores.names.criteria') }));
     await expectAccessible(page, 'run-metrics');
@@ -97,7 +98,7 @@ describe.each(TRIED_LANGUAGES)('in %s', (language) => {
     await expectListed(page, ['nabovarsel']);
   });
 
-  test('a run tells who judged it, who was passed over, and what it cost', async () => {
+  slowTest('a run tells who judged it, who was passed over, and what it cost', async () => {
     const { run, page, text } = await openMixedRun({ language }, '?view=about');
     await expectVisible(page.getByText(text('portalRuns.judges.unscored', { count: 1 })));
     await expectVisible(page.getByText(text('portalRuns.judges.passed-over', { reason: 'gpt-6-sol' })));
@@ -147,7 +148,7 @@ describe.each(TRIED_LANGUAGES)('in %s', (language) => {
   });
 });
 
-test('a run without errors opens on what is unscored, and else on its failures', async () => {
+slowTest('a run without errors opens on what is unscored, and else on its failures', async () => {
   scriptEveryOutcome(world);
   const opensOn = async (except, ids) =>
     expectListed((await portal.open(`/runs/${(await world.run(CASES, { except })).id}`)).page, ids);
@@ -168,7 +169,7 @@ test('retrying asks again only where there was an error, and the first run then 
   await page.waitForURL(retried);
 });
 
-test('the failed cases are run again with the draft as it is now', async () => {
+slowTest('the failed cases are run again with the draft as it is now', async () => {
   const { page, text } = await openMixedRun();
   await world.saveDraft({ ...SPEC, instructions: 'tre uker, gjenbuarar, klageinteresse' });
   world.answer = ({ instructions }) => instructions;
@@ -178,7 +179,7 @@ test('the failed cases are run again with the draft as it is now', async () => {
   await expectVisible(page.getByText(text('portalRuns.run.partial')));
 });
 
-test('unscored answers are scored without asking the service again', async () => {
+slowTest('unscored answers are scored without asking the service again', async () => {
   const { judge } = world;
   world.judge = () => 'Vurdering: godkjent';
   const run = await world.run(judgedCases(2));
@@ -219,7 +220,7 @@ test('one who may only view sees no cost, and is told why they cannot start runs
   await expectAccessible(page, 'run-read-only');
 });
 
-test('another judge than the usual one cannot be chosen without manage-gates', async () => {
+slowTest('another judge than the usual one cannot be chosen without manage-gates', async () => {
   const { page, text } = await openMixedRun({ permissions: ['view', 'run'] });
   await page.getByRole('button', { name: text('portalRuns.follow-up.judge.again') }).click();
   await page.getByRole('radio', { name: OTHER_JUDGE }).press('Space');
@@ -247,12 +248,12 @@ test.each([
   await expectFocused(page.getByRole('button', { name: text('portalRuns.download.label') }));
 });
 
-test('a run that does not exist says so', async () => {
+slowTest('a run that does not exist says so', async () => {
   const { page, text } = await portal.open('/runs/none');
   await expectVisible(page.getByText(text('errors.run-not-found')));
 });
 
-test('a run that older rules scored can be scored again', async () => {
+slowTest('a run that older rules scored can be scored again', async () => {
   const run = await world.run([{ input: '3 uker', expected: { contains: '3 uker' } }, ...checkedCases(1)]);
   await ageRuns(world, { '3 uker': '13 uker' });
   const opened = await portal.open(`/runs/${run.id}`);

@@ -1,3 +1,4 @@
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, SPEC } from '../support/world.ts';
 import { expectAccessible, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -66,7 +67,7 @@ test('without the permission, the button can be reached, says why, and does noth
   await expectAccessible(page, 'services-read-only');
 });
 
-test('many services come a page at a time, and the summary waits for the last', async () => {
+slowTest('many services come a page at a time, and the summary waits for the last', async () => {
   for (let n = 10; n < 31; n++) await world.saveDraft({ ...SPEC, uses: ['klarspråk'] }, `tjeneste-${n}`);
   const { page, text } = await portal.open('/services');
   await expectVisible(page.getByText(text('portal.list.shown', { count: 20 })));

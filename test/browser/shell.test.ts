@@ -1,4 +1,5 @@
 import { LANGUAGES, translate } from '#i18n';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -99,7 +100,7 @@ test('the agency always shows, and a link to another says so, also in a new tab'
   await expectVisible(tab.getByRole('banner').getByTitle('nabovik'));
 });
 
-test('at 1,280 px the header is one line in bokmål, with a long name for the agency and twelve pages', async () => {
+slowTest('at 1,280 px the header is one line in bokmål, with a long name for the agency and twelve pages', async () => {
   const { page } = await portal.open('/services', { language: 'nb' });
   const menu = page.getByRole('banner').getByRole('navigation');
   await menu.evaluate((nav) => {
@@ -117,7 +118,7 @@ test('at 1,280 px the header is one line in bokmål, with a long name for the ag
   expect(Math.max(...middles) - Math.min(...middles)).toBeLessThan(4);
 });
 
-test('a bound is one figure on the list of services and in the sentence of its rule', async () => {
+slowTest('a bound is one figure on the list of services and in the sentence of its rule', async () => {
   // The lower bound of 22 out of 22 is 84.56%.
   await world.run(checkedCases(22));
   await world.saveGate([{ testSet: 'basics', kind: 'threshold', min: 0.8 }]);
@@ -128,7 +129,7 @@ test('a bound is one figure on the list of services and in the sentence of its r
   expect(await page.textContent('main')).not.toContain('84.6');
 });
 
-test('a page that is refused or gone leads to the start page, and offers no retry', async () => {
+slowTest('a page that is refused or gone leads to the start page, and offers no retry', async () => {
   const { page, text } = await portal.open('/usage', { language: 'nb', permissions: ['view'] });
   await expectVisible(page.getByText('Du trenger rettigheten «se forbruk og kostnad».'));
   expect(await page.getByRole('button', { name: text('portal.retry') }).count()).toBe(0);

@@ -5,6 +5,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { translate } from '#i18n';
 import { onServer, testOnServer } from '../support/databases.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { API_KEY, Project } from '../support/processes.ts';
 import { SPEC } from '../support/world.ts';
 import { expectAccessible, expectVisible } from './support/checks.ts';
@@ -201,7 +202,7 @@ test("signing out of another service ends the session here, from the provider's 
   await expectVisible(signInLink(page));
 });
 
-test("the provider is asked for the portal's language, at sign-in and at sign-out", async () => {
+slowTest("the provider is asked for the portal's language, at sign-in and at sign-out", async () => {
   const page = await open();
   const asked = page.waitForRequest(/auth\?.*ui_locales=nb/);
   await signIn(page, 'staff');

@@ -1,5 +1,6 @@
 import { formatAmount, formatMonth } from '#i18n';
 import { flatPrices, nok } from '../spending/support.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, eventually, JUDGE_MODEL, judgedCases, SPEC } from '../support/world.ts';
 import { expectAccessible, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -31,26 +32,29 @@ test('a run is estimated, stopped by its cap, and resumed with a higher one', as
   await expectVisible(page.getByText(text('runs.state.completed'), { exact: true }));
 });
 
-test.each(TRIED_LANGUAGES)('in %s, a first run is estimated as a range, and revised as it goes', async (language) => {
-  await world.saveDraft();
-  await world.saveCases(judgedCases(40));
-  await portal.http('put', '/services/assistant/test-sets/basics');
-  const { page, text } = await portal.open('/services/assistant/start?concurrency=1&maxCost=20', { language });
-  const { cost, ranges } = (await portal.http('post', '/services/assistant/estimates').send({ language })).body;
-  const [lower, upper] = [ranges[0].low, ranges[0].high].map((amount) => formatAmount(language, nok(amount)));
-  await expectVisible(page.getByText(text('format.interval', { lower, upper })));
-  await expectVisible(page.getByText(text('spending.estimate.likely', { cost: formatAmount(language, cost) })));
-  await expectVisible(page.getByText(text('spending.warning.may-reach-cost-cap')));
-  await expectAccessible(page, 'estimate-range');
+slowTest.each(TRIED_LANGUAGES)(
+  'in %s, a first run is estimated as a range, and revised as it goes',
+  async (language) => {
+    await world.saveDraft();
+    await world.saveCases(judgedCases(40));
+    await portal.http('put', '/services/assistant/test-sets/basics');
+    const { page, text } = await portal.open('/services/assistant/start?concurrency=1&maxCost=20', { language });
+    const { cost, ranges } = (await portal.http('post', '/services/assistant/estimates').send({ language })).body;
+    const [lower, upper] = [ranges[0].low, ranges[0].high].map((amount) => formatAmount(language, nok(amount)));
+    await expectVisible(page.getByText(text('format.interval', { lower, upper })));
+    await expectVisible(page.getByText(text('spending.estimate.likely', { cost: formatAmount(language, cost) })));
+    await expectVisible(page.getByText(text('spending.warning.may-reach-cost-cap')));
+    await expectAccessible(page, 'estimate-range');
 
-  const { answer } = world;
-  world.answer = (request) => (request.input === 'q4' ? { stall: true } : answer(request));
-  await page.getByRole('button', { name: text('portalQuality.start.submit') }).click();
-  await expectVisible(page.getByText(text('spending.estimate.revised', { cost: '|' }).split('|')[0]));
-  await expectVisible(page.getByText(text('spending.warning.cost-cap')));
-  await expectAccessible(page, 'estimate-revised');
-  await world.runs.cancel(world.caller, page.url().split('/').at(-1));
-});
+    const { answer } = world;
+    world.answer = (request) => (request.input === 'q4' ? { stall: true } : answer(request));
+    await page.getByRole('button', { name: text('portalQuality.start.submit') }).click();
+    await expectVisible(page.getByText(text('spending.estimate.revised', { cost: '|' }).split('|')[0]));
+    await expectVisible(page.getByText(text('spending.warning.cost-cap')));
+    await expectAccessible(page, 'estimate-revised');
+    await world.runs.cancel(world.caller, page.url().split('/').at(-1));
+  },
+);
 
 describe('nothing is paid or saved twice', () => {
   /** Both clicks come before the page is drawn again. */
@@ -91,7 +95,7 @@ describe('nothing is paid or saved twice', () => {
     }
   });
 
-  test('but a start whose reply was lost can be made anew, once the user has left the page', async () => {
+  slowTest('but a start whose reply was lost can be made anew, once the user has left the page', async () => {
     portal.expectedErrors.push(/ERR_FAILED/);
     world.answer = () => 'nei';
     const { id } = await world.run(checkedCases(2));
@@ -108,7 +112,7 @@ describe('nothing is paid or saved twice', () => {
     expect(await count('runs')).toBe(3);
   });
 
-  test('by an instant double click on a matrix', async () => {
+  slowTest('by an instant double click on a matrix', async () => {
     await world.run(checkedCases(2));
     const { page, text } = await portal.open('/models');
     await page.getByRole('link', { name: text('portalMatrix.compare') }).click();
@@ -151,7 +155,7 @@ test.each(TRIED_LANGUAGES)(
   },
 );
 
-test.each(TRIED_LANGUAGES)('in %s, the usage page says what part of the month is an estimate', async (language) => {
+slowTest.each(TRIED_LANGUAGES)('in %s, the usage page says what part of the month is an estimate', async (language) => {
   await world.run(checkedCases(2));
   await portal.http('put', '/usage/monthly-cap').send({ cap: nok(100) });
   world.answer = () => ({ stall: true });

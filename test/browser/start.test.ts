@@ -1,3 +1,4 @@
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, JUDGE_MODEL, judgedCases, SERVICE_MODEL, SPEC } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -102,7 +103,7 @@ test.each(TRIED_LANGUAGES)(
   },
 );
 
-test('a large set is paged and searched, and its hidden holdout cases are spoken of', async () => {
+slowTest('a large set is paged and searched, and its hidden holdout cases are spoken of', async () => {
   await seed({ basics: checkedCases(2000).map((each, n) => ({ ...each, split: n < 2 ? 'holdout' : 'open' })) });
   const { page, words, submit, box, chooseIn, done, started } = await openStart('', { permissions: ['view', 'run'] });
   await chooseIn('basics');
@@ -136,7 +137,7 @@ test('a case can be left out of a set of any size, and the hidden holdout cases 
   expect([ids.length, ids.slice(0, 4)]).toEqual([209, ['c0', 'c1', 'c2', 'c4']]);
 });
 
-test('ticking every case makes it a run of the whole set, and ticking none makes it no run', async () => {
+slowTest('ticking every case makes it a run of the whole set, and ticking none makes it no run', async () => {
   await seed({ basics: checkedCases(2) });
   const { page, words, submit, box, chooseIn, done, started } = await openStart();
   await box('basics').uncheck();
@@ -149,7 +150,7 @@ test('ticking every case makes it a run of the whole set, and ticking none makes
   expect((await started())[0].runs[0].wholeTestSet).toBe(true);
 });
 
-test('the address names the version, the environment, the judge and the sets', async () => {
+slowTest('the address names the version, the environment, the judge and the sets', async () => {
   await seed({ basics: checkedCases(2) });
   await world.saveCases(judgedCases(1), 'unlinked');
   const { specHash } = await world.saveDraft();
@@ -189,7 +190,7 @@ test('with no independent judge, the refusal lists its reasons, and the run can 
   expect((await started())[0].runs[0].judged).toBe(false);
 });
 
-test('starting, and naming another judge, are disabled with the permission that they need', async () => {
+slowTest('starting, and naming another judge, are disabled with the permission that they need', async () => {
   await seed({ basics: checkedCases(1) });
   const { page, text, submit } = await openStart('?judge=mistral-large', { permissions: ['view'] });
   for (const permission of ['run', 'manage-gates'])
@@ -201,7 +202,7 @@ test('starting, and naming another judge, are disabled with the permission that 
   await expectAccessible(page);
 });
 
-test('a service with no test set is led to adding one', async () => {
+slowTest('a service with no test set is led to adding one', async () => {
   await seed({});
   const { page, text } = await openStart();
   const add = page.getByRole('link', { name: text('portalQuality.step.add-test-set.action') });

@@ -1,3 +1,4 @@
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -117,7 +118,7 @@ test('an edit changes what was edited and nothing else', async () => {
   expect(await savedCases()).toEqual([wanted]);
 });
 
-test.each(TRIED_LANGUAGES)(
+slowTest.each(TRIED_LANGUAGES)(
   "the server's reasons stand by their fields in %s, also those folded away",
   async (language) => {
     await world.saveCases(checkedCases(1));

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, times } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -72,7 +73,7 @@ test.each(TRIED_LANGUAGES)('a set is found and filtered in %s, through reload, B
   await expectQuestions([SECRET]);
 });
 
-test("the drawer opens on another page, keeps its state apart, and leaves the page's own", async () => {
+slowTest("the drawer opens on another page, keeps its state apart, and leaves the page's own", async () => {
   await world.saveCases(CASES);
   const { page, say, link, field, expectQuestions } = await open('/services?tag=other&testSet=basics', {
     language: 'nb',
@@ -171,13 +172,13 @@ test('a reader is told of the holdout, is sent none of it, and is told why nothi
   expect(sent).not.toContain(SECRET.input);
 });
 
-test('a set that does not exist says so', async () => {
+slowTest('a set that does not exist says so', async () => {
   const { page, text } = await open('/test-sets/nothing');
   await expectVisible(page.getByText(text('errors.test-set-not-found', { testSet: 'nothing' })));
   await expectAccessible(page, 'missing');
 });
 
-test('a long set is read a page at a time, and searched whole', async () => {
+slowTest('a long set is read a page at a time, and searched whole', async () => {
   await world.saveCases(times(500, (n) => ({ input: `Spørsmål ${n}.`, expected: 'ja' })));
   const { page, text, field, expectQuestions } = await open('/test-sets/basics');
   await page.getByRole('button', { name: text('portal.list.more') }).click();

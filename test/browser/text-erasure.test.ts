@@ -1,3 +1,4 @@
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, SPEC } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
 import { TRIED_LANGUAGES, usePortal } from './support/portal.ts';
@@ -67,7 +68,7 @@ test.each(TRIED_LANGUAGES)('a name is found and erased in %s, and reaches no add
   );
 });
 
-test('a link opens the version or answer that holds the name, and leaves the search standing', async () => {
+slowTest('a link opens the version or answer that holds the name, and leaves the search standing', async () => {
   await runWithName();
   await world.saveCases(checkedCases(2));
   const { page, button, search } = await open();
@@ -97,7 +98,7 @@ test('nothing can be erased but what the field says and the search found', async
   await expectSaid('audit.text-too-short');
 });
 
-test('an erasure that is refused shows its cause, and can be tried again', async () => {
+slowTest('an erasure that is refused shows its cause, and can be tried again', async () => {
   const letThrough = holdAnswers(world);
   const run = await world.start([NAMED]);
   const { page, button, expectSaid, search, confirm } = await open({ language: 'nb' });
@@ -125,7 +126,7 @@ test('someone who may only manage finds the search, and is told that locked case
   await expectSaid('audit.search.cases', { count: 1 });
 });
 
-test('someone who may not manage is told which permission the search needs', async () => {
+slowTest('someone who may not manage is told which permission the search needs', async () => {
   const { page, text } = await open({ permissions: ['view', 'audit'] });
   const description = text('portal.needs-permission', { permission: text('portal.permission.manage') });
   await expectVisible(

@@ -1,6 +1,7 @@
 import { judgeReply } from '#testing';
 import { startMatrix } from '../matrix/support.ts';
 import { optIn, splitCases, startOptimising } from '../optimiser/support.ts';
+import { firstOrAll, slowTest } from '../support/exhaustive.ts';
 import { checkedCases, eventually, judgedCases, SERVICE_MODEL } from '../support/world.ts';
 import { expectAccessible, expectGone, expectVisible } from './support/checks.ts';
 import { usePortal } from './support/portal.ts';
@@ -28,24 +29,27 @@ test('a hang shows on an open run without a reload, and in the list of evaluatio
   await expectGone(notice);
 });
 
-test('a run that an outage stopped is resumed in one step, and then leads to the run that continued it', async () => {
-  world.answer = ({ input }) => (Number(input.slice(1)) < 12 ? input : { error: 'server-error' });
-  const run = await world.run(checkedCases(31), { concurrency: 2 });
-  const { page, text } = await portal.open(`/runs/${run.id}`);
-  await expectVisible(page.getByText(text('runs.stop.provider-unavailable', { model: SERVICE_MODEL })));
-  await expectVisible(page.getByText(text('runs.cause.unavailable')));
-  await expectAccessible(page, 'trouble-outage');
+slowTest(
+  'a run that an outage stopped is resumed in one step, and then leads to the run that continued it',
+  async () => {
+    world.answer = ({ input }) => (Number(input.slice(1)) < 12 ? input : { error: 'server-error' });
+    const run = await world.run(checkedCases(31), { concurrency: 2 });
+    const { page, text } = await portal.open(`/runs/${run.id}`);
+    await expectVisible(page.getByText(text('runs.stop.provider-unavailable', { model: SERVICE_MODEL })));
+    await expectVisible(page.getByText(text('runs.cause.unavailable')));
+    await expectAccessible(page, 'trouble-outage');
 
-  world.answer = ({ input }) => input;
-  const resume = text('portalRuns.follow-up.resume.label');
-  await confirm(page, resume);
-  await expectVisible(titled(page, text('portal.passed-of', { passed: 31, total: 31 })));
-  await page.goto(portal.url(`/runs/${run.id}`));
-  await expectVisible(page.getByRole('link', { name: text('portalRuns.follow-up.see-continued') }));
-  await expectGone(page.getByRole('button', { name: resume }));
-});
+    world.answer = ({ input }) => input;
+    const resume = text('portalRuns.follow-up.resume.label');
+    await confirm(page, resume);
+    await expectVisible(titled(page, text('portal.passed-of', { passed: 31, total: 31 })));
+    await page.goto(portal.url(`/runs/${run.id}`));
+    await expectVisible(page.getByRole('link', { name: text('portalRuns.follow-up.see-continued') }));
+    await expectGone(page.getByRole('button', { name: resume }));
+  },
+);
 
-test('a run that a useless judge stopped can be resumed with another', async () => {
+slowTest('a run that a useless judge stopped can be resumed with another', async () => {
   world.judge = (request) => (request.model === OTHER_JUDGE ? judgeReply(request) : 'Svaret ser bra ut.');
   const run = await world.run(judgedCases(20));
   const { page, text } = await portal.open(`/runs/${run.id}`, { language: 'nb' });
@@ -69,10 +73,12 @@ test('a completed run with errors leads with them, and has no tick', async () =>
   await expectAccessible(page, 'trouble-completed');
 });
 
-test.each([
-  ['matrices', () => startMatrix(world, { models: [SERVICE_MODEL, 'gpt-6-sol'] })],
-  ['optimisations', () => optIn(world, splitCases(20, 10)).then(() => startOptimising(world))],
-])('a hang shows on the page of one of the %s', async (path, start) => {
+test.each(
+  firstOrAll([
+    ['matrices', () => startMatrix(world, { models: [SERVICE_MODEL, 'gpt-6-sol'] })],
+    ['optimisations', () => optIn(world, splitCases(20, 10)).then(() => startOptimising(world))],
+  ]),
+)('a hang shows on the page of one of the %s', async (path, start) => {
   const letThrough = holdAnswers(world);
   await world.saveDraft();
   await world.saveCases(checkedCases(20));
@@ -89,21 +95,24 @@ test.each([
   letThrough(Infinity);
 });
 
-test('a stopped run is not offered for resuming once its test set has changed, or its service is archived', async () => {
-  await world.run(checkedCases(20));
-  await world.saveGate([{ testSet: 'basics', kind: 'threshold', min: 0.5 }]);
-  world.answer = () => ({ error: 'bad-request' });
-  const { id } = await world.rerun();
-  await world.saveCases(checkedCases(40));
-  const { page, text } = await portal.open('/services');
-  await expectVisible(page.getByText(text('portal.services.older-cases')));
-  await page.getByRole('link', { name: 'assistant' }).click();
-  await expectVisible(page.getByText(text('portalQuality.step.run.why')));
-  expect(await page.getByText(text('runs.stop.no-answers')).count()).toBe(0);
+slowTest(
+  'a stopped run is not offered for resuming once its test set has changed, or its service is archived',
+  async () => {
+    await world.run(checkedCases(20));
+    await world.saveGate([{ testSet: 'basics', kind: 'threshold', min: 0.5 }]);
+    world.answer = () => ({ error: 'bad-request' });
+    const { id } = await world.rerun();
+    await world.saveCases(checkedCases(40));
+    const { page, text } = await portal.open('/services');
+    await expectVisible(page.getByText(text('portal.services.older-cases')));
+    await page.getByRole('link', { name: 'assistant' }).click();
+    await expectVisible(page.getByText(text('portalQuality.step.run.why')));
+    expect(await page.getByText(text('runs.stop.no-answers')).count()).toBe(0);
 
-  await portal.http('patch', '/services/assistant').send({ archived: true }).expect(200);
-  await page.goto(portal.url(`/runs/${id}`));
-  await page.reload();
-  await expectVisible(page.getByText(text('services.listing.service.closed')).first());
-  expect(await page.getByRole('button', { name: text('portalRuns.follow-up.resume.label') }).isDisabled()).toBe(true);
-});
+    await portal.http('patch', '/services/assistant').send({ archived: true }).expect(200);
+    await page.goto(portal.url(`/runs/${id}`));
+    await page.reload();
+    await expectVisible(page.getByText(text('services.listing.service.closed')).first());
+    expect(await page.getByRole('button', { name: text('portalRuns.follow-up.resume.label') }).isDisabled()).toBe(true);
+  },
+);

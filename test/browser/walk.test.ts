@@ -6,7 +6,7 @@ import { MINI, NOVA, runMatrix, withModels } from '../matrix/support.ts';
 import { isProposing, optimise, optIn, PLANTED, proposals } from '../optimiser/support.ts';
 import { propose, stored } from '../proposals/support.ts';
 import { reviewing } from '../review/support.ts';
-import { firstOrAll } from '../support/exhaustive.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { SERVICE_MODEL, SPEC, times } from '../support/world.ts';
 import { usePortal } from './support/portal.ts';
 import { pageAt, Walk } from './support/walk.ts';
@@ -88,7 +88,7 @@ test('links lead from the start page to every page that the portal has, all in b
   expect(Object.keys(PAGES).filter((page) => !reached.includes(page))).toEqual([]);
 });
 
-test.each(firstOrAll(Object.entries(ROLES)))(
+slowTest.each(Object.entries(ROLES))(
   'the %s is offered no link that is refused, and finds words and a way on at any page that a colleague sends',
   async (_, permissions) => {
     everything ??= await walkEverything();

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import { DEFAULT_LIMITS } from '#contracts';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases } from '../support/world.ts';
 import { loadedPackages } from './loaded-packages.ts';
 import { useRemote } from './remote.ts';
@@ -94,12 +95,12 @@ test("a file past the server's limit gets the refusal, not a broken connection",
   expect((await cli.run('test-sets', 'push', 'big.csv')).stderr).toContain('past the limit fileBytes');
 });
 
-test('an address without its prefix says so', async () => {
+slowTest('an address without its prefix says so', async () => {
   const { stderr } = await cli.run('runs', 'list', '--url', new URL(cli.url).origin);
   expect(stderr).toContain('Check the address and any prefix');
 });
 
-test('a whole run with reports loads neither Nest, the database nor the SDKs', async () => {
+slowTest('a whole run with reports loads neither Nest, the database nor the SDKs', async () => {
   await world.saveDraft();
   await world.saveCases(checkedCases(1));
   const { code, stderr } = await cli.start([...START, '--wait', '--junit', 'a.xml'], { NODE_DEBUG: 'esm' }).ended;

@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases } from '../support/world.ts';
 import { useRemote } from './remote.ts';
 
@@ -23,14 +24,17 @@ test('a preview names the columns that are not understood and saves nothing, and
   ]);
 });
 
-test('a multiple-choice index that may count from 0 or 1 needs its flag, and the preview shows the choice', async () => {
-  cli.write('quiz.csv', 'question,choices,answer\nHovedstad?,Bergen|Oslo,1\n');
-  expect(await cli.run('test-sets', 'preview', 'quiz.csv')).toMatchObject({ code: 2 });
-  expect(await cli.run('test-sets', 'preview', 'quiz.csv', '--choice-by', 'from-0')).toMatchObject({
-    code: 0,
-    stdout: expect.stringMatching(/counting from 0[^]*"B\) Oslo"/),
-  });
-});
+slowTest(
+  'a multiple-choice index that may count from 0 or 1 needs its flag, and the preview shows the choice',
+  async () => {
+    cli.write('quiz.csv', 'question,choices,answer\nHovedstad?,Bergen|Oslo,1\n');
+    expect(await cli.run('test-sets', 'preview', 'quiz.csv')).toMatchObject({ code: 2 });
+    expect(await cli.run('test-sets', 'preview', 'quiz.csv', '--choice-by', 'from-0')).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/counting from 0[^]*"B\) Oslo"/),
+    });
+  },
+);
 
 test("another tool's expectation that cannot be kept stops the push until it is accepted, and surprises are warned of", async () => {
   cli.write('theirs.csv', 'question,__expected1,__expected2\nHovedstad?,Contains: Oslo,javascript:true\n');

@@ -2,12 +2,15 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { scratchFolder } from '../support/databases.ts';
+import { firstOrAll } from '../support/exhaustive.ts';
 import { Command, Project, PROVIDER_KEY } from '../support/processes.ts';
 
-test.each([
-  ['en', 'Wrote etterprov.yaml and cases.yaml.'],
-  ['nb', 'Skrev etterprov.yaml og cases.yaml.'],
-])('in %s, the files that init writes pass with the variables that it names', async (language, written) => {
+test.each(
+  firstOrAll([
+    ['en', 'Wrote etterprov.yaml and cases.yaml.'],
+    ['nb', 'Skrev etterprov.yaml og cases.yaml.'],
+  ]),
+)('in %s, the files that init writes pass with the variables that it names', async (language, written) => {
   const project = await Project.create();
   const cwd = (project.folder = scratchFolder());
   const { code, stdout } = await new Command(['init', '--lang', language], { cwd }).ended;

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { parse } from 'yaml';
 import { register } from '../../examples/address-agent/agent.ts';
 import { AddressAgentModule } from '../../examples/address-agent/in-process.ts';
+import { firstOrAll, slowTest } from '../support/exhaustive.ts';
 import { API_KEY, Project } from '../support/processes.ts';
 import { eventually, useWorld } from '../support/world.ts';
 import { KEY, launch, registered } from '../remote/harness.ts';
@@ -33,7 +34,7 @@ async function resultsOf(spec) {
   return { state: run.state, counts: run.counts, attempts };
 }
 
-test.each(['node', 'python'])(
+test.each(firstOrAll(['node', 'python']))(
   'the example agent gets the same results in this process and served by %s',
   async (service) => {
     const inProcess = await resultsOf({ kind: 'address-agent' });
@@ -65,7 +66,7 @@ describe('with the example’s etterprov.yaml', () => {
     expect(staging.stderr).toMatch(/remoteServices.*address-agent.*staging.apiKeyEnv: .*STAGING_KEY is not set/);
   });
 
-  test('etterprov run offers no retry of errors that it would not repeat', async () => {
+  slowTest('etterprov run offers no retry of errors that it would not repeat', async () => {
     const remoteServices = { 'address-agent': { ...config.remoteServices['address-agent'], maxReplyBytes: 1 } };
     const other = await Project.create();
     other.configure({ ...config, remoteServices, environments: ['default', 'staging'] });

@@ -5,6 +5,7 @@ import { AttemptView, RunView } from '#contracts';
 import { judgeReply } from '#testing';
 import { attentiveJudge } from '../runs/attentive-judge.ts';
 import { testOnServer } from '../support/databases.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { Command, Project, PROVIDER_KEY } from '../support/processes.ts';
 import { checkedCases, judgedCases, modelSettings, SPEC } from '../support/world.ts';
 
@@ -40,7 +41,7 @@ test('doctor checks the configuration with no server and no key to one, and leav
   ]);
 });
 
-test('a large --include-content reaches a slow reader whole', async () => {
+slowTest('a large --include-content reaches a slow reader whole', async () => {
   project.write('cases.json', checkedCases(210));
   project.answer = ({ input }) => `${input}\u009b${'æ'.repeat(5000)}`;
   const command = project.start('run', 'cases.json', '--json', '--include-content');
@@ -70,7 +71,7 @@ test('a failed case gives 1, and its reasons in the language that is asked for',
   );
 });
 
-test('a reader that leaves early does not change the exit code', async () => {
+slowTest('a reader that leaves early does not change the exit code', async () => {
   project.write('cases.json', [{ input: 'q', expected: 'something else' }]);
   const command = project.start('run', 'cases.json');
   command.process.stdout.destroy();
@@ -86,7 +87,7 @@ test('a bad key gives 2 and the reason, and never shows', async () => {
   expect(stdout + stderr).not.toContain(PROVIDER_KEY);
 });
 
-test('a file that cannot be read gives 2, with its problems on standard error only', async () => {
+slowTest('a file that cannot be read gives 2, with its problems on standard error only', async () => {
   project.write('cases.json', [
     { input: 'q', expected: 'a', '\x1b[2J': 1 },
     { input: 'q', expected: 'a', split: 'x' },
@@ -121,7 +122,7 @@ test('Ctrl-C cancels the run, prints what there is and gives 130', async () => {
   expect(JSON.parse(stdout)).toMatchObject({ state: 'cancelled', counts: { passed: 3, cancelled: 17 } });
 });
 
-test('a second Ctrl-C leaves without waiting for the calls under way', async () => {
+slowTest('a second Ctrl-C leaves without waiting for the calls under way', async () => {
   project.write('cases.json', checkedCases(2));
   project.answer = () => ({ stall: true });
   const command = project.start('run', 'cases.json');
@@ -168,7 +169,7 @@ testOnServer("on a database server, it takes up neither a server's run nor anoth
   expect(project.calls).toBe(calls + 2);
 });
 
-test('--panel has the majority decide, and says how often the panel was split', async () => {
+slowTest('--panel has the majority decide, and says how often the panel was split', async () => {
   const panel = ['claude-sonnet-5-6', 'mistral-large', 'my-deployment'];
   const { models } = modelSettings(project.provider);
   project.configure({

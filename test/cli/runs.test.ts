@@ -1,4 +1,5 @@
 import { judgeReply } from '#testing';
+import { firstOrAll, slowTest } from '../support/exhaustive.ts';
 import { API_KEY } from '../support/processes.ts';
 import { ageRuns } from '../support/older-scoring.ts';
 import { checkedCases, eventually, judgedCases, SPEC } from '../support/world.ts';
@@ -69,7 +70,7 @@ describe('runs start', () => {
     expect(cli.read('a.xml').match(/<testcase/g)).toHaveLength(101);
   });
 
-  test('--panel is passed on, and cannot be used with --judge', async () => {
+  slowTest('--panel is passed on, and cannot be used with --judge', async () => {
     await save(judgedCases(1));
     expect((await cli.run(...BASICS, '--panel', 'one, two,three')).stderr).toContain('two is not one of the judges');
     expect((await cli.run(...BASICS, '--panel', 'a,b,c', '--judge', 'a')).stderr).toContain('cannot be used together');
@@ -103,7 +104,7 @@ describe('waiting', () => {
     });
   });
 
-  test('a judge that is unsure is not asked again', async () => {
+  slowTest('a judge that is unsure is not asked again', async () => {
     await save(judgedCases(1));
     world.judge = (request) => judgeReply(request, () => 'unsure');
     const { code, stderr } = await cli.run(...BASICS, '--wait');
@@ -123,7 +124,7 @@ describe('waiting', () => {
     expect(world.serviceRequests).toHaveLength(4);
   });
 
-  test('a retry is not retried', async () => {
+  slowTest('a retry is not retried', async () => {
     await save(checkedCases(2));
     flaky(2);
     const { code, value } = await cli.json(...BASICS, '--wait');
@@ -131,7 +132,7 @@ describe('waiting', () => {
     expect(world.serviceRequests).toHaveLength(3);
   });
 
-  test('nothing is retried with --no-retry, or by a key that may only view', async () => {
+  slowTest('nothing is retried with --no-retry, or by a key that may only view', async () => {
     flaky(1);
     const { id } = await world.run(checkedCases(2));
     expect((await cli.run('runs', 'wait', id, '--no-retry')).code).toBe(2);
@@ -165,12 +166,15 @@ describe('waiting', () => {
     }
   });
 
-  test.each(['id', 'evaluation'])("cancel takes a run's %s, and a wait for it then gives 130", async (field) => {
-    world.answer = ({ input }) => ({ text: input, delayMs: 300 });
-    const run = await world.start(checkedCases(200), { concurrency: 1 });
-    expect(await cli.json('runs', 'cancel', run[field])).toMatchObject({ code: 0, value: { id: run[field] } });
-    expect((await cli.run('runs', 'wait', run[field])).code).toBe(130);
-  });
+  test.each(firstOrAll(['id', 'evaluation']))(
+    "cancel takes a run's %s, and a wait for it then gives 130",
+    async (field) => {
+      world.answer = ({ input }) => ({ text: input, delayMs: 300 });
+      const run = await world.start(checkedCases(200), { concurrency: 1 });
+      expect(await cli.json('runs', 'cancel', run[field])).toMatchObject({ code: 0, value: { id: run[field] } });
+      expect((await cli.run('runs', 'wait', run[field])).code).toBe(130);
+    },
+  );
 });
 
 describe('runs get', () => {
@@ -212,7 +216,7 @@ describe('runs get', () => {
     }
   });
 
-  test('an id that is neither gives 2', async () => {
+  slowTest('an id that is neither gives 2', async () => {
     const { code, stderr } = await cli.run('runs', 'get', crypto.randomUUID());
     expect({ code, stderr }).toEqual({ code: 2, stderr: expect.stringContaining('has no evaluation or run') });
   });

@@ -1,4 +1,5 @@
 import { flatPrices, nok } from '../spending/support.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { Project } from '../support/processes.ts';
 import { checkedCases, SERVICE_MODEL } from '../support/world.ts';
 import { useRemote } from './remote.ts';
@@ -42,7 +43,7 @@ test('a pipeline estimates, caps and resumes a run, and reads what the month has
   expect((await cli.run('usage')).stdout).toMatch(new RegExp(`${SERVICE_MODEL} +8 +800,000 +0 +NOK.8\\.00`));
 });
 
-test('a wait says so once when the first answers show that the run will reach its cap', async () => {
+slowTest('a wait says so once when the first answers show that the run will reach its cap', async () => {
   flatPrices(world, 150);
   await world.saveDraft();
   await world.saveCases(checkedCases(40));

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { EXHAUSTIVE, firstOrAll } from '../support/exhaustive.ts';
 import { Command } from '../support/processes.ts';
 import { loadedPackages } from './loaded-packages.ts';
 
@@ -14,13 +15,15 @@ test('help loads neither Nest nor zod', async () => {
   expect([code, loadedPackages(stderr)]).toEqual([0, ['commander']]);
 });
 
-test.each([
-  [['run', '--help'], {}, 'Usage:'],
-  [['run', '--help', '--lang', 'nb'], {}, 'Bruk:'],
-  [['runs', '--lang', 'nb', 'list', '--help'], {}, 'Bruk:'],
-  [['--help'], { LANG: 'nn_NO.UTF-8' }, 'Bruk:'],
-  [['--lang=en', '--help'], { LANG: 'nb_NO.UTF-8' }, 'Usage:'],
-])('%j with %j is headed %s', async (args, env, title) => {
+test.each(
+  firstOrAll([
+    [['run', '--help'], {}, 'Usage:'],
+    [['run', '--help', '--lang', 'nb'], {}, 'Bruk:'],
+    [['runs', '--lang', 'nb', 'list', '--help'], {}, 'Bruk:'],
+    [['--help'], { LANG: 'nn_NO.UTF-8' }, 'Bruk:'],
+    [['--lang=en', '--help'], { LANG: 'nb_NO.UTF-8' }, 'Usage:'],
+  ]),
+)('%j with %j is headed %s', async (args, env, title) => {
   expect((await etterprov(args, env)).stdout.split(' ')[0]).toBe(title);
 });
 
@@ -34,7 +37,7 @@ test.each([
   expect((await etterprov(args, { LANG: 'nb_NO.UTF-8' })).stdout.match(/^\w+:/gm)).toEqual(headings);
 });
 
-test.each([
+const MISTAKES = [
   [[], 'Usage: etterprov'],
   [['rnu'], 'There is no command named rnu. Did you mean run?\n'],
   [['runs', 'lsit'], 'There is no command named lsit. Did you mean list?\n'],
@@ -63,7 +66,10 @@ test.each([
   [['evidence', 'get', '--service', 's', '--version', '1', '--out', 'f'], 'There is no option named --version.'],
   [['publish', '--service', 'a', '--risk-note', '-Vedtak 12'], '- --spec-hash: This is required.'],
   [['draft', 'push', 'a.yaml', '--service', 'a'], 'There is no file named a.yaml.'],
-])('%j gives 2 and says why', async (args, reason) => {
+];
+const holdsPassword = ([args]) => args.join().includes('secret');
+
+test.each(EXHAUSTIVE ? MISTAKES : MISTAKES.filter(holdsPassword))('%j gives 2 and says why', async (args, reason) => {
   const { code, stdout, stderr } = await etterprov(args);
   expect({ code, stdout }).toEqual({ code: 2, stdout: '' });
   expect(stderr).toContain(reason);

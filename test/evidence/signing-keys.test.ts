@@ -73,7 +73,7 @@ test('a backup holds no private key, so a restored installation makes its own an
 });
 
 test('the private key that a backup of format 1 may hold signs nothing after a restore', async () => {
-  const [target, path] = [{ folder: scratchFolder() }, join(scratchFolder(), 'backup')];
+  const [target, path] = [{ folder: newDataFolder() }, join(scratchFolder(), 'backup')];
   const source = { folder: newDataFolder() };
   const [original] = await keysIn(source);
   await Connection.reading(source, ({ query }) => writeBackup(readContents(query, 'move'), path));

@@ -4,6 +4,7 @@ import { backUp, copyDatabase, Database, restore } from '#database';
 import { verifyEvidence } from '#formats';
 import { TestHost } from '#testing';
 import { newDatabase, newOwnedDatabase, scratchFolder } from '../support/databases.ts';
+import { EXHAUSTIVE } from '../support/exhaustive.ts';
 import { times } from '../support/world.ts';
 import { fixture, IS_ON_SERVER, restoredBackup, unpackedFolder, useFormat1 } from './support.ts';
 
@@ -104,7 +105,7 @@ describe('the data folder', () => {
   const world = useFormat1(unpackedFolder);
   testsOf(world);
 
-  test('it is backed up and restored again', async () => {
+  test.runIf(IS_ON_SERVER || EXHAUSTIVE)('it is backed up and restored again', async () => {
     const [path, database] = [join(scratchFolder(), 'backup.gz'), await newDatabase()];
     const { body: versions } = await world.http('get', '/services/assistant/versions').expect(200);
     await world.host.close();
@@ -115,7 +116,8 @@ describe('the data folder', () => {
   });
 });
 
-describe('the backup', () => {
+// CI tries these on a server every time.
+describe.runIf(IS_ON_SERVER || EXHAUSTIVE)('the backup', () => {
   testsOf(useFormat1(restoredBackup));
 });
 

@@ -1,6 +1,7 @@
 import { Erasure, Gates, TestSets } from '#platform';
 import { judgeReply } from '#testing';
 import gates from '../../i18n/en/gates.json' with { type: 'json' };
+import { EXHAUSTIVE } from '../support/exhaustive.ts';
 import { checkedCases, eventually, fairJudge, JUDGE_MODEL, judgedCases, SPEC, useWorld } from '../support/world.ts';
 import { atLeast, casesWith, gateSteps, noWorse, numberIn, OBSERVED, specWith } from './support.ts';
 
@@ -249,7 +250,11 @@ async function stuckOn() {
   };
 }
 
-test.each(SITUATIONS.map(([reason, name, arrange, verdict = 'pass']) => [reason, name, verdict, arrange]))(
+const TRIED = EXHAUSTIVE
+  ? SITUATIONS
+  : SITUATIONS.filter((each) => each === SITUATIONS.find(([one]) => one === each[0]));
+
+test.each(TRIED.map(([reason, name, arrange, verdict = 'pass']) => [reason, name, verdict, arrange]))(
   'on %s, following the advice to %s changes the decision, to %s',
   async (reason, name, verdict, arrange) => {
     await world.saveDraft(SPEC);

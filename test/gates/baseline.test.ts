@@ -1,4 +1,5 @@
 import { judgeReply } from '#testing';
+import { firstOrAll } from '../support/exhaustive.ts';
 import { ageRuns } from '../support/older-scoring.ts';
 import { checkedCases, JUDGE_MODEL, useWorld } from '../support/world.ts';
 import { atLeast, casesWith, gateSteps, noWorse, specWith } from './support.ts';
@@ -9,10 +10,12 @@ const { gated, failFirst, release, trySpec } = gateSteps(world);
 const RULES = [atLeast(0.2), noWorse(0.1)];
 const regression = async () => (await world.decide()).rules[1];
 
-test.each([
-  [30, 'fail'],
-  [0, 'pass'],
-])(
+test.each(
+  firstOrAll([
+    [30, 'fail'],
+    [0, 'pass'],
+  ]),
+)(
   'a later run by a new snapshot of the judge lowers no bar: a draft that fails %d of 60 ends as %s',
   async (failures, verdict) => {
     const judgeAs = (date) => (request) => ({

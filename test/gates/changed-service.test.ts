@@ -1,4 +1,5 @@
 import { Comparisons } from '#platform';
+import { firstOrAll } from '../support/exhaustive.ts';
 import { checkedCases, eventually, SERVICE_MODEL, useWorld } from '../support/world.ts';
 import { atLeast, codesOf, gateSteps, noWorse, numberIn, specWith } from './support.ts';
 
@@ -86,10 +87,12 @@ describe('when the provider serves another snapshot', () => {
   });
 });
 
-test.each([
-  ['under another snapshot', AUTUMN],
-  ['under the same one', SPRING],
-])("a later bad run of the published version %s does not lower the next draft's baseline", async (_, served) => {
+test.each(
+  firstOrAll([
+    ['under another snapshot', AUTUMN],
+    ['under the same one', SPRING],
+  ]),
+)("a later bad run of the published version %s does not lower the next draft's baseline", async (_, served) => {
   await gated(checkedCases(150), [atLeast(0.2), noWorse(0.1)]);
   failFirst(0, SPRING);
   await world.rerun();

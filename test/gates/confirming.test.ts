@@ -1,4 +1,5 @@
 import { Estimates } from '#platform';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, eventually, SPEC, useWorld } from '../support/world.ts';
 import { atLeast, codesOf, gateSteps, specWith } from './support.ts';
 
@@ -53,7 +54,7 @@ test('a lucky run on yet another trailing space is no pass, since the next one i
   expect((await world.decide()).verdict).toBe('inconclusive');
 });
 
-test('waiting for a run waits for the one that confirms it', async () => {
+slowTest('waiting for a run waits for the one that confirms it', async () => {
   await tryAndMiss();
   await world.saveDraft(specWith(1));
   await world.rerun();
@@ -94,7 +95,7 @@ test('a spec that was tried on the open cases alone is counted, and not on the h
   expect((await world.decide()).testSets).toMatchObject([{ specsTried: 2, specsTriedOnHoldout: 1 }]);
 });
 
-test('a notice that a rule was loosened stays with the service until its next release', async () => {
+slowTest('a notice that a rule was loosened stays with the service until its next release', async () => {
   await tryAndMiss();
   await world.saveGate([atLeast(0.7)]);
   await trySpec(specWith(1));

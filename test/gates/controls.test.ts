@@ -1,5 +1,6 @@
 import { Estimates } from '#platform';
 import { judgeReply } from '#testing';
+import { slowTest } from '../support/exhaustive.ts';
 import { hostModule } from '../support/host-module.ts';
 import { checkedCases, JUDGE_MODEL, useWorld } from '../support/world.ts';
 import { atLeast, casesWith, gateSteps, noWorse, OBSERVED, specWith } from './support.ts';
@@ -69,28 +70,31 @@ test('a judge that passes it against references passes nothing, although other c
   expect((await world.decide()).reason.code).toBe('gates.decision.judge-passes-nonsense');
 });
 
-test('controls take at most ten calls, once for each version and judge, and are in the estimate and in no metric', async () => {
-  await gated(BY_CRITERIA, [atLeast(0.9)]);
-  const judgeCalls = async () =>
-    (await world.host.get(Estimates).ofEvaluation(world.caller, 'assistant', {})).calls.judges;
-  expect(await judgeCalls()).toBe(50);
-  const [run] = await Promise.all([world.rerun(), world.rerun()]);
-  const once = controlCalls();
-  expect(once).toBeGreaterThan(4);
-  expect(once).toBeLessThanOrEqual(10);
-  expect(run).toMatchObject({ counts: { total: 40, passed: 40 }, metrics: { pass: { n: 40, estimate: 1 } } });
-  expect([(await world.decide()).verdict, await judgeCalls()]).toEqual(['pass', 40]);
+slowTest(
+  'controls take at most ten calls, once for each version and judge, and are in the estimate and in no metric',
+  async () => {
+    await gated(BY_CRITERIA, [atLeast(0.9)]);
+    const judgeCalls = async () =>
+      (await world.host.get(Estimates).ofEvaluation(world.caller, 'assistant', {})).calls.judges;
+    expect(await judgeCalls()).toBe(50);
+    const [run] = await Promise.all([world.rerun(), world.rerun()]);
+    const once = controlCalls();
+    expect(once).toBeGreaterThan(4);
+    expect(once).toBeLessThanOrEqual(10);
+    expect(run).toMatchObject({ counts: { total: 40, passed: 40 }, metrics: { pass: { n: 40, estimate: 1 } } });
+    expect([(await world.decide()).verdict, await judgeCalls()]).toEqual(['pass', 40]);
 
-  await trySpec(specWith(1));
-  expect(controlCalls()).toBe(once);
-  await world.rerun({ judge: 'mistral-large' });
-  expect(controlCalls()).toBe(2 * once);
-  await world.saveCases(casesWith({ criteria: 'Er riktig' }, 41));
-  await world.rerun();
-  expect(controlCalls()).toBe(3 * once);
-  const { body } = await world.http('get', '/usage');
-  expect(body.total.calls).toBe(world.provider.requests.length);
-});
+    await trySpec(specWith(1));
+    expect(controlCalls()).toBe(once);
+    await world.rerun({ judge: 'mistral-large' });
+    expect(controlCalls()).toBe(2 * once);
+    await world.saveCases(casesWith({ criteria: 'Er riktig' }, 41));
+    await world.rerun();
+    expect(controlCalls()).toBe(3 * once);
+    const { body } = await world.http('get', '/usage');
+    expect(body.total.calls).toBe(world.provider.requests.length);
+  },
+);
 
 test.each([
   [

@@ -1,3 +1,4 @@
+import { firstOrAll, slowTest } from '../support/exhaustive.ts';
 import { checkedCases, fairJudge, JUDGE_MODEL, useWorld } from '../support/world.ts';
 import { atLeast, casesWith, gateSteps, noWorse, numberIn, specWith } from './support.ts';
 
@@ -72,7 +73,7 @@ test.each([
   expect((await rule()).verdict).toBe(verdict);
 });
 
-test('a review is not advised against imported labels, which it cannot change', async () => {
+slowTest('a review is not advised against imported labels, which it cannot change', async () => {
   await importFails(15);
   expect(await rule()).toMatchObject({ verdict: 'inconclusive', remedy: { code: 'gates.remedy.improve' } });
 });
@@ -95,10 +96,12 @@ test.each([
   expect((await rule()).reason.code).toBe(`gates.reason.${reason}`);
 });
 
-test.each([
-  ['passed all', 'fail', () => 'pass'],
-  ['failed as many', 'pass', failingOneIn(2)],
-])('where people %s of the published answers, a rule on regression is a %s', async (_, verdict, ofPublished) => {
+test.each(
+  firstOrAll([
+    ['passed all', 'fail', () => 'pass'],
+    ['failed as many', 'pass', failingOneIn(2)],
+  ]),
+)('where people %s of the published answers, a rule on regression is a %s', async (_, verdict, ofPublished) => {
   await release();
   await review(run, 60, ofPublished);
   await world.saveGate([noWorse(0.1)]);

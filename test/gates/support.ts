@@ -14,6 +14,8 @@ export const casesWith = (expected, count) => times(count, (n) => ({ id: `c${n}`
 
 /** What the tests of a gate do again and again. */
 export function gateSteps(world) {
+  // Attempts that end together are written together, which spares the database most of its work.
+  world.runSettings = { concurrency: 64 };
   return {
     gated: async (cases, rules) => {
       await Promise.all([world.saveDraft(), world.saveCases(cases)]);
@@ -29,7 +31,8 @@ export function gateSteps(world) {
     trySpec: async (spec, settings) => {
       await world.saveDraft(spec);
       const evaluations = world.host.get(Evaluations);
-      return evaluations.wait(world.caller, (await evaluations.start(world.caller, 'assistant', settings)).id);
+      const { id } = await evaluations.start(world.caller, 'assistant', { ...world.runSettings, ...settings });
+      return evaluations.wait(world.caller, id);
     },
 
     accept: (reason = 'Gjennomgått.') =>

@@ -23,6 +23,9 @@ const OUT_OF_REACH = [
   'post /optimisations/{optimisation}/reject',
 ];
 
+/** A matrix and an optimisation are most of what a tenant costs to make. */
+const NEED_SERIES = new Set(['Model matrix', 'Model checks', 'Optimiser', 'Retention and erasure']);
+
 const outcome = {};
 let operations, untouched;
 
@@ -52,7 +55,7 @@ async function probe(operation, requests) {
   if (!worked && early.length === 0)
     outcome.neverWorked.push(`${operation.method} ${operation.template.replace(/.*{tenant}/, '')}`);
   if (worked && worked !== valid[0]) await sendAll(requests.sharpened(worked, full));
-  await sendAll([...requests.spoiled(worked ?? valid[0], full)].filter(() => EXHAUSTIVE || requests.random() < 0.4));
+  await sendAll([...requests.spoiled(worked ?? valid[0], full)].filter(() => EXHAUSTIVE || requests.random() < 0.15));
 
   if (operation.method === 'get') return;
   // What is started after an estimate must repeat its confirmation.
@@ -70,7 +73,9 @@ test.each(TAGS)('no request that is made from the OpenAPI document for %s, valid
   const reads = operations.filter(({ method }) => method === 'get');
   const own = [...reads, ...operations.filter(({ method }) => method !== 'get')].filter(({ tags }) => tags[0] === tag);
   const onlyReads = own.every(({ method }) => method === 'get');
-  const known = onlyReads ? (untouched ??= await seed(world)) : await seed(world);
+  const known = onlyReads
+    ? (untouched ??= await seed(world))
+    : await seed(world, { series: EXHAUSTIVE || NEED_SERIES.has(tag) });
   const requests = new Requests(tag === 'Documents' ? { ...known, filename: 'a.txt' } : known, seededRandom(SEED));
   Object.assign(outcome, { faults: [], neverWorked: [] });
 

@@ -28,7 +28,7 @@ const FULL_CASE = {
 };
 
 /** Gives the world's tenant one of everything, and returns real values by the names that requests have for them. */
-export async function seed(world) {
+export async function seed(world, { series = true } = {}) {
   const post = async (path, body) => (await world.http('post', path).send(body)).body;
   const confirmed = async (estimates, path, body) => {
     const { confirmation } = await post(estimates, body);
@@ -51,12 +51,13 @@ export async function seed(world) {
   const labels = (await labelling.type('application/octet-stream').send('case,label\na,fail')).body;
 
   const models = [SPEC.model, 'gpt-6-sol'];
-  const matrix = await confirmed('/services/assistant/matrix-estimates', '/services/assistant/matrices', { models });
+  const matrix =
+    series && (await confirmed('/services/assistant/matrix-estimates', '/services/assistant/matrices', { models }));
   const swap = { candidate: UNRELEASED_MODEL, current: 'mistral-large' };
-  const check = await confirmed('/model-check-estimates', '/model-checks', swap);
+  const check = series && (await confirmed('/model-check-estimates', '/model-checks', swap));
   await world.untilIdle();
   await optIn(world, cases);
-  const optimisation = await optimise(world, { rounds: 1, candidates: 2 });
+  const optimisation = series && (await optimise(world, { rounds: 1, candidates: 2 }));
   const unpublished = await post('/services/assistant/specs', { spec: { ...SPEC, instructions: 'Annet.' } });
 
   return {
@@ -84,9 +85,7 @@ export async function seed(world) {
     ...swap,
     import: labels.id,
     filename: 'a.csv',
-    matrix: matrix.id,
-    check: check.id,
-    optimisation: optimisation.id,
+    ...(series && { matrix: matrix.id, check: check.id, optimisation: optimisation.id }),
     kinds: ['typos'],
     rounds: 1,
     candidates: 1,

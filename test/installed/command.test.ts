@@ -1,7 +1,7 @@
 import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { scratchFolder } from '../support/databases.ts';
-import { firstOrAll } from '../support/exhaustive.ts';
+import { EXHAUSTIVE, firstOrAll } from '../support/exhaustive.ts';
 import { API_KEY, Command, Project } from '../support/processes.ts';
 import { judgedCases } from '../support/world.ts';
 import { exec, install, NODES, tarball } from './installing.ts';
@@ -60,7 +60,7 @@ describe.each(firstOrAll(SOURCES))('installed from %s', (_, source) => {
     expect((await command.kill('SIGTERM')).code).toBe(0);
   });
 
-  test.runIf(source === tarball)(
+  test.runIf(EXHAUSTIVE && source === tarball)(
     'a client that is generated from its OpenAPI document type-checks, and publishes a version',
     async () => {
       const project = await projectOn(process.execPath);

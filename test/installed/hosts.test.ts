@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { FakeProvider } from '#testing';
 import { newDatabase, scratchFolder } from '../support/databases.ts';
-import { firstOrAll } from '../support/exhaustive.ts';
+import { firstOrAll, slowTest } from '../support/exhaustive.ts';
 import { Command } from '../support/processes.ts';
 import { eventually, SPEC } from '../support/world.ts';
 import { exec, install, NODES, tarball } from './installing.ts';
@@ -154,7 +154,7 @@ describe.each(TRIED_HOSTS)('the host on %s', (name, { quality, spec, own, status
   );
 });
 
-test('a host on a PostgreSQL server loads no embedded database, command, sign-in or exporter', async () => {
+slowTest('a host on a PostgreSQL server loads no embedded database, command, sign-in or exporter', async () => {
   // V8 lists every script that was loaded, however it was.
   const NODE_V8_COVERAGE = scratchFolder();
   const host = await serve('express', { NODE_V8_COVERAGE });
@@ -169,7 +169,7 @@ test('a host on a PostgreSQL server loads no embedded database, command, sign-in
   expect(loaded.filter((url) => unwanted.test(url))).toEqual([]);
 });
 
-test('the published types compile in a strict host that checks its libraries too', async () => {
+slowTest('the published types compile in a strict host that checks its libraries too', async () => {
   const entries = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).exports);
   const source = entries.map((entry, index) => `export * as entry${index} from 'etterprov${entry.slice(1)}';\n`);
   writeFileSync(join(folders.express, 'entries.ts'), source.join(''));
@@ -177,7 +177,7 @@ test('the published types compile in a strict host that checks its libraries too
   expect(await exec(folders.express, 'node_modules/.bin/tsc', ...options, 'entries.ts')).toBe('');
 });
 
-test("the guide's first program publishes a service that passes its gate, and no other", async () => {
+slowTest("the guide's first program publishes a service that passes its gate, and no other", async () => {
   expect(await start('express', 'dist/guide.js').ended).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('Published version 1'),

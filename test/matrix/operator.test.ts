@@ -1,6 +1,7 @@
 import { AuditLog, Gates, ModelChecks, ModelReleases, Spending } from '#platform';
 import { TestHost } from '#testing';
 import { testOnServer } from '../support/databases.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { hostModule } from '../support/host-module.ts';
 import { checkedCases, JUDGE_MODEL, judgedCases, times, useWorld } from '../support/world.ts';
 import { NOVA, OPERATOR, priced, runCheck, seedService, withModels } from './support.ts';
@@ -109,7 +110,7 @@ test('a model that awaits release passes no gate and cannot be published with, u
   expect((await world.publish({ specHash })).version).toBe(2);
 });
 
-test('a check speaks only of the services as they were, and a second one makes no model call', async () => {
+slowTest('a check speaks only of the services as they were, and a second one makes no model call', async () => {
   const { current, candidate } = pairs[2];
   await seedService(world, checkedCases(80), { model: current });
   await runCheck(world, pairs[2]);

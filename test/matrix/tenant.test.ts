@@ -1,4 +1,5 @@
 import { Matrices } from '#platform';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, eventually, JUDGE_MODEL, judgedCases, SPEC, useWorld } from '../support/world.ts';
 import {
   LUNA,
@@ -162,7 +163,7 @@ test('a model that a gateway answers for with another does not pass', async () =
   expect(matrix.sides.map(({ gate }) => gate.reason.code)).toEqual(['gates.decision.pass', 'matrix.other-model']);
 });
 
-test('the published version is run too where the gate compares with it', async () => {
+slowTest('the published version is run too where the gate compares with it', async () => {
   const rules = [{ testSet: 'basics', kind: 'no-regression', margin: 0.3 }];
   const { specHash } = await seedService(world, checkedCases(20), SPEC, rules);
   await world.publish({ specHash, override: { reason: 'Første' } });

@@ -6,6 +6,7 @@ import { judgeReply } from '#testing';
 import { seedProposals } from '../documents/support.ts';
 import { textOfFile } from '../exports/workbooks.ts';
 import { optimise, optIn, planted, splitCases } from '../optimiser/support.ts';
+import { firstOrAll } from '../support/exhaustive.ts';
 import { JUDGE_MODEL, SPEC, useWorld } from '../support/world.ts';
 
 const world = useWorld((settings) => ({
@@ -330,13 +331,16 @@ test('every route that changes something does so once for an idempotency key, an
   }
 });
 
-test.each(['%00', 'not-a-real-one', '9'.repeat(30)])('no route answers 500 to %s in its path', async (value) => {
-  const names = await seedOnce();
-  for (const route of routes()) {
-    for (const [, name] of route.path.matchAll(/{(\w+)}/g)) {
-      const { status } = await call(route, { ...names, [name]: value });
-      expect([route.path, name, status < 500]).toEqual([route.path, name, true]);
+test.each(firstOrAll(['%00', 'not-a-real-one', '9'.repeat(30)]))(
+  'no route answers 500 to %s in its path',
+  async (value) => {
+    const names = await seedOnce();
+    for (const route of routes()) {
+      for (const [, name] of route.path.matchAll(/{(\w+)}/g)) {
+        const { status } = await call(route, { ...names, [name]: value });
+        expect([route.path, name, status < 500]).toEqual([route.path, name, true]);
+      }
+      expect((await call(route, names, { tenant: value })).status).toBeLessThan(500);
     }
-    expect((await call(route, names, { tenant: value })).status).toBeLessThan(500);
-  }
-});
+  },
+);

@@ -5,6 +5,7 @@ import { backUp, Database, restore } from '#database';
 import { Runs } from '#platform';
 import { FakeProvider, judgeReply, TestHost } from '#testing';
 import { newDatabase, newDataFolder, newOwnedDatabase, scratchFolder, testOnServer } from '../support/databases.ts';
+import { EXHAUSTIVE } from '../support/exhaustive.ts';
 import { Command } from '../support/processes.ts';
 import { eventually, judgedCases, modelSettings, SPEC } from '../support/world.ts';
 
@@ -44,7 +45,7 @@ beforeAll(async () => {
   provider = await FakeProvider.start((request) => (stalls ? { stall: true } : (judgeReply(request) ?? AWKWARD)));
   source.folder = newDataFolder();
   const host = await startOn(source, { worker: { handoverSeconds: 0 } });
-  finished = await host.run('basics', SPEC, judgedCases(120));
+  finished = await host.run('basics', SPEC, judgedCases(EXHAUSTIVE ? 120 : 12));
   host.caller.tenant = 'other';
   await host.run('basics', SPEC, judgedCases(1));
   stalls = true;

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Database, openingAhead } from '#database';
 import { newDataFolder, scratchFolder } from '../support/databases.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { scriptOn } from './support.ts';
 
 const testWithStrace = spawnSync('strace', ['true']).status === 0 ? test : test.skip;
@@ -39,7 +40,7 @@ test('a write that the disk refuses is not acknowledged, and does not hang', () 
   expect(said.toString()).toMatch(/^\d+ database-unavailable$/);
 });
 
-test('a transaction can read more than the memory holds, as a backup does', () => {
+slowTest('a transaction can read more than the memory holds, as a backup does', () => {
   const script = `
     await database.inTenant('a', async (transaction) => {
       for (let page = 0; page < 300; page++) await transaction.rows("SELECT repeat('x', 100000) FROM generate_series(1, 10)");
@@ -50,7 +51,7 @@ test('a transaction can read more than the memory holds, as a backup does', () =
   expect(spawnSync(process.execPath, limited).stdout.toString()).toBe('read');
 });
 
-test('the space of rows that have been replaced is used again', async () => {
+slowTest('the space of rows that have been replaced is used again', async () => {
   const folder = newDataFolder();
   const churn = async (sql) => {
     await sql(`INSERT INTO services (name, draft) SELECT n, '{}' FROM generate_series(1, 5000) n`);

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { backUp } from '#database';
 import { newDatabase, newDataFolder, onServer, scratchFolder, testOnServer } from '../support/databases.ts';
+import { firstOrAll, slowTest } from '../support/exhaustive.ts';
 import { Project } from '../support/processes.ts';
 import { eventually, SPEC } from '../support/world.ts';
 import { describeWithDisk, scriptOn, withDisk } from './support.ts';
@@ -57,7 +58,7 @@ describeWithDisk('on a small disk', () => {
     });
   });
 
-  test('a database that has stopped for want of room is not started again until there is some', () =>
+  slowTest('a database that has stopped for want of room is not started again until there is some', () =>
     withDisk(async (disk) => {
       const script = `
       const { rmSync, writeFileSync } = await import('node:fs');
@@ -73,16 +74,19 @@ describeWithDisk('on a small disk', () => {
       await database.close();`;
       const { stdout } = spawnSync(process.execPath, scriptOn(databaseOn(disk).folder, script));
       expect(stdout.toString()).toBe(`${'database.disk-full '.repeat(3)}start ready`);
-    }));
-
-  test.each(['fill', 'makeReadOnly'])('a folder is backed up whole when nothing can be written to it: %s', (block) =>
-    withDisk(async (disk) => {
-      const [database, path] = [databaseOn(disk), join(scratchFolder(), 'backup.gz')];
-      // The rows are then only in the log.
-      spawnSync(process.execPath, scriptOn(disk.folder, `await save('last'); process.kill(process.pid, 'SIGKILL')`));
-      disk[block]();
-      await backUp(database, path);
-      expect(gunzipSync(readFileSync(path)).toString()).toContain('(a,last,');
     }),
+  );
+
+  test.each(firstOrAll(['fill', 'makeReadOnly']))(
+    'a folder is backed up whole when nothing can be written to it: %s',
+    (block) =>
+      withDisk(async (disk) => {
+        const [database, path] = [databaseOn(disk), join(scratchFolder(), 'backup.gz')];
+        // The rows are then only in the log.
+        spawnSync(process.execPath, scriptOn(disk.folder, `await save('last'); process.kill(process.pid, 'SIGKILL')`));
+        disk[block]();
+        await backUp(database, path);
+        expect(gunzipSync(readFileSync(path)).toString()).toContain('(a,last,');
+      }),
   );
 });

@@ -7,6 +7,7 @@ import { TestHost } from '#testing';
 import { withoutTriggers } from '../audit/support.ts';
 import { unpackedFolder } from '../format-1/support.ts';
 import { newDataFolder } from '../support/databases.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { eventually, judgedCases, times, useWorld } from '../support/world.ts';
 import { filesHolding, scriptOn } from './support.ts';
 
@@ -51,7 +52,7 @@ test('no file holds an erased text, whether short, compressed, stored apart, ind
   expect(await using(folder, ({ sql }) => sql('SELECT name, draft FROM services ORDER BY name'))).toEqual(kept);
 });
 
-test('the samples of a table go when its last row is erased', async () => {
+slowTest('the samples of a table go when its last row is erased', async () => {
   const folder = newDataFolder();
   await using(folder, async ({ database, sql, erase }) => {
     await sql(SAVE, [times(5, (n) => NAME + n), times(5, () => '{}')]);

@@ -3,6 +3,7 @@ import { Optimisations } from '#platform';
 import { TestHost } from '#testing';
 import { refusalOf } from '../spending/support.ts';
 import { testOnServer } from '../support/databases.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { eventually, useWorld } from '../support/world.ts';
 import {
   ended,
@@ -51,7 +52,7 @@ async function expectOneDriverOfTwoJobs() {
   expect(world.provider.requests).toHaveLength(ALL_CALLS);
 }
 
-test('an instance that is handed its job twice drives it once', expectOneDriverOfTwoJobs);
+slowTest('an instance that is handed its job twice drives it once', expectOneDriverOfTwoJobs);
 
 testOnServer('of two instances with a job for it, one drives it', async () => {
   const other = await TestHost.start(world.options);

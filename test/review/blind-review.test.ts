@@ -1,5 +1,6 @@
 import { TestSets } from '#platform';
 import { correctedPassRate } from '#rules';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, SPEC, useWorld } from '../support/world.ts';
 import { casesOf, judgeByWords, reviewing } from './support.ts';
 
@@ -109,32 +110,40 @@ test("what waits for a reviewer is counted without locked cases and others' labe
   expect((await waiting()).items).toEqual([]);
 });
 
-test('the latest judged run of each whole test set waits, until its texts are erased or its service is archived', async () => {
-  await world.run(casesOf({ bothPass: 2 }));
-  const latest = await world.rerun();
-  await world.rerun({ cases: ['c0'] });
-  await world.rerun({ judge: false });
-  const matrix = { models: [SPEC.model, 'gpt-6-sol'] };
-  const { confirmation } = (await world.http('post', '/services/assistant/matrix-estimates').send(matrix)).body;
-  await world
-    .http('post', '/services/assistant/matrices')
-    .send({ ...matrix, confirmation })
-    .expect(202);
-  await world.untilIdle();
-  await world.saveCases(casesOf({ bothPass: 101 }), 'large');
-  const large = await world.rerun({ testSet: 'large' });
-  await world.saveCases(checkedCases(1), 'checked');
-  await world.rerun({ testSet: 'checked' });
+slowTest(
+  'the latest judged run of each whole test set waits, until its texts are erased or its service is archived',
+  async () => {
+    await world.run(casesOf({ bothPass: 2 }));
+    const latest = await world.rerun();
+    await world.rerun({ cases: ['c0'] });
+    await world.rerun({ judge: false });
+    const matrix = { models: [SPEC.model, 'gpt-6-sol'] };
+    const { confirmation } = (await world.http('post', '/services/assistant/matrix-estimates').send(matrix)).body;
+    await world
+      .http('post', '/services/assistant/matrices')
+      .send({ ...matrix, confirmation })
+      .expect(202);
+    await world.untilIdle();
+    await world.saveCases(casesOf({ bothPass: 101 }), 'large');
+    const large = await world.rerun({ testSet: 'large' });
+    await world.saveCases(checkedCases(1), 'checked');
+    await world.rerun({ testSet: 'checked' });
 
-  await world.http('patch', '/services/assistant').send({ title: 'Veileder' }).expect(200);
-  const first = await waiting({ limit: 1 });
-  expect(first.items).toMatchObject([{ run: large.id, left: 100, titles: { service: 'Veileder', testSet: 'large' } }]);
-  expect(await waiting({ cursor: first.nextCursor })).toMatchObject({ items: [{ run: latest.id }], nextCursor: null });
-  await world.http('post', `/eval-runs/${large.id}/expiry`).send({}).expect(200);
-  expect((await waiting()).items).toMatchObject([{ run: latest.id }]);
-  await world.http('patch', '/services/assistant').send({ archived: true }).expect(200);
-  expect((await waiting()).items).toEqual([]);
-});
+    await world.http('patch', '/services/assistant').send({ title: 'Veileder' }).expect(200);
+    const first = await waiting({ limit: 1 });
+    expect(first.items).toMatchObject([
+      { run: large.id, left: 100, titles: { service: 'Veileder', testSet: 'large' } },
+    ]);
+    expect(await waiting({ cursor: first.nextCursor })).toMatchObject({
+      items: [{ run: latest.id }],
+      nextCursor: null,
+    });
+    await world.http('post', `/eval-runs/${large.id}/expiry`).send({}).expect(200);
+    expect((await waiting()).items).toMatchObject([{ run: latest.id }]);
+    await world.http('patch', '/services/assistant').send({ archived: true }).expect(200);
+    expect((await waiting()).items).toEqual([]);
+  },
+);
 
 test('a labelled answer names its case as it is today, also when another has taken its id', async () => {
   const [renamed, removed] = casesOf({ onlyJudgePasses: 2 });

@@ -1,5 +1,6 @@
 import { PGlite } from '@electric-sql/pglite';
 import { migrations } from '#migrations';
+import { slowTest } from '../support/exhaustive.ts';
 
 const RESULTS = [
   { scores: [{ status: 'scored', disputed: true }], servedModels: ['a\0b'] },
@@ -7,7 +8,7 @@ const RESULTS = [
   { scores: [{ status: 'scored' }], servedModels: ['"disputed":true,"status":"pending"\0'] },
 ];
 
-test('older attempts get their flags, also where they hold NUL and the migrating role sees no tenant', async () => {
+slowTest('older attempts get their flags, also where they hold NUL and the migrating role sees no tenant', async () => {
   const database = await PGlite.create();
   const flagging = migrations.findIndex(({ name }) => name.startsWith('AttemptFlags'));
   const apply = (some) => database.exec(some.flatMap((Migration) => new Migration().sql).join(';'));

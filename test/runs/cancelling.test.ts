@@ -1,3 +1,4 @@
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, eventually, judgedCases, times, useWorld } from '../support/world.ts';
 
 const world = useWorld();
@@ -27,7 +28,7 @@ test('cancelling while the judge thinks does not hide a check that has failed', 
   expect((await cancel(started)).counts).toMatchObject({ failed: 1, cancelled: 1 });
 });
 
-test('a queued run is cancelled at once, and never starts', async () => {
+slowTest('a queued run is cancelled at once, and never starts', async () => {
   world.answer = () => ({ stall: true });
   const running = [];
   for (const count of times(4, (n) => n + 1)) {

@@ -1,4 +1,4 @@
-import { firstOrAll } from '../support/exhaustive.ts';
+import { firstOrAll, slowTest } from '../support/exhaustive.ts';
 import { checkedCases, eventually, SERVICE_MODEL, times, useWorld } from '../support/world.ts';
 
 const world = useWorld((settings) => ({
@@ -43,7 +43,7 @@ test.each(
   },
 );
 
-test("a service's own schema is held to the same limit", async () => {
+slowTest("a service's own schema is held to the same limit", async () => {
   const spec = { model: SERVICE_MODEL, output: { type: 'json', schema: ENDLESS } };
   const run = await world.run([{ id: 'c', input: '{"a":1}', expected: { fields: { a: 1 } } }], { spec });
   expect(await scoresOf(run)).toEqual({ contract: 'scores.reasons.too-costly', fields: true });
@@ -77,7 +77,7 @@ test("another tenant's long answer does not wait for costly checks, and a cancel
   expect(counts.cancelled).toBeGreaterThan(0);
 });
 
-test("a gate's controls take fewer cases where their checks are large", async () => {
+slowTest("a gate's controls take fewer cases where their checks are large", async () => {
   const excludes = ['forbudt '.repeat(25_000)];
   const { specHash } = await world.run(
     checkedCases(8).map((each) => ({ ...each, expected: { ...each.expected, excludes } })),

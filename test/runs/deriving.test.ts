@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { judgeReply } from '#testing';
+import { EXHAUSTIVE } from '../support/exhaustive.ts';
 import { checkedCases, eventually, judgedCases, useWorld } from '../support/world.ts';
 
 const world = useWorld();
@@ -127,5 +128,5 @@ test('whatever goes wrong along a chain of derived runs, each case is answered o
     expect(run.counts.passed).toBe(4);
     expect(answered.toSorted((a, b) => a.localeCompare(b))).toEqual(['q0', 'q1', 'q2', 'q3']);
   });
-  return fc.assert(property, { seed: 2027, numRuns: 15 });
+  return fc.assert(property, { seed: 2027, numRuns: EXHAUSTIVE ? 15 : 5 });
 });

@@ -1,5 +1,6 @@
 import { judgeReply } from '#testing';
 import { testSetOf, UNSEEING } from '../privacy/support.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, eventually, useWorld } from '../support/world.ts';
 
 const world = useWorld();
@@ -93,31 +94,34 @@ test('a search follows a run that is under way, and finds the answers that a der
   expect(await hits(await world.derive(run, 'retry-errors'), { search: 'svar' })).toEqual(['c0', 'c1']);
 });
 
-test('pages, counts and neighbours agree across a long run with repetitions and some very long answers', async () => {
-  const failing = ['q3', 'q24', 'q25', 'q51'];
-  world.answer = ({ input }) => (failing.includes(input) ? `${'lang '.repeat(input === 'q3' ? 8000 : 1)}nei` : input);
-  const cases = checkedCases(52).map((each, n) => ({ ...each, tags: [n % 2 ? 'odde' : 'par'] }));
-  const run = await world.run(cases, { repetitions: 20, concurrency: 50 });
-  expect(await get(run, 'attempt-counts', { tag: 'odde' })).toMatchObject({ total: 520, failed: 60, passed: 460 });
+slowTest(
+  'pages, counts and neighbours agree across a long run with repetitions and some very long answers',
+  async () => {
+    const failing = ['q3', 'q24', 'q25', 'q51'];
+    world.answer = ({ input }) => (failing.includes(input) ? `${'lang '.repeat(input === 'q3' ? 8000 : 1)}nei` : input);
+    const cases = checkedCases(52).map((each, n) => ({ ...each, tags: [n % 2 ? 'odde' : 'par'] }));
+    const run = await world.run(cases, { repetitions: 20, concurrency: 50 });
+    expect(await get(run, 'attempt-counts', { tag: 'odde' })).toMatchObject({ total: 520, failed: 60, passed: 460 });
 
-  const paged = [];
-  for (let cursor; cursor !== null;) {
-    const page = await get(run, 'attempts', { search: 'nei', limit: 7, cursor });
-    paged.push(...page.items);
-    cursor = page.nextCursor;
-  }
-  expect(paged).toEqual((await get(run, 'attempts', { outcome: 'failed', limit: 1000 })).items);
-  expect(paged).toHaveLength(80);
-  expect((await get(run, 'attempts', { search: 'nei', case: 'c25' })).items).toHaveLength(20);
-  for (const [query, previous, next] of [
-    [{ case: 'c25' }, 'c24', 'c26'],
-    [{ case: 'c25', outcome: 'failed' }, 'c24', 'c51'],
-    [{ case: 'c51', search: 'nei', tag: 'par' }, 'c24', null],
-    [{ case: 'c0', outcome: 'failed' }, null, 'c3'],
-    [{ case: 'ukjent' }, null, null],
-  ])
-    expect([query, await get(run, 'neighbours', query)]).toEqual([query, { previous, next }]);
-});
+    const paged = [];
+    for (let cursor; cursor !== null;) {
+      const page = await get(run, 'attempts', { search: 'nei', limit: 7, cursor });
+      paged.push(...page.items);
+      cursor = page.nextCursor;
+    }
+    expect(paged).toEqual((await get(run, 'attempts', { outcome: 'failed', limit: 1000 })).items);
+    expect(paged).toHaveLength(80);
+    expect((await get(run, 'attempts', { search: 'nei', case: 'c25' })).items).toHaveLength(20);
+    for (const [query, previous, next] of [
+      [{ case: 'c25' }, 'c24', 'c26'],
+      [{ case: 'c25', outcome: 'failed' }, 'c24', 'c51'],
+      [{ case: 'c51', search: 'nei', tag: 'par' }, 'c24', null],
+      [{ case: 'c0', outcome: 'failed' }, null, 'c3'],
+      [{ case: 'ukjent' }, null, null],
+    ])
+      expect([query, await get(run, 'neighbours', query)]).toEqual([query, { previous, next }]);
+  },
+);
 
 test('a case is followed into the latest version by its identity, and not by its id', async () => {
   const run = await world.run([asking('a', 'En?'), asking('b', 'To?'), asking('c', 'Tre?')]);

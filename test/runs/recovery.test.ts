@@ -1,6 +1,7 @@
 import { Database } from '#database';
 import { judgeReply, TestHost } from '#testing';
 import { testOnServer } from '../support/databases.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { hostModule } from '../support/host-module.ts';
 import { checkedCases, eventually, judgedCases, useWorld } from '../support/world.ts';
 
@@ -121,7 +122,7 @@ test('after a crash the cost is marked partial, since calls may have been lost',
   expect((await world.wait(started)).usage.answers).toMatchObject({ calls: 2, cost: { partial: true } });
 });
 
-test('a run that has been taken over three times is not taken over again', async () => {
+slowTest('a run that has been taken over three times is not taken over again', async () => {
   answerUnless(() => true);
   const started = await world.start(checkedCases(1), own(true));
   for (const calls of [1, 2, 3, 4]) {

@@ -1,5 +1,6 @@
 import supertest from 'supertest';
 import { newDataFolder } from '../support/databases.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { Command, Project } from '../support/processes.ts';
 import { eventually, JUDGE_MODEL } from '../support/world.ts';
 
@@ -112,7 +113,7 @@ test.each([
   await supertest(url).get(RUNS).set(headers).expect(status);
 });
 
-test('it picks another port when its own is taken, and uses the judges that are configured', async () => {
+slowTest('it picks another port when its own is taken, and uses the judges that are configured', async () => {
   const project = await Project.create({ folder: newDataFolder() });
   const second = project.start('demo', '--port', new URL(url).port);
   const address = await second.address();
@@ -130,7 +131,7 @@ test('it stops cleanly, and works a second time on the same folder', async () =>
   expect(counts.slice(0, 2)).toEqual(counts.slice(2));
 });
 
-test('the optimiser finds the flaw in the simulated assistant, and says that it is simulated', async () => {
+slowTest('the optimiser finds the flaw in the simulated assistant, and says that it is simulated', async () => {
   const own = new Command(['demo', '--port', '0', '--data', newDataFolder()]);
   const api = supertest(`${await own.address()}/api/tenants/tindvik`);
   let { body } = await api.post('/services/simulated-assistant/optimisations').send({ testSet: 'hele-svar' });

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { newDataFolder } from '../support/databases.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { Command, Project } from '../support/processes.ts';
 import { checkedCases, eventually, SPEC } from '../support/world.ts';
 
@@ -27,7 +28,7 @@ test('without keys it never listens beyond loopback', async () => {
   expect(await ended).toEqual(refusedWith('Without API keys'));
 });
 
-test('a port in use gives one line and 2', async () => {
+slowTest('a port in use gives one line and 2', async () => {
   const project = await Project.create();
   expect(await project.start('serve', '--port', `${heldPort}`).ended).toEqual(
     refusedWith(`Port ${heldPort} is in use`),

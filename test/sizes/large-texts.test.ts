@@ -3,6 +3,7 @@ import { Database } from '#database';
 import { verifyEvidenceStream } from '#formats';
 import { EvidenceFiles, Exports, Permission } from '#platform';
 import { reviewing } from '../review/support.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { times, useWorld } from '../support/world.ts';
 
 const world = useWorld();
@@ -99,7 +100,7 @@ describe('a page ends once it holds a few MB, and the pages hold every item once
     expect(found.flat().map(({ id }) => id)).toEqual(['c0', 'c4', 'c8']);
   });
 
-  test('of changes, whichever side is large', async () => {
+  slowTest('of changes, whichever side is large', async () => {
     await world.saveCases(largeCases());
     await world.saveCases(smallCases().slice(0, 4));
     await world.saveCases(largeCases('y'));
@@ -107,13 +108,13 @@ describe('a page ends once it holds a few MB, and the pages hold every item once
       expectShortPages(await pagesOf(`/test-sets/basics/versions/${version}/changes`), ({ id }) => id);
   });
 
-  test('of labelled answers', async () => {
+  slowTest('of labelled answers', async () => {
     const run = await runWithLargeAnswers();
     await inShortTransactions(() => reviewing(world).upload(run, smallCases()));
     expectShortPages(await pagesOf(`/eval-runs/${run.id}/labels`), (answer) => answer.case);
   });
 
-  test('of a comparison, with removed and hidden cases among them', async () => {
+  slowTest('of a comparison, with removed and hidden cases among them', async () => {
     world.answer = () => 'q';
     const cases = smallCases().map((each, n) => ({
       ...each,
@@ -145,7 +146,7 @@ test('small texts fill a page to its limit', async () => {
   expect(pages.map((page) => page.length)).toEqual([3, 3, 3]);
 });
 
-test('the last repetition of a case with large answers has its trace', async () => {
+slowTest('the last repetition of a case with large answers has its trace', async () => {
   const run = await runWithLargeAnswers(smallCases().slice(0, 1), { repetitions: 5 });
   await expect(world.runs.trace(world.caller, run.id, { case: 'c0', repetition: 5 })).resolves.toBeDefined();
 });
@@ -159,7 +160,7 @@ test('a run, and one that judges it again, read large cases a few at a time', as
   expect([run.counts.passed, again.counts.passed, world.serviceRequests.length]).toEqual([COUNT, COUNT, COUNT]);
 });
 
-test('exports read large texts a few at a time, and hold them all', async () => {
+slowTest('exports read large texts a few at a time, and hold them all', async () => {
   const run = await runWithLargeAnswers(largeCases());
   const exports = world.host.get(Exports);
   const files = [
@@ -180,7 +181,7 @@ describe('publishing large answers', () => {
     await world.saveGate([ALL_PASS]);
   });
 
-  test('reads them a few at a time, as downloading does, and signs each', async () => {
+  slowTest('reads them a few at a time, as downloading does, and signs each', async () => {
     await inShortTransactions(() => world.publish({ specHash }));
     const { texts } = await inShortTransactions(verifiedEvidence);
     expect(texts.filter(({ kind }) => kind === 'answer')).toHaveLength(COUNT);

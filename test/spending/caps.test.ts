@@ -1,6 +1,7 @@
 import { Runs, Spending } from '#platform';
 import { TestHost } from '#testing';
 import { testOnServer } from '../support/databases.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, eventually, judgedCases, SPEC, times, useWorld } from '../support/world.ts';
 import { flatPrices, nok, refusalOf } from './support.ts';
 
@@ -161,7 +162,7 @@ describe('a call that is cut off', () => {
     expect([(await world.wait(run)).stop.code, world.provider.requests.length]).toEqual(['monthly-cap', 1]);
   });
 
-  test('by a time-out counts too, so the run goes on until the cap is reached', async () => {
+  slowTest('by a time-out counts too, so the run goes on until the cap is reached', async () => {
     const first = { ...world.options.connections.first, timeoutSeconds: 0.5, retry: { times: 0 } };
     await world.restart({ connections: { ...world.options.connections, first } });
     const run = await world.run(checkedCases(9), { spec, concurrency: 1, maxCost: nok(0.1) });

@@ -28,13 +28,21 @@ export function scratchFolder() {
   return folder;
 }
 
-/** Making an embedded database takes seconds, so each worker makes one, and its tests copy that. */
+/** Making an embedded database takes seconds, so the first worker that needs one makes it, and all tests copy that. */
 function template() {
-  const folder = join(process.env.ETTERPROV_TEST_FOLDER, `template-${process.env.VITEST_POOL_ID}`);
+  const folder = join(process.env.ETTERPROV_TEST_FOLDER, 'template');
   const script = `
-    const { Database } = await import('#database');
-    await (await Database.open({ folder: process.argv[1] }, [])).close();`;
-  if (!existsSync(folder)) execFileSync(process.execPath, ['--input-type=module', '--eval', script, folder]);
+    const { existsSync, promises: { mkdir, rename } } = await import('node:fs');
+    const { setTimeout } = await import('node:timers/promises');
+    const [, folder] = process.argv;
+    if (await mkdir(folder + '-new').then(() => !existsSync(folder), () => false)) {
+      const { Database } = await import('#database');
+      await (await Database.open({ folder: folder + '-new' }, [])).close();
+      await rename(folder + '-new', folder);
+    }
+    while (!existsSync(folder)) await setTimeout(50);`;
+  if (!existsSync(folder))
+    execFileSync(process.execPath, ['--input-type=module', '--eval', script, folder], { timeout: 100_000 });
   return folder;
 }
 

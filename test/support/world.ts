@@ -57,6 +57,8 @@ export class World {
   answer;
   /** The judge's reply to a request. */
   judge;
+  /** What `start` and `rerun` use unless they are told otherwise. */
+  runSettings = {};
 
   get caller() {
     return { ...this.host.caller, tenant: this.tenant };
@@ -113,7 +115,7 @@ export class World {
   async start(cases, { spec = SPEC, ...settings } = {}) {
     await this.saveDraft(spec);
     await this.saveCases(cases);
-    return this.runs.start(this.caller, 'assistant', { testSet: 'basics', ...settings });
+    return this.runs.start(this.caller, 'assistant', { testSet: 'basics', ...this.runSettings, ...settings });
   }
 
   wait({ id }) {
@@ -126,7 +128,9 @@ export class World {
 
   /** Runs what is already saved. */
   async rerun(settings) {
-    return this.wait(await this.runs.start(this.caller, 'assistant', { testSet: 'basics', ...settings }));
+    return this.wait(
+      await this.runs.start(this.caller, 'assistant', { testSet: 'basics', ...this.runSettings, ...settings }),
+    );
   }
 
   async derive({ id }, mode, settings) {

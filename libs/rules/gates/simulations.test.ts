@@ -1,4 +1,4 @@
-import { firstOrAll } from '../../../test/support/exhaustive.ts';
+import { firstOrAll, slowTest } from '../../../test/support/exhaustive.ts';
 import { drawOrder, StopWatch } from '../stopping/index.ts';
 import { seededRandom } from '../stopping/random.ts';
 import { decisionOn, noRegression, plainCases, runOf, threshold, times } from './gates.test-support.ts';
@@ -80,7 +80,7 @@ describe.each(firstOrAll([0.8, 0.5, 0]))('with %d of the cases fixed as right or
     },
   );
 
-  test('a tenth spec at 0.98 passes its run and the confirming one in at least 88% of trials', () => {
+  slowTest('a tenth spec at 0.98 passes its run and the confirming one in at least 88% of trials', () => {
     const random = seededRandom(106);
     const share = shareOf(2000, () => {
       const service = serviceOf(random, 0.98, fixed);
@@ -93,11 +93,13 @@ describe.each(firstOrAll([0.8, 0.5, 0]))('with %d of the cases fixed as right or
   });
 });
 
-describe.each([
-  [0.9, 1],
-  [0.93, 3],
-  [0.7, 1],
-])('after a rate of %d in %d runs of 100 cases', (rate, earlier) => {
+describe.each(
+  firstOrAll([
+    [0.9, 1],
+    [0.93, 3],
+    [0.7, 1],
+  ]),
+)('after a rate of %d in %d runs of 100 cases', (rate, earlier) => {
   const isCalledChanged = (draw, now) => {
     const runs = [...times(earlier, () => runOf(draw(rate, 100))), runOf(draw(now, 100))];
     return passes(runs, { rules: [threshold(0.01, { basis: 'observed' })] }) === false;
@@ -117,7 +119,7 @@ describe.each([
   });
 });
 
-test.each([30, 100, 300])(
+test.each(firstOrAll([100, 30, 300]))(
   'a true drop of 10 points passes no-regression at 0.05 in under 2.5%% of runs of %d cases',
   (count) => {
     const draw = drawer(104);

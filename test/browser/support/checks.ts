@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import { translate } from '#i18n';
 import { EXHAUSTIVE } from '../../support/exhaustive.ts';
+import { kindOf } from './walk.ts';
 
 const WCAG_21_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'];
 const NARROW = { width: 320, height: 640 };
@@ -21,21 +22,32 @@ export function expectFocused(locator) {
 
 /**
  * axe finds nothing, nothing scrolls sideways at 320 px, and no text is missing. With `everyLook`, axe also checks the
- * dark and the narrow look. Given a name, it takes screenshots too.
+ * dark and the narrow look, and each state of a screen that the file has shown it before. Given a name, it takes
+ * screenshots too.
  */
 export async function expectAccessible(page, name, { everyLook = EXHAUSTIVE } = {}) {
-  if (!(await page.evaluate(`'axe' in window`))) await page.evaluate(axe.source);
   const viewport = page.viewportSize();
   const showsDark = everyLook || process.env.ETTERPROV_SCREENSHOTS;
+  const scans = showsDark || (await isNewScreen(page));
   for (const look of ['light', ...(showsDark ? ['dark'] : []), 'narrow']) {
     await page.emulateMedia({ colorScheme: look === 'dark' ? 'dark' : 'light' });
     await page.setViewportSize(look === 'narrow' ? NARROW : viewport);
     await page.evaluate(untilStill);
     if (name) await screenshot(page, `${name}-${look}`);
-    const faults = [...(look === 'light' || everyLook ? await violationsOf(page) : []), ...(await faultsOf(page))];
-    expect({ look, faults }).toEqual({ look, faults: [] });
+    const violations = scans && (look === 'light' || everyLook) ? await violationsOf(page) : [];
+    expect({ look, faults: [...violations, ...(await faultsOf(page))] }).toEqual({ look, faults: [] });
   }
   await page.setViewportSize(viewport);
+}
+
+const scanned = new Set();
+
+/** A screen is a kind of address with the dialogs that are open on it. */
+async function isNewScreen(page) {
+  const { pathname, hash } = new URL(page.url());
+  const dialogs = await page.locator('dialog[open] h2').allTextContents();
+  const screen = [expect.getState().testPath, pathname, kindOf(hash.replace(/^#\/[^/?]*/, '')), ...dialogs].join();
+  return !scanned.has(screen) && Boolean(scanned.add(screen));
 }
 
 /** In the browser. Text that is still fading in has too little contrast. */
@@ -54,7 +66,8 @@ async function screenshot(page, name) {
   await page.screenshot({ path, fullPage: (await page.locator('dialog[open]').count()) === 0, animations: 'disabled' });
 }
 
-function violationsOf(page) {
+async function violationsOf(page) {
+  if (!(await page.evaluate(`'axe' in window`))) await page.evaluate(axe.source);
   return page.evaluate(async (runOnly) => {
     const { violations } = await window.axe.run({ runOnly, preload: false, resultTypes: ['violations'] });
     return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));

@@ -40,7 +40,7 @@ export function pageAt(address) {
   return exact ?? pages.find((name) => name === 'quality' && matchPath(`${PAGES[name]}/*`, path));
 }
 
-function kindOf(address) {
+export function kindOf(address) {
   const [path, query] = address.split('?');
   const page = pageAt(address);
   const tab = page ? matchPath(`${PAGES[page]}/*`, path).params['*'] : path;
