@@ -66,6 +66,8 @@ export const ModelSettings = z.strictObject({
   judgeParameters: ModelParameters.optional(),
   /** Whether a second call checks that the server read the whole prompt. By default, where it may have cut it. */
   verifyPrompts: z.boolean().optional(),
+  /** Whether long instructions are marked for the provider's cache. By default, where the API needs that. */
+  promptCache: z.boolean().optional(),
   /** Marks a stand-in for a real model wherever its results show. */
   simulated: z.boolean().optional(),
   /** It can be tested, but not published with until an operator releases it. */

@@ -5,6 +5,7 @@ import type { Completion, CompletionRequest } from './completion.ts';
 import { CutPrompts } from './cut-prompts.ts';
 import type { Outcome } from './outcome.ts';
 import { problemsWith } from './problems.ts';
+import { PromptCache } from './prompt-cache.ts';
 import { type Prompt, promptFor } from './prompt.ts';
 import { resolveConnection, type ResolvedModel, resolveRoute, type Route } from './routes.ts';
 import { Throttle } from './throttle.ts';
@@ -22,7 +23,10 @@ export interface ModelClientSettings {
 /** Calls the configured models. A model whose connection is not configured counts as unknown. */
 export class ModelClient {
   private readonly channels = new Map<string, Channel>();
-  private readonly models = new Map<string, { route: Route; channel: Channel; throttle: Throttle; cuts: CutPrompts }>();
+  private readonly models = new Map<
+    string,
+    { route: Route; channel: Channel; throttle: Throttle; cache: PromptCache; cuts: CutPrompts }
+  >();
   private readonly observe: ModelClientSettings['observe'];
   private readonly closing = new AbortController();
 
@@ -38,7 +42,13 @@ export class ModelClient {
       const channel = settings.connection === undefined ? undefined : this.channels.get(settings.connection);
       if (!channel) continue;
       const route = resolveRoute(name, settings, channel.connection);
-      this.models.set(name, { route, channel, throttle: new Throttle(route), cuts: new CutPrompts(route) });
+      this.models.set(name, {
+        route,
+        channel,
+        throttle: new Throttle(route),
+        cache: new PromptCache(route),
+        cuts: new CutPrompts(route),
+      });
     }
   }
 
@@ -56,7 +66,7 @@ export class ModelClient {
     const calls: ModelCall[] = [];
     const model = this.models.get(request.model);
     if (!model) return { ending: 'failed', failure: 'unknown-model', reason: notConfigured(request.model), calls };
-    const { route, channel, throttle, cuts } = model;
+    const { route, channel, throttle, cache, cuts } = model;
     const [problem] = problemsWith(route, request.parameters ?? {});
     if (problem) return { ending: 'failed', failure: 'rejected', reason: problem, calls };
 
@@ -70,7 +80,7 @@ export class ModelClient {
       });
     const prompt = promptFor(route.model, request);
     const start = performance.now();
-    const outcome = await send(prompt);
+    const outcome = await cache.send(tenant, prompt, send);
     const ending = await cuts.endingOf(prompt, outcome, send);
     if (outcome.call?.ms !== undefined) request.onWait?.(performance.now() - start - outcome.call.ms);
     return { ...ending, calls };

@@ -14,6 +14,8 @@ export interface Prompt {
   tools?: CompletionRequest['tools'];
   parameters: ModelParameters;
   format?: JsonFormat;
+  /** `key` names the instructions and tools. Where they are `marked`, the provider is to cache them. */
+  cache?: { key: string; marked: boolean };
 }
 
 export function promptFor(model: ResolvedModel, request: CompletionRequest): Prompt {

@@ -54,6 +54,7 @@ export interface Route {
   connection: Connection;
   families: string[];
   verifyPrompts?: boolean;
+  promptCache?: boolean;
 }
 
 export function resolveConnection(name: string, settings: ConnectionSettings, proxies?: Proxies): Connection {
@@ -106,11 +107,11 @@ function dialectAt(host: string): Dialect {
 
 export function resolveRoute(name: string, settings: ModelSettings, connection: Connection): Route {
   const { api, dialect, baseUrl, apiVersion, headers } = connection;
-  const { id = name, jsonMode = 'json_schema', verifyPrompts } = settings;
+  const { id = name, jsonMode = 'json_schema', verifyPrompts, promptCache } = settings;
   const { families } = lineageOf(name, { [name]: settings });
   const lines = Object.entries(headers).map((header) => header.join(': '));
   const endpoint = createHash('sha256')
     .update(JSON.stringify([baseUrl, apiVersion, ...lines.toSorted()]))
     .digest('hex');
-  return { name, connection, families, verifyPrompts, model: { id, api, dialect, jsonMode, endpoint } };
+  return { name, connection, families, verifyPrompts, promptCache, model: { id, api, dialect, jsonMode, endpoint } };
 }

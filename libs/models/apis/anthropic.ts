@@ -101,7 +101,10 @@ function requestBody(prompt: Prompt): Anthropic.MessageCreateParamsNonStreaming 
   return {
     model,
     max_tokens: parameters.maxOutputTokens ?? DEFAULT_MAX_TOKENS,
-    system: instructions,
+    system:
+      instructions && prompt.cache?.marked
+        ? [{ type: 'text', text: instructions, cache_control: { type: 'ephemeral' } }]
+        : instructions,
     messages: messages.flatMap(messagesFor),
     tools: tools?.map(({ parameters: schema, ...tool }) => ({
       ...tool,

@@ -30,3 +30,11 @@ export interface Api {
 export function routingFor({ host }: Connection): object | undefined {
   return /(^|\.)openrouter\.ai$/.test(host) ? { provider: { require_parameters: true } } : undefined;
 }
+
+export const BREAKPOINT = { prompt_cache_breakpoint: { mode: 'explicit' } } as const;
+
+/** Left to itself, OpenAI writes each whole prompt to its cache, which pays only where a later call builds on it. */
+export function openAiCaching({ cache, messages, tools }: Prompt): object | undefined {
+  const mode = tools || messages.length > 1 ? 'implicit' : 'explicit';
+  return cache && { prompt_cache_key: cache.key, prompt_cache_options: { mode } };
+}

@@ -6,7 +6,7 @@ import { CacheDetails, Count, openAiUsage, ReasoningDetails } from '../metering.
 import type { Prompt } from '../prompt.ts';
 import type { Route } from '../routes.ts';
 import { argumentsIn } from '../tools.ts';
-import { type Api, routingFor, type Said } from './api.ts';
+import { type Api, BREAKPOINT, openAiCaching, routingFor, type Said } from './api.ts';
 import { Part, textOf } from './parts.ts';
 
 const STOPS = new Map<string, Said['stop']>([
@@ -111,9 +111,13 @@ function requestBody(prompt: Prompt, route: Route): OpenAI.ChatCompletionCreateP
   const { model, instructions, tools, parameters, format } = prompt;
   const messages = prompt.messages.flatMap(messagesFor);
   const { maxOutputTokens, temperature, topP, reasoningEffort } = parameters;
+  const content =
+    instructions && prompt.cache?.marked
+      ? [{ type: 'text' as const, text: instructions, ...BREAKPOINT }]
+      : instructions;
   return {
     model,
-    messages: instructions ? [{ role: 'system', content: instructions }, ...messages] : messages,
+    messages: content ? [{ role: 'system', content }, ...messages] : messages,
     tools: tools?.map((tool) => ({ type: 'function', function: tool })),
     temperature,
     top_p: topP,
@@ -125,6 +129,7 @@ function requestBody(prompt: Prompt, route: Route): OpenAI.ChatCompletionCreateP
     ...(takesNewerFields(route)
       ? { max_completion_tokens: maxOutputTokens, store: false }
       : { max_tokens: maxOutputTokens }),
+    ...openAiCaching(prompt),
     ...routingFor(route.connection),
   };
 }

@@ -6,7 +6,7 @@ import { CacheDetails, Count, openAiUsage, ReasoningDetails } from '../metering.
 import type { Prompt } from '../prompt.ts';
 import type { Route } from '../routes.ts';
 import { argumentsIn } from '../tools.ts';
-import { type Api, routingFor, type Said } from './api.ts';
+import { type Api, BREAKPOINT, openAiCaching, routingFor, type Said } from './api.ts';
 import { Part, textOf } from './parts.ts';
 
 /** By status, or for an incomplete response by its reason. */
@@ -107,11 +107,15 @@ function requestBody(prompt: Prompt, { connection }: Route): OpenAI.Responses.Re
   const { model, instructions, tools, parameters, format } = prompt;
   const messages = prompt.messages.flatMap(itemsFor);
   const { maxOutputTokens, temperature, topP, reasoningEffort } = parameters;
+  const content =
+    instructions && prompt.cache?.marked
+      ? [{ type: 'input_text' as const, text: instructions, ...BREAKPOINT }]
+      : instructions;
   return {
     model,
-    // JSON mode is refused unless the input itself asks for JSON: `instructions` does not count.
-    ...(format?.type === 'json_object' && instructions
-      ? { input: [{ role: 'system', content: instructions }, ...messages] }
+    // JSON mode is refused unless the input itself asks for JSON: `instructions` does not count. Nor can it hold a mark.
+    ...((format?.type === 'json_object' || prompt.cache) && content
+      ? { input: [{ role: 'system', content }, ...messages] }
       : { instructions, input: messages }),
     // Strict mode would make every argument required.
     tools: tools?.map((tool) => ({ type: 'function', ...tool, strict: false })),
@@ -122,6 +126,7 @@ function requestBody(prompt: Prompt, { connection }: Route): OpenAI.Responses.Re
     text: format && { format },
     // In every dialect, since this API keeps what it is sent unless told not to.
     store: false,
+    ...openAiCaching(prompt),
     ...routingFor(connection),
   };
 }

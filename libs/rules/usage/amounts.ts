@@ -8,6 +8,8 @@ export interface Amount {
 }
 
 const TOKENS_PRICED = 1_000_000;
+/** What both Anthropic and OpenAI charge for the writes that they report. */
+const CACHE_WRITE_FACTOR = 1.25;
 
 /** What one call cost: the provider's own charge, else what the price list says, else nothing known. */
 export function amountOf(call: ModelCall, priceOf: (model: string) => Price | undefined): Amount | undefined {
@@ -40,7 +42,8 @@ function add(a: Amount, b: Amount): Amount {
 }
 
 function listPrice({ input, output, cacheRead = 0, cacheWrite = 0 }: TokenUsage, price: Price): number {
-  const cached = cacheRead * (price.cacheRead ?? price.input) + cacheWrite * (price.cacheWrite ?? price.input);
+  const cached =
+    cacheRead * (price.cacheRead ?? price.input) + cacheWrite * (price.cacheWrite ?? price.input * CACHE_WRITE_FACTOR);
   return (input * price.input + cached + output * price.output) / TOKENS_PRICED;
 }
 

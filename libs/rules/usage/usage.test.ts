@@ -32,8 +32,8 @@ test('each bucket is priced at its own rate, and reasoning is not counted twice'
   });
 });
 
-test('a cache bucket without a rate of its own costs the input rate', () => {
-  expect(summary({ model: 'plain', usage: everyBucket }).cost.amount).toBe(0.042);
+test('without rates of their own, a cache read costs the input rate, and a write a quarter more', () => {
+  expect(summary({ model: 'plain', usage: everyBucket }).cost.amount).toBe(0.043);
 });
 
 test('a price of zero is a known cost', () => {
