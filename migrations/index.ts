@@ -25,6 +25,7 @@ import { Proposals1798761600022 } from './1798761600022-proposals.ts';
 import { CaseOrigins1798761600023 } from './1798761600023-case-origins.ts';
 import { Documents1798761600024 } from './1798761600024-documents.ts';
 import { Variants1798761600025 } from './1798761600025-variants.ts';
+import { Watches1798761600026 } from './1798761600026-watches.ts';
 import { Withdrawals1798761600027 } from './1798761600027-withdrawals.ts';
 import { AutomaticPace1798761600032 } from './1798761600032-automatic-pace.ts';
 
@@ -56,6 +57,7 @@ export const migrations = [
   CaseOrigins1798761600023,
   Documents1798761600024,
   Variants1798761600025,
+  Watches1798761600026,
   Withdrawals1798761600027,
   AutomaticPace1798761600032,
 ];

@@ -37,3 +37,4 @@ export { default as setup } from './setup.json' with { type: 'json' };
 export { default as spending } from './spending.json' with { type: 'json' };
 export { default as statements } from './statements.json' with { type: 'json' };
 export { default as variants } from './variants.json' with { type: 'json' };
+export { default as watch } from './watch.json' with { type: 'json' };

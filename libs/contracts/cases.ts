@@ -98,7 +98,7 @@ export const Step = z
   .refine(({ input, reply }) => (input === undefined) !== (reply === undefined), 'input.input-or-reply');
 export type Step = z.infer<typeof Step>;
 
-export const OriginKind = z.enum(['document', 'variant', 'built-in']);
+export const OriginKind = z.enum(['document', 'variant', 'built-in', 'live']);
 
 /** Where a case came from, if no person wrote it. No check reads it, and results are matched without it. */
 export const Origin = z.strictObject({

@@ -1,4 +1,7 @@
 export * from './api/alarm-kinds.ts';
+export * from './api/alarms.ts';
+export * from './api/live-answers.ts';
+export * from './api/watches.ts';
 export * from './api/attempts.ts';
 export * from './api/audit.ts';
 export * from './api/common.ts';

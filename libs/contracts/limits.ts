@@ -12,6 +12,7 @@ export const Limits = z.strictObject({
   repetitions: limit(20),
   concurrency: limit(256),
   attempts: limit(1_000_000),
+  waitingAnswers: limit(20_000),
   documentPages: limit(2000),
   documentCharacters: limit(5_000_000),
 });

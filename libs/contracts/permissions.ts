@@ -10,6 +10,8 @@ export const Permission = z.enum([
   'review',
   'view-usage',
   'view-holdout',
+  'report',
+  'view-live',
   'audit',
   'operate',
 ]);

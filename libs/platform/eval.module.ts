@@ -29,6 +29,7 @@ import { spending } from './spending/index.ts';
 import { telemetry } from './telemetry/index.ts';
 import { testSets } from './test-sets/index.ts';
 import { variants } from './variants/index.ts';
+import { watching } from './watching/index.ts';
 
 /** In the order that the data goes. A later feature imports earlier ones only. */
 const FEATURES = [
@@ -56,6 +57,7 @@ const FEATURES = [
   evidence,
   optimiser,
   matrix,
+  watching,
   fileExports,
   retention,
   portal,

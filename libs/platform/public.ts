@@ -50,3 +50,4 @@ export {
 export type { Access, EvalOptions } from './setup/index.ts';
 export { Estimates, Spending } from './spending/index.ts';
 export { DefinedTestSets, RegisterTestSet, type TestSetDefinition, TestSets } from './test-sets/index.ts';
+export { Alarms, LiveAnswers, Watches } from './watching/index.ts';

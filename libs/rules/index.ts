@@ -25,3 +25,4 @@ export { proxiesIn, proxyFor } from './proxies.ts';
 export { problemsWithCredentials, secretsOf } from './credentials.ts';
 export * from './variants/index.ts';
 export * from './robustness/index.ts';
+export * from './watching/index.ts';

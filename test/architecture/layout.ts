@@ -51,6 +51,7 @@ const FEATURES = [
   'evidence',
   'optimiser',
   'matrix',
+  'watching',
   'exports',
   'retention',
   'portal',

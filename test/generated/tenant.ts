@@ -1,6 +1,7 @@
 import { seedProposals } from '../documents/support.ts';
 import { optimise, optIn, planted, splitCases } from '../optimiser/support.ts';
 import { JUDGE_MODEL, SPEC } from '../support/world.ts';
+import { LEAP_DAYS, LIVE, seedWatch } from '../watching/support.ts';
 
 export const UNRELEASED_MODEL = 'gpt-6-nova';
 
@@ -62,6 +63,10 @@ export async function seed(world, { series = true } = {}) {
 
   return {
     ...(await seedProposals(world)),
+    ...(await seedWatch(world)),
+    schedule: LEAP_DAYS,
+    timeZone: 'UTC',
+    live: LIVE,
     tenant: world.tenant,
     service: 'assistant',
     testSet: 'basics',

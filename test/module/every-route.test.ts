@@ -8,6 +8,7 @@ import { textOfFile } from '../exports/workbooks.ts';
 import { optimise, optIn, planted, splitCases } from '../optimiser/support.ts';
 import { firstOrAll } from '../support/exhaustive.ts';
 import { JUDGE_MODEL, SPEC, useWorld } from '../support/world.ts';
+import { answersOf, LIVE, seedWatch } from '../watching/support.ts';
 
 const world = useWorld((settings) => ({
   ...settings,
@@ -91,6 +92,9 @@ const REQUESTS = {
   'put /rubrics/{rubric}': (request) => request.send({ criteria: ['Annet'] }),
   'put /test-sets/{testSet}/defaults': (request) => request.send({ expected: { maxLix: 90 } }),
   'post /eval-runs/{run}/rubric-trials': (request) => request.send({ criteria: ['OURS'] }),
+  'put /services/{service}/watch': (request) => request.send({ live: LIVE }),
+  'post /services/{service}/live-answers': (request) => request.send({ answers: answersOf(1) }),
+  'post /services/{service}/alarms/{alarm}/acknowledgement': (request) => request.send({ reason: 'OURS' }),
   'put /retention': (request) => request.send({ days: 30 }),
   'post /eval-runs/{run}/derived-runs': (request) => request.send({ mode: 'retry-errors' }),
 };
@@ -166,6 +170,7 @@ async function seed() {
   const optimisation = await seedOptimisation();
   return {
     ...(await seedProposals(world, 'OURS', 'HIDDEN')),
+    ...(await seedWatch(world, 'OURS CITIZEN')),
     rubric: 'ours',
     matrix,
     check,
@@ -294,12 +299,13 @@ async function shownWithout(permission) {
 
 test('the routes show usage and holdout content to one who may see them, and never a lease', async () => {
   const shown = await shownWithout();
-  expect([USAGE, /HIDDEN/, LEASE].map((pattern) => pattern.test(shown))).toEqual([true, true, false]);
+  expect([USAGE, /HIDDEN/, /CITIZEN/, LEASE].map((pattern) => pattern.test(shown))).toEqual([true, true, true, false]);
 });
 
 test.each([
   ['usage', 'view-usage', USAGE],
   ['holdout content', 'view-holdout', /HIDDEN/],
+  ["citizens' words", 'view-live', /CITIZEN/],
 ])('no route shows %s without %s', async (_, permission, pattern) => {
   expect(await shownWithout(permission)).not.toMatch(pattern);
 });

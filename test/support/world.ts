@@ -96,10 +96,11 @@ export class World {
     return eventually(async () => (await this.sql(blocked)).length === count);
   }
 
-  /** Until every run, matrix and task of the tenant has ended. */
+  /** Until every run, matrix, task and round of the tenant has ended. */
   untilIdle() {
     const unended = ['runs', 'matrices', 'proposal_tasks']
       .map((table) => `SELECT FROM ${table} WHERE ended_at IS NULL`)
+      .concat('SELECT FROM watch_rounds WHERE ended_at IS NULL AND due_at <= now()')
       .join(' UNION ALL ');
     return eventually(async () => (await this.sql(unended)).length === 0);
   }

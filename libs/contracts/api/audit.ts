@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { LANGUAGES } from '#i18n';
 import { Label, Name } from '../names.ts';
-import { NumberCursor, PageQuery, Reason, Timestamp } from './common.ts';
+import { Moment, NumberCursor, PageQuery, Reason, Timestamp } from './common.ts';
 
 const Hash = z.string().regex(/^[0-9a-f]{64}$/);
 
@@ -40,8 +40,6 @@ export const AuditEntryView = z
   .object({ ...AuditEntry.shape, description: z.string().describe("The action, in the request's language.") })
   .meta({ id: 'AuditEntry' });
 export type AuditEntryView = z.infer<typeof AuditEntryView>;
-
-const Moment = z.iso.datetime({ offset: true }).regex(/^[1-9]/);
 
 export const AuditFilter = z
   .strictObject({

@@ -4,6 +4,9 @@ export const Id = z.uuid();
 
 export const Timestamp = z.iso.datetime();
 
+/** A time that a user gives, in any zone. */
+export const Moment = z.iso.datetime({ offset: true }).regex(/^[1-9]/);
+
 export const Reason = z.object({
   code: z.string().describe('Stable: branch on this, not on the message.'),
   message: z.string().describe("In the request's language."),

@@ -12,6 +12,10 @@ export const ProposalView = z
     case: CaseView,
     passage: z.string().optional().describe('The text that it was drafted from.'),
     original: CaseView.optional().describe('The case that it is a variant of.'),
+    liveAnswer: z
+      .object({ service: z.string(), key: Id })
+      .optional()
+      .describe('The failed or unhelpful answer that it was made from. Such a proposal needs view-live.'),
     decision: ProposalDecision.describe('It can be changed until the decisions are saved.'),
     needsEdit: z.boolean().describe('It cannot be accepted until someone has edited it.'),
     revision: z.int().describe('How many times it has been edited.'),

@@ -109,13 +109,28 @@ export const FoundTexts = z
           .describe('The first 100.'),
       })
       .describe('What cases are made from: proposals, and passages of documents.'),
+    liveAnswers: z.object({
+      total: z.int(),
+      items: z.array(z.object({ service: z.string(), excerpt: z.string() })).describe('The first 100.'),
+    }),
+    leavesOutLive: z
+      .boolean()
+      .describe(
+        'There are live answers, which are not searched without view-live. An erasure reaches them all the same.',
+      ),
     ...BeyondReach,
   })
   .meta({ id: 'FoundTexts' });
 export type FoundTexts = z.infer<typeof FoundTexts>;
 
 export const TextErasureView = z
-  .object({ cases: z.int(), answers: z.int(), material: z.int(), ...BeyondReach })
+  .object({
+    cases: z.int(),
+    answers: z.int(),
+    material: z.int(),
+    liveAnswers: z.int().optional().describe('Absent without view-live.'),
+    ...BeyondReach,
+  })
   .meta({ id: 'TextErasure' });
 export type TextErasureView = z.infer<typeof TextErasureView>;
 

@@ -96,7 +96,7 @@ export const NewDerivedRun = RunSettings.pick({ concurrency: true, maxCost: true
   });
 export type NewDerivedRun = z.infer<typeof NewDerivedRun>;
 
-export const SeriesKind = z.enum(['optimisation', 'matrix']);
+export const SeriesKind = z.enum(['optimisation', 'matrix', 'watch']);
 export type SeriesKind = z.infer<typeof SeriesKind>;
 
 export const RunQuery = PageQuery.extend({
@@ -174,7 +174,10 @@ export const RunSummary = z
     confirms: Id.nullable().describe('The run that passed, where the gate started this one to confirm it.'),
     confirmedBy: Id.nullable().describe('The run that the gate started to confirm this one. Wait for that too.'),
     continuedBy: Id.nullable().describe('The run that resumed or retried it. Go on from that one.'),
-    partOf: z.object({ kind: SeriesKind, id: Id }).optional().describe('The optimisation or matrix that started it.'),
+    partOf: z
+      .object({ kind: SeriesKind, id: Id })
+      .optional()
+      .describe('The optimisation, matrix or watch that started it.'),
     state: RunState,
     queuePlace: z
       .int()

@@ -19,3 +19,4 @@ export * from './services.ts';
 export * from './spending.ts';
 export * from './test-sets.ts';
 export { VARIANT_ROUTES } from './variants.ts';
+export * from './watching.ts';

@@ -17,7 +17,7 @@ const COLUMNS =
   'id, name, version, pages, blank_pages AS "blankPages", uploaded_by AS "uploadedBy", uploaded_at AS "uploadedAt"';
 
 /** SQL by which a search reads the passages. A text in a document's name is in all of them. */
-export const PASSAGE_TEXTS = `(SELECT seq, test_set, true AS open, json_build_array(text, name) AS body
+export const PASSAGE_TEXTS = `(SELECT seq, test_set, true AS open, false AS live, json_build_array(text, name) AS body
   FROM document_passages JOIN documents ON id = document_id) AS texts`;
 
 export function documentsOf(transaction: Transaction, testSet: string): Promise<DocumentRow[]> {

@@ -45,8 +45,9 @@ export async function readEvidence(
   const version = await latestVersion(transaction, testSet);
   if (!version) return undefined;
 
+  const decidedOn = published?.decision?.rules.flatMap(({ runs }) => runs);
   const runsOf = (hash: string): Promise<RunRow[]> =>
-    evidenceRuns(transaction, { service, testSet, specHash: hash, environment: gate.environment });
+    evidenceRuns(transaction, { service, testSet, specHash: hash, environment: gate.environment }, decidedOn);
   const isCompared =
     published &&
     published.specHash !== specHash &&

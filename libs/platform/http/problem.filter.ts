@@ -30,6 +30,7 @@ export class ProblemFilter implements ExceptionFilter {
     const response = http.getResponse<unknown>();
     httpAdapter.setHeader(response, 'Content-Type', 'application/problem+json; charset=utf-8');
     httpAdapter.setHeader(response, 'Content-Language', language);
+    if ('retryAfter' in error.details) httpAdapter.setHeader(response, 'Retry-After', String(error.details.retryAfter));
     httpAdapter.reply(response, JSON.stringify({ ...problem, ...error.details }), error.status);
   }
 }

@@ -33,14 +33,16 @@ export async function addProposals(transaction: Transaction, testSet: string, gi
 
   let added = 0;
   for (const { proposal, ties } of tied) {
-    const { case: testCase, origin, passage, original, needsEdit } = proposal;
+    const { case: testCase, origin, passage, original, liveAnswer, needsEdit } = proposal;
     // A variant may differ from its original in letter case alone.
     if (asked.has(original ? exactKey(testCase) : sentKey(testCase)) || ties.some((tie) => erased.has(tie))) continue;
     asked.add(sentKey(testCase)).add(exactKey(testCase));
-    const body: ProposalBody = { case: { ...testCase, origin }, passage, original };
+    const body: ProposalBody = { case: { ...testCase, origin }, passage, original, liveAnswer };
+    const isUnfinished = needsEdit || problemsWithCase(testCase).length > 0;
     await transaction.rows(
-      'INSERT INTO proposals (test_set, question, ties, split, needs_edit, body) VALUES ($1, $2, $3, $4, $5, $6)',
-      [testSet, ties[0], ties, testCase.split, needsEdit || problemsWithCase(testCase).length > 0, body],
+      `INSERT INTO proposals (test_set, question, ties, split, needs_edit, body, live_answer)
+       VALUES ($1, $2, $3, $4, $5, $6, $7)`,
+      [testSet, ties[0], ties, testCase.split, isUnfinished, body, liveAnswer?.key],
     );
     added++;
   }

@@ -7,8 +7,8 @@ import { TaskPlanner } from './tasks/planner.ts';
 import { ProposalTasks } from './tasks/proposal-tasks.ts';
 
 export { addProposals, type NewProposal } from './adding.ts';
-export { eraseProposals, eraseProposalsAsking } from './erasing.ts';
-export { hasHiddenProposals, proposalsShownTo, proposedFrom } from './queries.ts';
+export { eraseProposals, eraseProposalsAsking, eraseProposalsFrom } from './erasing.ts';
+export { hasHiddenProposals, proposalsShownTo, proposedFrom, waitingFromLive } from './queries.ts';
 export { demandFor } from './proposals.ts';
 export { cannotPropose } from './tasks/planner.ts';
 export { ProposalTasks } from './tasks/proposal-tasks.ts';

@@ -19,7 +19,7 @@ import {
 import { Database, type Transaction } from '#database';
 import { analyseCases } from '#formats';
 import { type Caller, demand } from '../access/index.ts';
-import { audit, auditHoldoutRead } from '../audit/index.ts';
+import { audit, auditHoldoutRead, auditLiveRead } from '../audit/index.ts';
 import { toPage } from '../http/index.ts';
 import { Configuration } from '../setup/index.ts';
 import {
@@ -62,7 +62,7 @@ export class Proposals {
         [testSet, cursor, decision, limit + 1],
       );
       const counts = await countProposals(transaction, caller, testSet);
-      if (rows.some(({ isOpen }) => !isOpen)) await auditHoldoutRead(transaction, caller, { testSet });
+      await auditReads(transaction, caller, testSet, rows);
       return { counts, ...toPage(rows, limit, 'seq', proposalView) };
     });
   }
@@ -80,7 +80,7 @@ export class Proposals {
         `UPDATE proposals SET decision = $2 WHERE id = $1 RETURNING ${COLUMNS}`,
         [id, decision],
       );
-      if (!row.isOpen) await auditHoldoutRead(transaction, caller, { testSet });
+      await auditReads(transaction, caller, testSet, [row]);
       return proposalView(changed);
     });
   }
@@ -150,6 +150,17 @@ export class Proposals {
 export function demandFor(caller: Caller, testSet: string, ...permissions: Permission[]): void {
   for (const permission of permissions) demand(caller, permission);
   parseField('testSet', Name, testSet);
+}
+
+async function auditReads(
+  transaction: Transaction,
+  caller: Caller,
+  testSet: string,
+  rows: ProposalRow[],
+): Promise<void> {
+  if (rows.some(({ isOpen }) => !isOpen)) await auditHoldoutRead(transaction, caller, { testSet });
+  for (const service of new Set(rows.flatMap(({ body }) => body.liveAnswer?.service ?? [])))
+    await auditLiveRead(transaction, caller, { service });
 }
 
 /** Locks them all, or refuses. */

@@ -9,6 +9,7 @@ export interface ProposalBody {
   /** To show beside it. */
   passage?: string;
   original?: Case;
+  liveAnswer?: ProposalView['liveAnswer'];
 }
 
 export interface ProposalRow {
@@ -36,12 +37,12 @@ export const COUNTS = `count(*) FILTER (WHERE decision = 'waiting')::int AS wait
 
 /** An SQL condition on a row of `proposals`: the caller may see it. */
 export function shown(caller: Caller): string {
-  return may(caller, 'view-holdout') ? 'true' : OPEN;
+  return `${may(caller, 'view-holdout') ? 'true' : OPEN} AND ${may(caller, 'view-live') ? 'true' : 'live_answer IS NULL'}`;
 }
 
 /** SQL by which other features read the proposals that a caller may see. */
 export function proposalsShownTo(caller: Caller): string {
-  return `(SELECT seq, test_set, ${OPEN} AS open, body FROM proposals WHERE ${shown(caller)}) AS proposed`;
+  return `(SELECT seq, test_set, ${OPEN} AS open, live_answer IS NOT NULL AS live, body FROM proposals WHERE ${shown(caller)}) AS proposed`;
 }
 
 export function countProposals(transaction: Transaction, caller: Caller, testSet: string): Promise<ProposalCounts> {
@@ -67,4 +68,11 @@ export async function proposedFrom(
     [testSet],
   );
   return rows.flatMap(({ body, isOpen }) => (body.case.origin?.kind === kind ? { testCase: body.case, isOpen } : []));
+}
+
+export function waitingFromLive(transaction: Transaction, testSet: string): Promise<number> {
+  return transaction.value(
+    `SELECT count(*)::int FROM proposals WHERE test_set = $1 AND live_answer IS NOT NULL AND decision = 'waiting'`,
+    [testSet],
+  );
 }

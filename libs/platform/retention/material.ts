@@ -2,7 +2,7 @@ import type { FoundTexts } from '#contracts';
 import type { InTenant, Transaction } from '#database';
 import { listsBy } from '#rules';
 import type { Caller } from '../access/index.ts';
-import { audit, auditHoldoutRead } from '../audit/index.ts';
+import { audit, auditHoldoutRead, auditLiveRead } from '../audit/index.ts';
 import { erasePassages } from '../documents/index.ts';
 import { eraseReplies } from '../http/index.ts';
 import { eraseProposals } from '../proposals/index.ts';
@@ -13,11 +13,15 @@ type Listed = FoundTexts['material']['items'][number];
 export interface FoundMaterial extends Listed {
   key: number;
   isOpen: boolean;
+  /** A proposal that was made from a live answer. */
+  isLive: boolean;
 }
 
 export async function listedMaterial(inTenant: InTenant, caller: Caller, found: FoundMaterial[]): Promise<Listed[]> {
   for (const testSet of new Set(found.flatMap((each) => (each.isOpen ? [] : each.testSet))))
     await inTenant((transaction) => auditHoldoutRead(transaction, caller, { testSet }));
+  for (const testSet of new Set(found.flatMap((each) => (each.isLive ? each.testSet : []))))
+    await inTenant((transaction) => auditLiveRead(transaction, caller, { testSet }));
   return found.map(({ kind, testSet, excerpt }) => ({ kind, testSet, excerpt }));
 }
 

@@ -2,14 +2,16 @@ import { Injectable } from '@nestjs/common';
 import { EtterprovError, type FoundTexts, NewTextErasure, parse, type TextErasureView, TextQuery } from '#contracts';
 import { Database, type InTenant } from '#database';
 import { excerpt, listsBy, saidIn } from '#rules';
-import { type Caller, demand, may } from '../access/index.ts';
+import { type Caller, demand, may, withPermissions } from '../access/index.ts';
 import { auditHoldoutRead } from '../audit/index.ts';
 import { hasHiddenProposals } from '../proposals/index.ts';
 import { refuseIfUnderWay, Stopping } from '../runs/index.ts';
 import { ALIKE, auditCasesShown, batchesOf, VERSIONS } from '../test-sets/index.ts';
+import { hasLiveTexts } from '../watching/index.ts';
 import { type Copy, Places, placesIn, textsOf, withOtherWordings } from './copies.ts';
 import { Erasure } from './erasure.ts';
 import { eraseAnswers } from './expire-run.ts';
+import { eraseLive, listedLive } from './live-texts.ts';
 import { eraseMaterial, listedMaterial } from './material.ts';
 import { type FoundAnswer, TextSearch } from './text-search.ts';
 import { WantedText } from './wanted-text.ts';
@@ -32,7 +34,10 @@ export class TextErasure {
     const cases = casesAmong(copies.filter(({ isOpen }) => isOpen || may(caller, 'view-holdout')));
     const answers = await search.answers();
     const material = [...(await search.material('passage')), ...(await search.material('proposal'))];
+    const live = may(caller, 'view-live') ? await search.liveAnswers() : [];
     return {
+      liveAnswers: { total: live.length, items: await listedLive(inTenant, caller, live.slice(0, MOST_LISTED)) },
+      leavesOutLive: !may(caller, 'view-live') && (await inTenant(hasLiveTexts)),
       cases: { total: cases.length, items: await listedCases(inTenant, caller, cases.slice(0, MOST_LISTED)) },
       answers: { total: answers.length, items: await listedAnswers(inTenant, caller, answers.slice(0, MOST_LISTED)) },
       material: {
@@ -47,7 +52,8 @@ export class TextErasure {
   /** It goes in steps, so that it stalls nobody. Asking again finishes one that was cut short. */
   async erase(caller: Caller, request: NewTextErasure): Promise<TextErasureView> {
     const { text, reason } = parse(NewTextErasure, request);
-    const { inTenant, search } = this.begin(caller, text);
+    // Citizens' words go also for someone who may not read them, who is not told what was found among them.
+    const { inTenant, search } = this.begin(withPermissions(caller, ...caller.permissions, 'view-live'), text);
     if (new WantedText(text).excerptFrom(reason))
       throw new EtterprovError('invalid-request', {}, [{ code: 'audit.reason-quotes-text', at: { path: 'reason' } }]);
     const [found, answers] = [await search.cases(), await search.answers()];
@@ -61,12 +67,16 @@ export class TextErasure {
       ),
     );
 
+    const live = await search.liveAnswers();
+    for (const batch of batchesOf(live, ERASED_AT_ONCE))
+      await inTenant((transaction) => eraseLive(transaction, caller, batch, reason));
+    const seesLive = may(caller, 'view-live');
     let material = 0;
     // The passages go first, so that nothing more is drafted from them once the proposals have been searched.
     for (const kind of ['passage', 'proposal'] as const) {
       const some = await search.material(kind);
       await inTenant((transaction) => eraseMaterial(transaction, caller, some, reason));
-      material += some.length;
+      material += some.filter(({ isLive }) => seesLive || !isLive).length;
     }
     for (const batch of batchesOf(found, ERASED_AT_ONCE))
       await this.erasure.eraseFound(caller, reason, () => reachOf(inTenant, new Places(inTenant), batch));
@@ -83,6 +93,7 @@ export class TextErasure {
       cases: casesAmong(copies).length,
       answers: answers.length,
       material,
+      liveAnswers: seesLive ? live.length : undefined,
       kept: await search.kept(),
       leavesOutHoldout: await leavesOutHoldout(inTenant, caller),
     };

@@ -9,7 +9,9 @@ import { RUBRICS } from '../rubrics/index.ts';
 import { RUN_TEXTS, RUNS } from '../runs/index.ts';
 import { RELEASES, SERVICES, SPECS } from '../services/index.ts';
 import { batchesOf, CASE_TEXTS, classNames, TEST_SETS, wordingsAt } from '../test-sets/index.ts';
+import { LIVE_TEXTS } from '../watching/index.ts';
 import { type Copy, copiesWith, Places } from './copies.ts';
+import type { FoundLiveAnswer } from './live-texts.ts';
 import type { FoundMaterial } from './material.ts';
 import type { WantedText } from './wanted-text.ts';
 
@@ -95,12 +97,25 @@ export class TextSearch {
     const found = await this.scan(`${texts} WHERE seq > $3`, ['seq']);
     const excerpts = new Map(found.map(({ key: [seq], excerpt }) => [seq, excerpt]));
     const rows = await this.inTenant((transaction) =>
-      transaction.rows<Pick<FoundMaterial, 'key' | 'testSet' | 'isOpen'>>(
-        `SELECT seq::float8 AS key, test_set AS "testSet", open AS "isOpen" FROM ${texts} WHERE seq = ANY($1) ORDER BY seq`,
+      transaction.rows<Pick<FoundMaterial, 'key' | 'testSet' | 'isOpen' | 'isLive'>>(
+        `SELECT seq::float8 AS key, test_set AS "testSet", open AS "isOpen", live AS "isLive" FROM ${texts} WHERE seq = ANY($1) ORDER BY seq`,
         [[...excerpts.keys()]],
       ),
     );
     return rows.map((row) => ({ ...row, kind, excerpt: excerpts.get(row.key) ?? '' }));
+  }
+
+  /** Oldest first. The caller checks `view-live`, since an erasure must reach them without it. */
+  async liveAnswers(): Promise<FoundLiveAnswer[]> {
+    const found = await this.scan(`${LIVE_TEXTS} WHERE seq > $3`, ['seq']);
+    const excerpts = new Map(found.map(({ key: [seq], excerpt }) => [seq, excerpt]));
+    const rows = await this.inTenant((transaction) =>
+      transaction.rows<Omit<FoundLiveAnswer, 'excerpt'>>(
+        `SELECT seq::float8, service FROM ${LIVE_TEXTS} WHERE seq = ANY($1) ORDER BY seq`,
+        [[...excerpts.keys()]],
+      ),
+    );
+    return rows.map((row) => ({ ...row, excerpt: excerpts.get(row.seq) ?? '' }));
   }
 
   async kept(): Promise<KeptText[]> {

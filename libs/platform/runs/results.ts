@@ -1,4 +1,4 @@
-import { type FindOptionsWhere, IsNull } from 'typeorm';
+import { type FindOptionsWhere, In, IsNull } from 'typeorm';
 import type { MetricValues } from '#contracts';
 import type { Transaction } from '#database';
 import { RunRow } from './entities.ts';
@@ -23,9 +23,31 @@ export function completedRuns(transaction: Transaction, filter: RunFilter, limit
 /** The same condition in SQL, for a reader that narrows them further. */
 export const READABLE = `state = 'completed' AND positions IS NULL`;
 
-/** Oldest first. Any run can count against a pass, unless its spec changed while it ran. */
-export async function evidenceRuns(transaction: Transaction, filter: RunFilter): Promise<RunRow[]> {
-  const runs = await transaction.table(RunRow).find({ where: given(filter), order: { seq: 'ASC' } });
+/** Two rounds' worth, where each needed its drop confirmed. */
+const SCHEDULED_RUNS_READ = 6;
+
+/**
+ * Oldest first. Any run can count against a pass, unless its spec changed while it ran. A watch adds runs without end,
+ * so of those only the newest are read, with the first on each test set version, the `kept`, and any that was continued.
+ */
+export async function evidenceRuns(
+  transaction: Transaction,
+  filter: Required<RunFilter>,
+  kept: string[] = [],
+): Promise<RunRow[]> {
+  const ids = await transaction.column<string>(
+    `WITH alike AS (
+       SELECT id, seq, version_id, state, origin_id, coalesce((SELECT kind = 'watch' FROM series WHERE id = series_id), false) AS scheduled
+       FROM runs WHERE (service, spec_hash, test_set, environment) = ($1, $2, $3, $4)
+     ) SELECT id FROM (
+       SELECT id, scheduled, row_number() OVER (PARTITION BY scheduled ORDER BY seq DESC) AS age,
+         row_number() OVER (PARTITION BY scheduled, version_id, state ORDER BY seq) AS place FROM alike
+     ) AS ranked WHERE NOT scheduled OR age <= ${SCHEDULED_RUNS_READ} OR place = 1 OR id = ANY($5)
+       OR id IN (SELECT origin_id FROM alike WHERE NOT scheduled)`,
+    [filter.service, filter.specHash, filter.testSet, filter.environment, kept],
+  );
+  const runs =
+    ids.length === 0 ? [] : await transaction.table(RunRow).find({ where: { id: In(ids) }, order: { seq: 'ASC' } });
   return runs.filter(({ stop }) => stop?.reason !== 'spec-changed');
 }
 

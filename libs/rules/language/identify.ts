@@ -1,7 +1,7 @@
 import { ownWords, type Word } from './prose.ts';
 import { SHAPES, WORDS } from './words.ts';
 
-const WRITTEN_LANGUAGES = ['nb', 'nn', 'en'] as const;
+export const WRITTEN_LANGUAGES = ['nb', 'nn', 'en'] as const;
 export type WrittenLanguage = (typeof WRITTEN_LANGUAGES)[number];
 
 const CANDIDATES = [...WRITTEN_LANGUAGES, 'da', 'sv', 'other'] as const;

@@ -1,1 +1,1 @@
-export { isWrittenLanguage, readLanguage, type WrittenLanguage } from './identify.ts';
+export { isWrittenLanguage, readLanguage, WRITTEN_LANGUAGES, type WrittenLanguage } from './identify.ts';

@@ -39,6 +39,7 @@ export const OWNERS = {
   evidence: ['evidence_files', 'signed_withdrawals', 'signing_keys'],
   optimiser: ['optimisation_reasons', 'optimisations', 'optimiser_services'],
   matrix: ['matrices', 'model_checks'],
+  watching: ['alarms', 'live_answers', 'live_days', 'watch_rounds', 'watches'],
   retention: ['retention'],
 };
 

@@ -9,6 +9,7 @@ export function PartOf({ partOf }: Pick<RunSummary, 'partOf'>): ReactNode {
   const text = useText();
   const link = usePageLink();
   if (!partOf) return null;
+  if (partOf.kind === 'watch') return <p className="small">{text('watch.part-of')}</p>;
   return (
     <p className="small">
       {partOf.kind === 'matrix' ? (

@@ -45,7 +45,7 @@ function invalidRepliesIn(scores: Score[]): string[] | undefined {
   return replies.length > 0 ? replies : undefined;
 }
 
-export function scoreView(caller: Caller, { identities }: JudgingRecord, score: Score): ScoreView {
+export function scoreView(caller: Caller, { identities }: Pick<JudgingRecord, 'identities'>, score: Score): ScoreView {
   const { evaluator, step, deciding, status, found, votes } = score;
   const { reason, criteria } = groundsIn(caller.language ?? 'en', score);
   const judge = identities.find(({ id }) => id === score.judge);

@@ -20,8 +20,8 @@ const LONGEST_PAUSE_MS = 1000;
  */
 export type Advance = (lease: Lease) => Promise<'more' | 'done'>;
 
-/** A task that asks a model for proposals starts no runs, so no run names its kind. */
-type Kind = SeriesKind | 'proposals';
+/** The last two start no runs, so no run names them. */
+type Kind = SeriesKind | 'proposals' | 'live-answers';
 
 /** Drives work that is made of several steps and runs, on one instance at a time and across restarts. */
 @Injectable()
@@ -54,6 +54,17 @@ export class SeriesRunner implements OnApplicationBootstrap {
       await save(transaction);
       await this.jobs.send(transaction, 'series', id);
     });
+    this.wake();
+  }
+
+  /** Opens a series, or has one that is done take a step again. It must be the transaction's last step. */
+  async send(transaction: Transaction, { kind, id }: { kind: Kind; id: string }, startAfter?: Date): Promise<void> {
+    await transaction.rows('INSERT INTO series (id, kind) VALUES ($1, $2) ON CONFLICT DO NOTHING', [id, kind]);
+    await this.jobs.send(transaction, 'series', id, startAfter);
+  }
+
+  /** Call it after the commit, to save the wait for the next poll. */
+  wake(): void {
     this.jobs.wake('series');
   }
 

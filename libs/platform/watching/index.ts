@@ -1,0 +1,18 @@
+import type { Feature } from '../setup/index.ts';
+import { Alarms } from './alarms/alarms.ts';
+import { Intake } from './live/intake.ts';
+import { LiveJudging } from './live/judging.ts';
+import { LiveAnswers } from './live/live-answers.ts';
+import { LiveScoring } from './live/scoring.ts';
+import { Rounds } from './tests/rounds.ts';
+import { WatchesController } from './watches.controller.ts';
+import { Watches } from './watches.ts';
+
+export { Alarms, LiveAnswers, Watches };
+export { eraseLiveAnswers, hasLiveTexts, LIVE_TEXTS } from './live/stored-answers.ts';
+
+export const watching: Feature = {
+  providers: [Rounds, Intake, LiveJudging, LiveScoring, LiveAnswers, Alarms, Watches],
+  controllers: [WatchesController],
+  exports: [Watches, LiveAnswers, Alarms],
+};
