@@ -27,6 +27,7 @@ import { Documents1798761600024 } from './1798761600024-documents.ts';
 import { Variants1798761600025 } from './1798761600025-variants.ts';
 import { Watches1798761600026 } from './1798761600026-watches.ts';
 import { Withdrawals1798761600027 } from './1798761600027-withdrawals.ts';
+import { Branches1798761600031 } from './1798761600031-branches.ts';
 import { AutomaticPace1798761600032 } from './1798761600032-automatic-pace.ts';
 
 export const migrations = [
@@ -59,5 +60,6 @@ export const migrations = [
   Variants1798761600025,
   Watches1798761600026,
   Withdrawals1798761600027,
+  Branches1798761600031,
   AutomaticPace1798761600032,
 ];

@@ -1,5 +1,6 @@
 // The catalogues that the portal takes texts from.
 export { default as audit } from './audit.json' with { type: 'json' };
+export { default as branches } from './branches.json' with { type: 'json' };
 export { default as comparisons } from './comparisons.json' with { type: 'json' };
 export { default as documents } from './documents.json' with { type: 'json' };
 export { default as errors } from './errors.json' with { type: 'json' };

@@ -120,6 +120,7 @@ export interface Notice {
 export interface Decision extends Advice {
   service: string;
   specHash: string;
+  branch?: string;
   gateVersion: number | null;
   environment: string;
   baselineVersion: number | null;

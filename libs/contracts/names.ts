@@ -11,6 +11,10 @@ export const Label = z
   .max(200)
   .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'input.control-character');
 
+export const Branch = Label.describe(
+  "A pull request's branch. Its cases and runs are kept apart from the main line's.",
+);
+
 /** Separates tags, and other words that are typed one after another. */
 export const BETWEEN_WORDS = /[\n,;]/;
 

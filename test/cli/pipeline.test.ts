@@ -1,7 +1,9 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { freePort } from '../faults/support.js';
 import { attentiveJudge } from '../runs/attentive-judge.ts';
+import { firstOrAll } from '../support/exhaustive.ts';
 import { API_KEY, Project } from '../support/processes.ts';
 import { checkedCases, SERVICE_MODEL } from '../support/world.ts';
 
@@ -9,7 +11,7 @@ const PAGE = readFileSync('docs/pipelines.md', 'utf8');
 const blockUnder = (heading, language) =>
   new RegExp(`## ${heading}\n[^]*?\`\`\`${language}\n([^]*?)\`\`\``).exec(PAGE)[1];
 
-test('the recipe in the docs gives two merges at once each its own verdict, and waits for a confirming run', async () => {
+test('the recipes in the docs give each merge and each pull request its own verdict, and wait for a confirming run', async () => {
   const project = await Project.create();
   const permissions = ['view', 'run', 'manage', 'manage-gates', 'publish'];
   project.configure({ apiKeys: [{ name: 'ci', keyEnv: 'CI_KEY', tenant: 'agency', permissions }] });
@@ -21,28 +23,36 @@ test('the recipe in the docs gives two merges at once each its own verdict, and 
   const command = `#!/bin/sh\nexec '${process.execPath}' '${resolve('dist/command/main.js')}' "$@"\n`;
   writeFileSync(join(project.folder, 'etterprov'), command, { mode: 0o755 });
   const env = { PATH: `${project.folder}:/usr/bin:/bin`, ETTERPROV_URL: url, ETTERPROV_API_KEY: API_KEY };
-  const inCheckout = (name, script) => {
+  const inCheckout = (name, script, { cases = 80, variables = {}, files = {} } = {}) => {
     const cwd = join(project.folder, name);
     mkdirSync(cwd);
     writeFileSync(join(cwd, 'assistant.yaml'), `{ model: ${SERVICE_MODEL}, instructions: ${name} }`);
     writeFileSync(
       join(cwd, 'basics.csv'),
-      `input,contains\n${checkedCases(80)
-        .map(({ input }) => `${input},q\n`)
+      `input,contains,tags\n${checkedCases(cases)
+        .map(({ input }, n) => `${input},q,${n % 2 ? 'odd' : '@even'}\n`)
         .join('')}`,
     );
-    writeFileSync(join(cwd, 'gate.yaml'), blockUnder('Setting up', 'yaml'));
+    writeFileSync(join(cwd, 'gate.yaml'), blockUnder('A pull request with no server', 'yaml'));
+    for (const [file, text] of Object.entries(files)) writeFileSync(join(cwd, file), text);
     return new Promise((done) =>
-      execFile('/bin/sh', ['-c', script], { cwd, env: { ...env, BUILD_ID: name } }, (error, stdout) =>
-        done({ code: error?.code ?? 0, stdout, report: (file) => readFileSync(join(cwd, 'reports', file), 'utf8') }),
+      execFile(
+        '/bin/sh',
+        ['-c', script],
+        { cwd, env: { ...env, BUILD_ID: name, ...variables } },
+        (error, stdout, stderr) =>
+          done({
+            code: error?.code ?? 0,
+            stdout,
+            stderr,
+            report: (file) => readFileSync(join(cwd, 'reports', file), 'utf8'),
+          }),
       ),
     );
   };
 
-  expect((await inCheckout('first', `set -e\n${blockUnder('Setting up', 'sh')}`)).code).toBe(0);
-  const [good, bad] = await Promise.all(
-    ['good', 'bad'].map((name) => inCheckout(name, blockUnder('The script', 'sh'))),
-  );
+  expect((await inCheckout('first', `set -e\n${blockUnder('Setting up a server', 'sh')}`)).code).toBe(0);
+  const [good, bad] = await Promise.all(['good', 'bad'].map((name) => inCheckout(name, blockUnder('A release', 'sh'))));
   // Where the bad one ends first, the good one gets a confirming run, and a line with their sum comes before this.
   expect(good).toMatchObject({ code: 0, stdout: expect.stringMatching(/^79 of 80 passed[^]*published as version 1/m) });
   expect(bad).toMatchObject({ code: 1, stdout: expect.stringMatching(/^Fail: 1 blocking rule is not met/m) });
@@ -54,9 +64,56 @@ test('the recipe in the docs gives two merges at once each its own verdict, and 
   expect((await read('versions/1')).spec.instructions).toBe('good');
 
   // A spec that follows one that did not pass is confirmed by a second run, with no change to the script.
-  expect((await inCheckout('bad-again', blockUnder('The script', 'sh'))).code).toBe(1);
-  expect(await inCheckout('mended', blockUnder('The script', 'sh'))).toMatchObject({
+  expect((await inCheckout('bad-again', blockUnder('A release', 'sh'))).code).toBe(1);
+  expect(await inCheckout('mended', blockUnder('A release', 'sh'))).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(/^158 of 160 passed[^]*to confirm the run[^]*version 2[^]*2 drafts have been tried/),
   });
-});
+
+  const onBranch = { cases: 120, variables: { ETTERPROV_BRANCH: 'feature/more' } };
+  const { decidedAt: _decidedAt, ...before } = await read('gate/decision');
+  const pull = await inCheckout('bad-pull', blockUnder('A pull request against a server', 'sh'), onBranch);
+  expect(pull).toMatchObject({ code: 1, stdout: expect.stringContaining('For the branch feature/more') });
+  expect(pull.report('gate.md')).toMatch(
+    /^## The gate of assistant: Fail\n[^]*basics: 79 of the 80 [^]*\| Fail \|[^]*0 of 120 passed[^]*\| @\u2060even \| 0\.0%/,
+  );
+  expect(await read('gate/decision')).toMatchObject(before);
+  expect(await inCheckout('slip', 'etterprov gate push gate.yaml --service assistant', onBranch)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('changes the main line'),
+  });
+
+  // This service takes a second to come up, and has lost the answer to one more question.
+  const port = await freePort();
+  const service = `setTimeout(() => require('node:http').createServer(async (request, response) => {
+    const { question } = await require('node:stream/consumers').json(request).catch(() => ({}));
+    response.end(JSON.stringify({ text: ['q0', 'q7'].includes(question) ? 'wrong' : question }));
+  }).listen(${port}, '127.0.0.1'), 1000)`;
+  const mapping = { request: { question: { $from: '/input' } }, response: { text: '/text' } };
+  const remote = { revision: '1', models: [], mapping, environments: { default: { url: `http://127.0.0.1:${port}` } } };
+  const config = { remoteServices: { own: remote }, services: { assistant: { kind: 'remote', service: 'own' } } };
+  const files = { 'etterprov.yaml': JSON.stringify(config), 'service.cjs': service };
+  writeFileSync(join(project.folder, 'npm'), `#!/bin/sh\nexec '${process.execPath}' service.cjs\n`, { mode: 0o755 });
+  const script = [blockUnder('The baseline', 'sh'), blockUnder('A pull request with no server', 'sh')].join(
+    'unset ETTERPROV_URL\n',
+  );
+  const alone = await inCheckout('alone', script, { files });
+  expect(alone).toMatchObject({ code: 0, stderr: expect.stringContaining('Waiting for the service') });
+  expect(alone.report('gate.md')).toMatch(
+    /^## The gate of assistant: Pass\n[^]*basics: 1 of the 80 [^]*published version 2/,
+  );
+
+  const refusals = [
+    ['', 'nothing to compare with'],
+    ['--baseline ../alone/evidence.json', 'needs the key that you trust'],
+    [`--baseline ../alone/evidence.json --key ${'0'.repeat(64)}`, 'cannot be the baseline'],
+    ['--first-version --ready-timeout 1', 'did not come up in 1 s (ECONNREFUSED)'],
+  ];
+  for (const [index, [options, reason]] of firstOrAll(refusals).entries())
+    expect(
+      await inCheckout(`refused-${index}`, `etterprov run basics.csv --gate gate.yaml ${options}`, { files }),
+    ).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(reason),
+    });
+}, 120_000);

@@ -241,6 +241,13 @@ test('runs compare shows what got worse, with inputs only on request', async () 
   expect(stdout).toContain(cli.link(`runs/${id}/comparison?baseline=${before.id}`));
   const { value } = await cli.json('runs', 'compare', id, '--baseline', before.id, '--include-content');
   expect(value).toEqual(await cli.api(`eval-runs/${id}/comparison?baseline=${before.id}`));
+
+  const failing = await cli.run('runs', 'compare', id, before.id, '--fail-on', 'regressed', '--markdown', 'c.md');
+  expect(failing.code).toBe(1);
+  expect(cli.read('c.md')).toMatch(/^## Fail: at least one case has regressed[^]*\| c1 \| .+ \| 100\.0% \| 0\.0% \|/);
+  expect((await cli.run('runs', 'compare', id, before.id, '--fail-on', 'worse')).code).toBe(0);
+  const unshared = await world.run([{ input: 'annet', expected: { contains: 'x' } }]);
+  expect((await cli.run('runs', 'compare', unshared.id, before.id, '--fail-on', 'worse')).code).toBe(3);
 });
 
 test.each([

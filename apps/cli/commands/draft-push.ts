@@ -1,6 +1,7 @@
-import { Name, type NewSpec } from '#contracts';
+import { Branch, Name, type NewSpec } from '#contracts';
 import { EXIT } from '../exit-codes.ts';
 import { Failure, verbatim } from '../failure.ts';
+import { branchOf } from '../remote/branch.ts';
 import { SAFE_TO_REPEAT } from '../remote/connection.ts';
 import { readFields } from '../remote/files.ts';
 import { RemoteOptions, Server } from '../remote/server.ts';
@@ -8,7 +9,7 @@ import { portalLine } from '../report/output.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { Flag, readOptions } from './options.ts';
 
-const Options = RemoteOptions.extend({ service: Name, keepDraft: Flag });
+const Options = RemoteOptions.extend({ service: Name, keepDraft: Flag, branch: Branch.optional() });
 
 export default async function draftPushCommand(
   terminal: Terminal,
@@ -16,7 +17,8 @@ export default async function draftPushCommand(
   [path = '']: string[],
 ): Promise<number> {
   const options = readOptions(Options, given);
-  const { service, keepDraft } = options;
+  const { service } = options;
+  const keepDraft = options.keepDraft || branchOf(options) !== undefined;
   const change = { service, body: { spec: await readFields<NewSpec['spec']>(path) }, ifUncertain: SAFE_TO_REPEAT };
   const server = await Server.connect(terminal, options);
   const saved = await (keepDraft

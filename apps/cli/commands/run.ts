@@ -1,19 +1,17 @@
 import { basename } from 'node:path';
 import { z } from 'zod';
-import { Name, Permission, RunView, worthRetrying } from '#contracts';
+import { Name, Permission, type RunView, worthRetrying } from '#contracts';
 import { secretsOf } from '#rules';
 import { readUserFile } from '#server';
-import { type AttemptReader, shownAttempts } from '../content/shown-attempts.ts';
 import { DEFAULTS } from '../defaults.ts';
-import { exitCodeOf } from '../exit-codes.ts';
 import { follow } from '../local/follow.ts';
+import { GateOptions, LocalGate } from '../local/local-gate.ts';
+import { Outcome } from '../local/outcome.ts';
 import { openPlatform, type PlatformServices } from '../local/platform.ts';
 import { queueOf } from '../local/queue.ts';
+import { addressOf, ReadyOptions, untilReady } from '../local/readiness.ts';
 import { actorOf, RunStarter } from '../local/run-starter.ts';
 import { estimateLines, printEstimate } from '../report/estimate.ts';
-import { printRun } from '../report/print-run.ts';
-import { writeReports } from '../report/report-files.ts';
-import { runSection } from '../report/run-report.ts';
 import { stopRequested } from '../terminal/signals.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { testSetNameOf } from '../test-set-name.ts';
@@ -37,6 +35,8 @@ const EMPTY_QUEUE = 'estimates';
 
 const Options = CommonOptions.extend({
   ...ReportOptions.shape,
+  ...GateOptions.shape,
+  ...ReadyOptions.shape,
   service: Text.optional(),
   environment: Name.optional(),
   repetitions: Amount.default(1),
@@ -57,7 +57,11 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
   const options = readOptions(Options, given);
   const database = databaseOf(options);
   const judge = judgeOf(options);
-  const { settings, service, spec } = (await readConfig(terminal, options)).forRun(options);
+  const config = await readConfig(terminal, options);
+  const gate = await LocalGate.read(options);
+  options.environment ??= gate?.environment;
+  const { settings, service, spec } = config.forRun(options);
+  gate?.refuseIfNotFor(service, testSetNameOf(path));
   const file = {
     ...importOptions(given),
     filename: basename(path),
@@ -86,29 +90,30 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
     return printEstimate(terminal, platform.prepared, options.json);
   }
 
+  if (gate || options.readyUrl || options.readyTimeout)
+    await untilReady(terminal, options, addressOf(settings, spec, environment));
   const platform = await openPlatform({ ...settings, database, queue }, async (services) => {
     const starter = starterFor(services);
+    await gate?.refuseIfOthers(services, caller, service);
     const wanted = await starter.save(service, spec, file, rubrics, request);
+    await gate?.save(services, caller, { service, ...request });
     // A failed estimate is ignored, since starting the run either mends the cause or reports it.
     const expected = options.json ? undefined : await starter.estimate(wanted, { resume }).catch(() => undefined);
     if (expected) terminal.note(estimateLines(terminal, expected));
     // Until here, Ctrl-C simply ends the process.
     const stop = stopRequested();
-    return { stop, runs: services.runs, parities: services.parities, id: await starter.start(wanted, { resume }) };
+    return { stop, services, id: await starter.start(wanted, { resume }) };
   });
   try {
-    const { runs, parities, id, stop } = platform.prepared;
-    const run = await follow(terminal, runs, caller, id, stop);
+    const { services, id, stop } = platform.prepared;
+    const run = await follow(terminal, services.runs, caller, id, stop);
     const secrets = Object.values(settings.connections).flatMap(secretsOf);
-    const attempts = (includeContent: boolean): AttemptReader =>
-      shownAttempts((query) => runs.attempts(caller, id, query), { includeContent, secrets });
-    // The user's own terminal gets excerpts even without --include-content. A report is made to be passed on.
-    await printRun(terminal, RunView.parse(run), attempts(true), options, () => parities.of(caller, id, { limit: 0 }));
-    await writeReports(terminal, options, (extent) => [
-      runSection(terminal, run, attempts(options.includeContent), extent),
-    ]);
+    const outcome = new Outcome(terminal, services, caller, { ...options, secrets });
+    // Otherwise the gate would go by earlier runs, which may have been of other code under the same hash.
+    if (gate && run.state === 'completed') return await outcome.ofGate(run);
+    const exitCode = await outcome.ofRun(run);
     if (!options.json && canResume(run)) await terminal.print(['', terminal.text('cli.summary.resumable')]);
-    return exitCodeOf(run);
+    return exitCode;
   } finally {
     await platform.close();
   }

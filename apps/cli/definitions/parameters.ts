@@ -2,6 +2,7 @@ import type { Parameter } from './definition.ts';
 
 export const SERVICE: Parameter = ['--service <name>', 'remote.service'];
 export const SPEC_HASH: Parameter = ['--spec-hash <hash>', 'remote.spec-hash'];
+export const BRANCH: Parameter = ['--branch <name>', 'remote.branch'];
 export const RUN: Parameter = ['<run>', 'runs.run'];
 
 export const PAGING: Parameter[] = [

@@ -1,7 +1,7 @@
 import { type Definition, type Parameter, remote } from './definition.ts';
 import { exporting } from './exporting.ts';
 import { listingCommands } from './listings.ts';
-import { IMPORTING, OVERWRITE, REPORTS, SERVICE, SPEC_HASH } from './parameters.ts';
+import { BRANCH, IMPORTING, OVERWRITE, REPORTS, SERVICE, SPEC_HASH } from './parameters.ts';
 import { RUNS } from './runs.ts';
 import { VARIANT_COMMANDS } from './variants.ts';
 
@@ -9,7 +9,14 @@ const GATE: Definition[] = [
   remote({
     name: 'check',
     help: 'gate.check',
-    parameters: [SERVICE, SPEC_HASH, ['--controls', 'gate.controls'], ...REPORTS],
+    parameters: [
+      SERVICE,
+      SPEC_HASH,
+      BRANCH,
+      ['--controls', 'gate.controls'],
+      ...REPORTS,
+      ['--include-content', 'remote.include-content'],
+    ],
     notes: ['gate.exit-codes'],
     load: () => import('../commands/gate/check.ts'),
   }),
@@ -31,7 +38,7 @@ const GATE: Definition[] = [
 const DRAFT_PUSH = remote({
   name: 'push',
   help: 'draft.push',
-  parameters: [['<file>', 'draft.file'], SERVICE, ['--keep-draft', 'draft.keep-draft']],
+  parameters: [['<file>', 'draft.file'], SERVICE, ['--keep-draft', 'draft.keep-draft'], BRANCH],
   load: () => import('../commands/draft-push.ts'),
 });
 
@@ -42,7 +49,7 @@ const TEST_SETS: Definition[] = [
   remote({
     name: 'push',
     help: 'test-sets.push',
-    parameters: [...FILE, OVERWRITE, ['--service <name>', 'test-sets.service']],
+    parameters: [...FILE, OVERWRITE, ['--service <name>', 'test-sets.service'], BRANCH],
     load: () => import('../commands/test-sets/push.ts'),
   }),
   remote({

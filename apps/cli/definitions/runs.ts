@@ -1,6 +1,6 @@
 import { type CommandDefinition, type Definition, type Parameter, remote } from './definition.ts';
 import { exporting } from './exporting.ts';
-import { PAGING, PANEL, REPORTS, RUN, SERVICE, SPEC_HASH, SPENDING } from './parameters.ts';
+import { BRANCH, PAGING, PANEL, REPORTS, RUN, SERVICE, SPEC_HASH, SPENDING } from './parameters.ts';
 
 const ID: Parameter = ['<id>', 'runs.id'];
 const JUDGE: Parameter = ['--judge <model>', 'runs.judge'];
@@ -40,6 +40,7 @@ export const RUNS: Definition[] = [
       ['--test-set <name...>', 'runs.test-set'],
       ['--case <id...>', 'runs.case'],
       SPEC_HASH,
+      BRANCH,
       ['--repetitions <n>', 'repetitions'],
       ['--environment <name>', 'runs.environment'],
       ['--stop-early', 'runs.stop-early'],
@@ -59,6 +60,7 @@ export const RUNS: Definition[] = [
       ['--test-set <name>', 'runs.only.test-set'],
       ['--spec-hash <hash>', 'runs.only.spec-hash'],
       ['--state <state>', 'runs.only.state'],
+      ['--branch <name>', 'runs.only.branch'],
       ...PAGING,
     ],
     load: () => import('../commands/runs/list.ts'),
@@ -80,7 +82,16 @@ export const RUNS: Definition[] = [
   remote({
     name: 'compare',
     help: 'runs.compare',
-    parameters: [RUN, ['[baseline]', 'runs.baseline'], ['--baseline <run>', 'runs.baseline'], CONTENT, ...PAGING],
+    parameters: [
+      RUN,
+      ['[baseline]', 'runs.baseline'],
+      ['--baseline <run>', 'runs.baseline'],
+      ['--fail-on <what>', 'runs.fail-on'],
+      ['--markdown <file>', 'markdown'],
+      CONTENT,
+      ...PAGING,
+    ],
+    notes: ['runs.compare-codes'],
     load: () => import('../commands/runs/compare.ts'),
   }),
   remote({

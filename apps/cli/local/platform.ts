@@ -1,19 +1,36 @@
 import { NestFactory } from '@nestjs/core';
 import type { Settings } from '#contracts';
 import type { DatabaseLocation } from '#database';
-import { AuditLog, Diagnostics, Estimates, Parities, Rubrics, Runs, Services, TestSets } from '#platform';
+import {
+  AuditLog,
+  Comparisons,
+  Diagnostics,
+  Estimates,
+  Gates,
+  KeptBaselines,
+  Parities,
+  Rubrics,
+  Runs,
+  Services,
+  TestSets,
+} from '#platform';
 import { createApplication } from '#server';
 
-export interface PlatformServices {
-  services: Services;
-  testSets: TestSets;
-  rubrics: Rubrics;
-  runs: Runs;
-  estimates: Estimates;
-  auditLog: AuditLog;
-  diagnostics: Diagnostics;
-  parities: Parities;
-}
+const SERVICES = {
+  services: Services,
+  testSets: TestSets,
+  rubrics: Rubrics,
+  runs: Runs,
+  estimates: Estimates,
+  auditLog: AuditLog,
+  diagnostics: Diagnostics,
+  parities: Parities,
+  comparisons: Comparisons,
+  gates: Gates,
+  baselines: KeptBaselines,
+};
+
+export type PlatformServices = { [Name in keyof typeof SERVICES]: InstanceType<(typeof SERVICES)[Name]> };
 
 /**
  * Opens the module in this process, with no server. `prepare` runs before the worker takes up any unfinished run,
@@ -26,23 +43,12 @@ export async function openPlatform<Prepared>(
   let preparing!: Promise<Prepared>;
   const preparation = {
     provide: 'preparation',
-    inject: [Services, TestSets, Rubrics, Runs, Estimates, AuditLog, Diagnostics, Parities],
-    useFactory: (
-      services: Services,
-      testSets: TestSets,
-      rubrics: Rubrics,
-      runs: Runs,
-      estimates: Estimates,
-      auditLog: AuditLog,
-      diagnostics: Diagnostics,
-      parities: Parities,
-    ) => ({
+    inject: Object.values(SERVICES),
+    useFactory: (...instances: unknown[]) => {
+      const services = Object.fromEntries(Object.keys(SERVICES).map((name, index) => [name, instances[index]]));
       // A hook that throws would leave no context to close.
-      onModuleInit: () =>
-        (preparing = prepare({ services, testSets, rubrics, runs, estimates, auditLog, diagnostics, parities })).catch(
-          () => {},
-        ),
-    }),
+      return { onModuleInit: () => (preparing = prepare(services as PlatformServices)).catch(() => {}) };
+    },
   };
   const context = await createApplication(
     { ...options, resolveAccess: () => undefined },

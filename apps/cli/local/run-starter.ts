@@ -23,7 +23,7 @@ import { doneOf } from '../report/progress.ts';
 import type { PlatformServices } from './platform.ts';
 
 /** No API key can have this name, so it sets the command's runs apart from a server's. */
-const ACTOR = 'etterprov run';
+export const ACTOR = 'etterprov run';
 
 /** The name includes the queue, if any, so that a command never waits for a run that its own worker cannot take up. */
 export function actorOf(queue: string | undefined): string {

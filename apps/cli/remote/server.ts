@@ -15,7 +15,9 @@ import type { Message, MessageCode } from '#i18n';
 import { Flag, LanguageOption, Text } from '../commands/options.ts';
 import { type AttemptReader, shownAttempts } from '../content/shown-attempts.ts';
 import { Failure } from '../failure.ts';
+import { shellWord } from '../terminal/shell-word.ts';
 import type { Terminal } from '../terminal/terminal.ts';
+import { refuseIfOnBranch } from './branch.ts';
 import { Connection, SAFE_TO_REPEAT } from './connection.ts';
 
 /** How long a read is tried again. One who waits gives a server time to restart. */
@@ -64,6 +66,7 @@ export class Server {
   }
 
   change<Key extends ChangingRoute>(route: Key, { body, ifUncertain, ...values }: Change<Key>): Promise<ReplyOf<Key>> {
+    refuseIfOnBranch(route);
     return this.connection.change(route, { ...values, tenant: this.tenant }, body ?? {}, ifUncertain);
   }
 
@@ -103,8 +106,4 @@ function addressOf(given: string | undefined): string {
 function keyOf(given = ''): string | undefined {
   if (/[^ -~]/.test(given.trim())) throw new Failure({ code: 'cli.remote.bad-key' });
   return given.trim() || undefined;
-}
-
-function shellWord(word: string): string {
-  return /^[\p{L}\p{N}:/._-]+$/u.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 }

@@ -1,11 +1,13 @@
 import type { DecisionView, RuleVerdict } from '#contracts';
-import type { CheckOutcome, Report, ReportCheck } from '#formats';
+import type { CheckOutcome, ReportCheck, ReportSection } from '#formats';
 import type { MessageCode } from '#i18n';
 import { versionComparedWith } from '#rules';
 import { plainText } from '../terminal/plain-text.ts';
+import { shellWord } from '../terminal/shell-word.ts';
 import type { Style, Terminal } from '../terminal/terminal.ts';
 import { calibrationLines } from './calibration.ts';
 import { shortHash } from './output.ts';
+import type { Extent } from './report-files.ts';
 
 const OUTCOMES: Record<RuleVerdict, CheckOutcome> = {
   pass: 'passed',
@@ -16,8 +18,8 @@ const OUTCOMES: Record<RuleVerdict, CheckOutcome> = {
 
 const STYLES: Record<CheckOutcome, Style> = { passed: 'green', failed: 'red', error: 'yellow', skipped: 'dim' };
 
-export function decisionLines(terminal: Terminal, decision: DecisionView): string[] {
-  const [whole, ...rules] = checksOf(terminal, decision);
+export function decisionLines(terminal: Terminal, decision: DecisionView, { isLocal = false } = {}): string[] {
+  const [whole, ...rules] = checksOf(terminal, decision, isLocal);
   const label = ({ outcome, result }: ReportCheck): string => terminal.styled(STYLES[outcome], `${result}:`);
   return [
     `${terminal.styled('bold', label(whole))} ${plainText(decision.reason.message)}`,
@@ -29,29 +31,37 @@ export function decisionLines(terminal: Terminal, decision: DecisionView): strin
   ];
 }
 
-export function decisionReport(terminal: Terminal, decision: DecisionView, url: string): Report {
-  const checks = checksOf(terminal, decision);
+/** A decision that has no `url` was made in this process. */
+export function decisionSection(
+  terminal: Terminal,
+  decision: DecisionView,
+  extent: Extent,
+  url?: string,
+): ReportSection {
+  const checks = checksOf(terminal, decision, url === undefined);
   const counts = { passed: 0, failed: 0, error: 0, skipped: 0 };
   for (const { outcome } of checks) counts[outcome]++;
-  return [
-    {
-      title: terminal.text('cli.report.gate', { service: decision.service }),
-      summary: [
-        ...subjectLines(terminal, decision),
-        ...calibrationLines(terminal, decision.judges),
-        ...noticeLines(terminal, decision),
-      ],
-      link: { text: terminal.text('cli.report.open'), url },
-      columns: [terminal.text('cli.report.result'), terminal.text('cli.report.rule'), terminal.text('cli.report.why')],
-      counts,
-      checks,
-    },
-  ];
+  const [whole, ...rules] = checks;
+  const title = terminal.text('cli.report.gate', { service: decision.service });
+  return {
+    ...(extent === 'whole'
+      ? { title, summary: [], checks }
+      : { title: `${title}: ${whole.result}`, summary: whole.details, checks: rules }),
+    link: url === undefined ? undefined : { text: terminal.text('cli.report.open'), url },
+    columns: [terminal.text('cli.report.result'), terminal.text('cli.report.rule'), terminal.text('cli.report.why')],
+    counts,
+    notes: [
+      ...subjectLines(terminal, decision),
+      ...calibrationLines(terminal, decision.judges),
+      ...noticeLines(terminal, decision),
+    ],
+  };
 }
 
 /** The verdict comes first, since a gate with no rule that applies does not pass either. */
-function checksOf(terminal: Terminal, decision: DecisionView): [ReportCheck, ...ReportCheck[]] {
+function checksOf(terminal: Terminal, decision: DecisionView, isLocal: boolean): [ReportCheck, ...ReportCheck[]] {
   const { verdict, reason, rules, cannotTell = [] } = decision;
+  const adviceLines = isLocal ? localAdvice : remoteAdvice;
   return [
     {
       name: terminal.text('cli.report.decision'),
@@ -80,14 +90,16 @@ function checksOf(terminal: Terminal, decision: DecisionView): [ReportCheck, ...
 }
 
 /** The remedy, and the command that carries it out where one does. */
-function adviceLines(
+function remoteAdvice(
   terminal: Terminal,
-  { service, specHash, environment, judges }: DecisionView,
+  { service, specHash, environment, judges, branch, testSets }: DecisionView,
   { remedy, remedyRun }: Pick<DecisionView, 'remedy' | 'remedyRun'>,
   testSet?: string,
 ): string[] {
   if (!remedy) return [];
-  const run = `runs start --service ${service} --spec-hash ${specHash} --test-set ${testSet} --environment ${environment}`;
+  const onBranch = branch ? ` --branch ${shellWord(branch)}` : '';
+  const at = branch ? ` --at ${testSets.find((each) => each.testSet === testSet)?.version}` : '';
+  const run = `runs start --service ${service} --spec-hash ${specHash} --test-set ${testSet} --environment ${environment}${onBranch}`;
   const commands: Partial<Record<MessageCode, string>> = {
     'gates.remedy.run': run,
     'gates.remedy.confirm': run,
@@ -97,11 +109,22 @@ function adviceLines(
     'gates.remedy.judge': `runs judge-again ${remedyRun}`,
     'gates.remedy.same-judge': `runs judge-again ${remedyRun} --judge "${judges[0]?.model}"`,
     'gates.remedy.score-again': `runs score-again ${remedyRun}`,
-    'gates.remedy.accept-cases': `gate accept ${testSet} --service ${service} --reason "…"`,
-    'gates.remedy.run-controls': `gate check --controls --service ${service} --spec-hash ${specHash}`,
+    'gates.remedy.accept-cases': `gate accept ${testSet} --service ${service}${at} --reason "…"`,
+    'gates.remedy.run-controls': `gate check --controls --service ${service} --spec-hash ${specHash}${onBranch}`,
   };
   const command = commands[remedy.code as MessageCode];
   return [plainText(remedy.message), ...(command ? [`etterprov ${command}`] : [])];
+}
+
+/** The commands that carry out a remedy need a server, and nothing can be run on an evidence file's version. */
+function localAdvice(terminal: Terminal, _decision: DecisionView, { remedy }: Pick<DecisionView, 'remedy'>): string[] {
+  const instead: Partial<Record<MessageCode, MessageCode>> = {
+    'gates.remedy.accept-cases': 'cli.local-gate.accept',
+    'gates.remedy.same-judge': 'cli.local-gate.same-judge',
+    'gates.remedy.run-baseline': 'cli.local-gate.newer-baseline',
+  };
+  const code = instead[remedy?.code as MessageCode];
+  return remedy ? [code ? terminal.text(code) : plainText(remedy.message)] : [];
 }
 
 function subjectLines(terminal: Terminal, decision: DecisionView): string[] {
@@ -113,6 +136,7 @@ function subjectLines(terminal: Terminal, decision: DecisionView): string[] {
   ];
   return [
     terminal.text('cli.runs.subject', { service, hash: shortHash(specHash), environment }),
+    ...(decision.branch ? [terminal.text('branches.decision', { branch: plainText(decision.branch) })] : []),
     ...(versions.length > 0 ? [versions.join(' ')] : []),
   ];
 }

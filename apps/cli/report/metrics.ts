@@ -14,24 +14,31 @@ type Group = RunView['metricGroups'][number];
 export function metricLines(terminal: Terminal, run: RunView): string[] {
   const overall = overallRows(terminal, run);
   if (overall.length === 0) return [];
-  const sections = [overall];
+  const { tables, leftOut } = groupRows(terminal, run);
+  return [
+    ...tableLines(terminal, [overall, ...tables]),
+    ...(leftOut > 0 ? [terminal.text('cli.metrics.more', { n: leftOut })] : []),
+  ];
+}
+
+/** A table each for tags, languages and splits, where those tell cases apart. Of many, it has the weakest. */
+export function groupRows(terminal: Terminal, run: RunView): { tables: string[][][]; leftOut: number } {
+  const tables: string[][][] = [];
   let leftOut = 0;
   for (const by of ['tag', 'language', 'split'] as const) {
     const groups = run.metricGroups.filter((group) => group.by === by);
-    if (groups.length < 2) continue;
+    const isOfSome = by === 'tag' && groups.some(({ cases }) => cases * run.repetitions < run.counts.total);
+    if (groups.length < 2 && !isOfSome) continue;
     const shown = groups.length > MOST_GROUPS ? groups.toSorted(weakestFirst).slice(0, MOST_GROUPS) : groups;
     leftOut += groups.length - shown.length;
-    sections.push([
+    tables.push([
       heading(terminal, terminal.text(`cli.metrics.by.${by}`)),
       ...shown.flatMap((group) =>
         group.metrics.pass ? [row(terminal, labelOf(terminal, group), group.metrics.pass)] : [],
       ),
     ]);
   }
-  return [
-    ...tableLines(terminal, sections),
-    ...(leftOut > 0 ? [terminal.text('cli.metrics.more', { n: leftOut })] : []),
-  ];
+  return { tables, leftOut };
 }
 
 /** A whole confusion matrix is too wide for a terminal. */

@@ -9,12 +9,20 @@ const COLUMNS = ['kind', 'originals', 'variants', 'difference', 'interval', 'gro
 const LABEL_LENGTH = 30;
 
 /** Each kind of variant against its originals, or nothing where the run has none. */
-export function kindLines(terminal: Terminal, { kinds, margin }: ParityView): string[] {
-  if (kinds.length === 0) return [];
+export function kindLines(terminal: Terminal, parity: ParityView): string[] {
+  return parity.kinds.length > 0
+    ? [...tableLines(terminal, [kindRows(terminal, parity)]), ...kindNotes(terminal, parity)]
+    : [];
+}
+
+export function kindRows(terminal: Terminal, { kinds }: ParityView): string[][] {
   const heading = COLUMNS.map((name) => terminal.text(`variants.brief.${name}`));
+  return [heading, ...kinds.map((kind) => kindRow(terminal, kind))];
+}
+
+export function kindNotes(terminal: Terminal, { kinds, margin }: ParityView): string[] {
   const outside = kinds.filter(({ standing }) => standing === 'outside');
   return [
-    ...tableLines(terminal, [[heading, ...kinds.map((kind) => kindRow(terminal, kind))]]),
     ...outside.map(({ variant }) =>
       terminal.styled('red', terminal.text('variants.outside', { variant: plainText(variant), points: margin * 100 })),
     ),

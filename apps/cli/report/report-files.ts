@@ -11,7 +11,7 @@ export type Extent = 'whole' | 'brief';
 export async function writeReports(
   terminal: Terminal,
   { junit, markdown }: ReportOptions,
-  reportOf: (extent: Extent) => Report,
+  reportOf: (extent: Extent) => Report | Promise<Report>,
 ): Promise<void> {
   for (const [path, format, extent] of [
     [junit, 'junitReport', 'whole'],
@@ -21,7 +21,7 @@ export async function writeReports(
     try {
       const formats = await import('#formats');
       await mkdir(dirname(path), { recursive: true });
-      await writeFile(path, formats[format](reportOf(extent)));
+      await writeFile(path, formats[format](await reportOf(extent), terminal.text('cli.report.cut')));
     } catch (error) {
       terminal.noteFailure(error, { code: 'cli.report.not-written', params: { path } });
     }

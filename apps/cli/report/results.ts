@@ -6,8 +6,8 @@ import { plainText } from '../terminal/plain-text.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { portalLine } from './output.ts';
 import { type PrintOptions, printRun, writeJsonWith, writeRunJson } from './print-run.ts';
-import { writeReports } from './report-files.ts';
-import { runSection } from './run-report.ts';
+import { writeRunReports } from './reports.ts';
+import { runsOn } from './run-source.ts';
 import { linkTo, titleLine } from './status.ts';
 import { countsLine } from './summary.ts';
 
@@ -33,11 +33,7 @@ export function writeSubjectReports(
   subject: Subject,
   options: ReportOptions & { includeContent: boolean },
 ): Promise<void> {
-  return writeReports(terminal, options, (extent) =>
-    runsOf(subject).map((run) =>
-      runSection(terminal, run, server.attempts(run.id, options), extent, server.link(`runs/${run.id}`)),
-    ),
-  );
+  return writeRunReports(terminal, options, runsOn(server, options), { runs: runsOf(subject), counts: subject.counts });
 }
 
 async function printEvaluation(

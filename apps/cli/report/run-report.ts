@@ -5,7 +5,6 @@ import type { AttemptReader, ShownAttempt } from '../content/shown-attempts.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { describeAttempt } from './attempt.ts';
 import { everyAttemptOf, firstProblemsOf } from './attempts.ts';
-import { overallRows } from './metrics.ts';
 import type { Extent } from './report-files.ts';
 import { headLines, judgeLines } from './summary.ts';
 
@@ -58,7 +57,6 @@ export function runSection(
     title: `${service} / ${testSet}`,
     summary: [...headLines(terminal, run), ...judgeLines(terminal, run)].map(stripVTControlCharacters),
     link: url === undefined ? undefined : { text: terminal.text('cli.report.open'), url },
-    figures: overallRows(terminal, run),
     columns: [terminal.text('cli.report.result'), terminal.text('cli.report.case'), terminal.text('cli.report.why')],
     counts: {
       passed: listed.passed,

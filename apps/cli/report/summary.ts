@@ -57,6 +57,7 @@ export function headLines(terminal: Terminal, run: RunSummary): string[] {
     ...describeLateScores(terminal.language, run).map((sentence) => terminal.styled('yellow', sentence)),
     ...run.notices.map(({ message }) => terminal.styled('yellow', plainText(message))),
     subject.join(', '),
+    ...(run.branch ? [terminal.text('branches.run', { branch: plainText(run.branch) })] : []),
     terminal.styled('dim', `${terminal.text('cli.summary.run', { id })}: ${state}${duration}`),
     ...(derived ? [terminal.text(`cli.summary.${DERIVED[derived.mode]}`, { id: derived.from })] : []),
     ...(run.confirms ? [terminal.text('cli.summary.confirms', { id: run.confirms })] : []),

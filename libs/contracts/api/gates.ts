@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CalibratedJudge } from '../calibration.ts';
 import { Acceptance, AdoptedJudge, Basis, GateVerdict, Rule, RuleVerdict, TestSetRecord } from '../gates.ts';
 import { Metric, Metrics } from '../metrics.ts';
-import { JsonObject, Name, SpecHash } from '../names.ts';
+import { Branch, JsonObject, Name, SpecHash } from '../names.ts';
 import { AuditReason } from './audit.ts';
 import { BasedOn, Id, Ordinal, Problem, Reason, Timestamp } from './common.ts';
 import { Counts } from './runs.ts';
@@ -41,6 +41,11 @@ export const SpecQuery = z.strictObject({
 });
 export type SpecQuery = z.infer<typeof SpecQuery>;
 
+export const DecisionQuery = SpecQuery.extend({
+  branch: Branch.optional().describe("Decides as if this branch's cases and runs were the main line's."),
+});
+export type DecisionQuery = z.infer<typeof DecisionQuery>;
+
 const AdviceView = z.object({
   remedy: Reason.optional().describe('What would change an inconclusive verdict.'),
   remedyRun: Id.optional().describe('The run that the remedy is to be used on.'),
@@ -73,6 +78,7 @@ export const DecisionView = z
   .object({
     service: z.string(),
     specHash: SpecHash,
+    branch: z.string().optional().describe('A decision for a branch permits no publishing.'),
     gateVersion: z.int().nullable(),
     environment: z.string(),
     baselineVersion: z.int().nullable(),
@@ -93,6 +99,23 @@ export const DecisionView = z
   })
   .meta({ id: 'Decision' });
 export type DecisionView = z.infer<typeof DecisionView>;
+
+export const Regressions = z
+  .object({
+    items: z.array(
+      z.object({
+        testSet: z.string(),
+        run: Id.describe("The spec's newest completed run."),
+        compared: z.int().describe('Unchanged cases with results by the same judge on both sides.'),
+        regressed: z.int(),
+        cases: z
+          .array(z.object({ case: z.string(), baseline: z.number(), candidate: z.number() }))
+          .describe('The 100 that fell the most, with the share of their attempts that passed.'),
+      }),
+    ),
+  })
+  .meta({ id: 'Regressions' });
+export type Regressions = z.infer<typeof Regressions>;
 
 export const NewAcceptance = z.strictObject({
   testSet: Name,

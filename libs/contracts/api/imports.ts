@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Split } from '../cases.ts';
+import { Branch } from '../names.ts';
 import { Ordinal, QueryFlag, Reason } from './common.ts';
 import { CaseView, TestSetVersionView } from './test-sets.ts';
 
@@ -124,6 +125,9 @@ export const PreviewQuery = ImportOptions.extend({
 export type PreviewQuery = z.input<typeof PreviewQuery>;
 
 export const UploadQuery = PreviewQuery.extend({
+  branch: Branch.optional().describe(
+    'Saves what the file would make of the latest version, for this branch alone. The test set stays as it is.',
+  ),
   basedOn: z.coerce
     .number<string | number>()
     .int()

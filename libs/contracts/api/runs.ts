@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { LANGUAGES } from '#i18n';
 import { Metrics } from '../metrics.ts';
 import { Currency, Lineage, UsageSummary } from '../models.ts';
-import { Label, Name, SpecHash } from '../names.ts';
+import { Branch, Label, Name, SpecHash } from '../names.ts';
 import { RubricVersion } from '../rubrics.ts';
 import { RunState } from '../run-states.ts';
 import { Cap } from '../tenant-policy.ts';
 import { PanelFigures } from '../scores.ts';
 import { TroubleView } from '../trouble.ts';
-import { Id, PageQuery, Reason, Timestamp } from './common.ts';
+import { Id, PageQuery, QueryFlag, Reason, Timestamp } from './common.ts';
 import { LateScoresView } from './late-scores.ts';
 import { RevisedEstimate } from './spending.ts';
 
@@ -36,6 +36,7 @@ export const RunSettings = z.strictObject({
       'A fixed number of attempts at once. Without it, the run finds what the service and the judges can take.',
     ),
   environment: Name.optional(),
+  branch: Branch.optional(),
   judge: z
     .union([z.boolean(), ...JudgeOrPanel.options])
     .default(true)
@@ -105,6 +106,8 @@ export const RunQuery = PageQuery.extend({
   testSet: Name.optional(),
   specHash: SpecHash.optional(),
   state: RunState.optional(),
+  branch: Branch.optional(),
+  mainOnly: QueryFlag.optional().describe('Leaves out the runs of branches.'),
 });
 export type RunQuery = z.input<typeof RunQuery>;
 
@@ -160,6 +163,7 @@ export const RunSummary = z
     specHash: SpecHash,
     testSet: z.string(),
     wholeTestSet: z.boolean(),
+    branch: z.string().optional().describe('A run of a branch gives no pass to the main line.'),
     environment: z.string(),
     repetitions: z.int(),
     concurrency: z.int().nullable().describe('Null where the run finds its own pace.'),

@@ -10,6 +10,7 @@ export const TestSetVersionView = z
   .object({
     testSet: z.string(),
     version: z.int(),
+    branch: z.string().optional().describe("A branch's version is never the latest, and is not listed."),
     cases: z.int(),
     groups: z
       .int()
@@ -43,6 +44,7 @@ export type CaseQuery = z.input<typeof CaseQuery>;
 const Facet = z.array(z.object({ value: z.string(), cases: z.int() }));
 
 export const TestSetDetails = TestSetVersionView.extend({
+  previous: z.int().describe("The main line's version before this one, or 0."),
   erasedCases: z.int().describe('They count among its cases, and are in no list or export.'),
   definedInCode: z.boolean().describe("It can be changed only in the host's source code."),
   defaults: Defaults.describe('What the test set now gives to each case that is saved in it.'),

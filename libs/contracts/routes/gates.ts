@@ -1,6 +1,7 @@
 import { pageOf } from '../api/common.ts';
 import {
   AcceptanceView,
+  DecisionQuery,
   DecisionView,
   GateRefusal,
   GateView,
@@ -8,7 +9,7 @@ import {
   NewGate,
   NewVersion,
   Overview,
-  SpecQuery,
+  Regressions,
   Trend,
   VersionQuery,
   VersionSummary,
@@ -46,8 +47,15 @@ export const GATE_ROUTES = {
       id: 'decide',
       summary: 'Ask whether a spec may be published',
       needs: 'view',
-      query: SpecQuery,
+      query: DecisionQuery,
       reply: DecisionView,
+    },
+    'GET /services/:service/gate/regressions': {
+      id: 'regressions',
+      summary: "List the cases of the gate's test sets that a spec does worse on than the published version",
+      needs: 'view',
+      query: DecisionQuery,
+      reply: Regressions,
     },
     'POST /services/:service/gate/acceptances': {
       id: 'accept',
@@ -61,7 +69,7 @@ export const GATE_ROUTES = {
       id: 'runControls',
       summary: 'Try the judge on an unrelated answer, and decide again',
       needs: 'run',
-      body: SpecQuery,
+      body: DecisionQuery,
       reply: DecisionView,
     },
     'POST /services/:service/versions': {

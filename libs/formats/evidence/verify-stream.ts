@@ -9,11 +9,12 @@ type IsKept = (text: AttachedText) => boolean;
 
 /**
  * As `verifyEvidenceText`, for a file of any size. Each text is digested as it passes, and is empty in the result unless
- * the report shows it.
+ * the report shows it. What `onText` is given can be trusted only if the file then verifies.
  */
 export async function verifyEvidenceStream(
   chunks: AsyncIterable<Uint8Array>,
   expectedKeys?: readonly string[],
+  onText?: (text: AttachedText) => void,
 ): Promise<FileVerification> {
   const setAside: TextDigests = [];
   let rest = '';
@@ -21,6 +22,7 @@ export async function verifyEvidenceStream(
   for await (const { json, isListed } of piecesOf(chunks)) {
     // An invalid text is left in place, so that `verifyEvidenceText` reports it.
     const attached = isListed && repeatedKeys(json).length === 0 && AttachedText.safeParse(JSON.parse(json)).data;
+    if (attached) onText?.(attached);
     const isSetAside = attached && !(isKept ??= shownInReport(rest))(attached);
     if (isListed) setAside.push(isSetAside ? digestOfAttached(attached) : undefined);
     // A substring keeps its whole chunk in memory, so the piece is copied.

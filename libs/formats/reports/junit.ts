@@ -10,10 +10,10 @@ export async function* junitReport(report: Report): AsyncGenerator<string> {
   const { skipped: _skipped, ...totals } = totalsOf(report);
   yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${attributes({ name: 'Etterprov', ...totals })}>\n`;
   for (const section of report) {
-    const { title, summary, link, checks } = section;
+    const { title, summary, notes = [], link, checks } = section;
     yield `  <testsuite${attributes({ name: title, ...totalsOf([section]) })}>\n`;
     for await (const check of checks) yield `    ${testCase(title, check)}\n`;
-    yield `    <system-out>${lines([...summary, ...(link ? [link.url] : [])])}</system-out>\n  </testsuite>\n`;
+    yield `    <system-out>${lines([...summary, ...notes, ...(link ? [link.url] : [])])}</system-out>\n  </testsuite>\n`;
   }
   yield '</testsuites>\n';
 }

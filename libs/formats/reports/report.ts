@@ -10,17 +10,26 @@ export interface ReportCheck {
   seconds?: number;
 }
 
+export interface ReportTable {
+  caption?: string;
+  /** A heading, then rows. Without rows, only the caption is shown. */
+  rows: string[][];
+  /** How many columns hold text, before those with numbers. One by default. */
+  texts?: number;
+}
+
 export interface ReportSection {
   title: string;
   summary: string[];
   link?: { text: string; url: string };
-  /** A heading, then rows. All but the first column are numbers. */
-  figures?: string[][];
+  tables?: ReportTable[];
   /** What to call a check's result, name and details. */
   columns: [string, string, string];
   counts: Record<CheckOutcome, number>;
   /** They may be more than fits in memory, so they are read as they are written. */
   checks: AsyncIterable<ReportCheck> | Iterable<ReportCheck>;
+  /** Shown last. */
+  notes?: string[];
 }
 
 /** A report in the reader's language, ready for any format. No text in it is markup. */

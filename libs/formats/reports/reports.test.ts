@@ -7,10 +7,16 @@ const report = (text) => [
     title: text,
     summary: [text],
     link: { text, url: 'https://tindvik.example#/a/runs/1' },
-    figures: [
-      [text, 'n'],
-      [text, '1'],
+    tables: [
+      {
+        caption: text,
+        rows: [
+          [text, 'n'],
+          [text, '1'],
+        ],
+      },
     ],
+    notes: [text],
     columns: ['Result', 'Case', 'Why'],
     counts: { passed: 1, failed: 1, error: 1, skipped: 1 },
     checks: ['passed', 'failed', 'error', 'skipped'].map((outcome) => ({
@@ -24,7 +30,7 @@ const report = (text) => [
 ];
 
 const junit = (text) => textOf(junitReport(report(text)));
-const markdown = (text) => textOf(markdownReport(report(text)));
+const markdown = (text) => textOf(markdownReport(report(text), 'It is cut.'));
 
 const SYMBOLS = Array.from('<>&"\'|\\`*_[]()#@!-+=~$1. a\n\r\0\x1b\uffff\udc00😀');
 const anyText = fc.string({ unit: fc.constantFrom(...SYMBOLS) }).map((text) => `${text}x`);
@@ -71,4 +77,12 @@ test('Markdown mentions nobody, and links only to the portal', async () => {
   const text = await markdown('/close @all #12 !34 http://x.example www.x.example');
   expect(text).not.toMatch(/^\/|@a|#1|!3|http:\/|www\./m);
   expect(text).toContain('](<https://tindvik.example#/a/runs/1>)');
+});
+
+test('Markdown fits in a comment, keeps what comes first, and says that it is cut', async () => {
+  const sections = [...report('first'), ...Array(50).fill(report('<æ'.repeat(40_000))[0])];
+  const text = await textOf(markdownReport(sections, 'It is cut.'));
+  expect(Buffer.byteLength(text)).toBeLessThan(65_536);
+  expect(text.startsWith(await markdown('first'))).toBe(true);
+  expect(text).toMatch(/\n\nIt is cut\.\n$/);
 });

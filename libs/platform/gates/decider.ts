@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Decision, Gate, Objection, Rule, TestSetRecord } from '#contracts';
+import { type Decision, type Gate, type Objection, Rule, type TestSetRecord } from '#contracts';
 import type { Transaction } from '#database';
 import type { Message } from '#i18n';
 import {
@@ -8,6 +8,7 @@ import {
   decide,
   Distinct,
   dropIn,
+  type Evidence,
   isMet,
   isUnconfirmed,
   Measurer,
@@ -18,11 +19,12 @@ import { calibratedJudges } from '../review/index.ts';
 import { modelsServed } from '../runs/index.ts';
 import { obstaclesTo, publishedVersion, type ResolvedSpec } from '../services/index.ts';
 import { Configuration } from '../setup/index.ts';
-import { holdTestSets } from '../test-sets/index.ts';
+import { holdTestSets, type TestSetVersionRow } from '../test-sets/index.ts';
 import { acceptancesOf, agreedVersion, objectionsToChanges } from './case-changes.ts';
 import { applyControls, type Trial, trialOf } from './controls.ts';
 import { currentGate, type GateRow } from './entities.ts';
 import { newestRun, NO_EVIDENCE, type ReadEvidence, readEvidence, type Subject } from './evidence-reader.ts';
+import { KeptBaselines, readKept } from './kept-baselines.ts';
 import { madeEasier, noticesOfJudges, noticesOfRecord } from './notices.ts';
 import { peopleOn } from './people.ts';
 import { setAsideOtherModels } from './set-aside.ts';
@@ -42,6 +44,8 @@ export interface Grounds {
 /** What is known of one of the gate's test sets. */
 interface Known {
   evidence: ReadEvidence;
+  /** The same, with any kept baseline in place. */
+  measured: Evidence;
   record: TestSetRecord;
   /** Of the rules on it that apply. */
   rules: Measurer[];
@@ -52,22 +56,27 @@ interface Known {
 /** Applies a service's gate to a spec. It is the one way to a decision, whoever asks. */
 @Injectable()
 export class Decider {
-  constructor(private readonly configuration: Configuration) {}
+  constructor(
+    private readonly configuration: Configuration,
+    private readonly baselines: KeptBaselines,
+  ) {}
 
   /** Takes no lock. */
-  async decide(transaction: Transaction, service: string, spec: ResolvedSpec): Promise<Decision> {
-    return (await this.apply(transaction, await currentGate(transaction, service), service, spec)).decision;
+  async decide(transaction: Transaction, service: string, spec: ResolvedSpec, branch?: string): Promise<Decision> {
+    const asked = this.withKept(transaction, { service, branch });
+    return (await this.apply(transaction, await currentGate(transaction, service), asked, spec)).decision;
   }
 
   /** For a release: the gate's test sets get no new version until the transaction ends. */
   async grounds(transaction: Transaction, service: string, spec: ResolvedSpec): Promise<Grounds> {
     const row = await currentGate(transaction, service);
     await holdTestSets(transaction, row?.testSets ?? []);
-    return this.apply(transaction, row, service, spec);
+    return this.apply(transaction, row, { service }, spec);
   }
 
   /** What each rule says of a spec's results, and whether the controls would bar a pass. */
-  async rules(transaction: Transaction, subject: Subject): Promise<{ rules: Decision['rules']; isBarred: boolean }> {
+  async rules(transaction: Transaction, asked: Subject): Promise<{ rules: Decision['rules']; isBarred: boolean }> {
+    const subject = this.withKept(transaction, asked);
     const known = await this.read(transaction, subject);
     const { rules } = await decideRules(transaction, subject, known);
     const { objection } = rules.some(isUnconfirmed) ? await controlsOf(transaction, rules, known) : {};
@@ -76,17 +85,41 @@ export class Decider {
 
   /** The controls that a pass of this spec would need. */
   async trials(transaction: Transaction, subject: Subject): Promise<Trial[]> {
-    return trialsOf(transaction, await this.read(transaction, subject));
+    return trialsOf(transaction, await this.read(transaction, this.withKept(transaction, subject)));
+  }
+
+  /** For each test set that the spec has been run on: its passes against the baseline's, if there is one. */
+  async comparisons(
+    transaction: Transaction,
+    subject: Subject,
+  ): Promise<{ version: TestSetVersionRow; run: string; measurer?: Measurer }[]> {
+    const rules = testSetsOf(subject.gate).map((testSet) => Rule.parse({ testSet, kind: 'no-regression', margin: 0 }));
+    const known = await this.read(
+      transaction,
+      this.withKept(transaction, { ...subject, gate: { ...subject.gate, rules } }),
+    );
+    return known.flatMap(({ evidence, rules: [measurer] }) => {
+      const run = newestRun(evidence)?.id;
+      return run ? { version: evidence.version, run, measurer } : [];
+    });
+  }
+
+  private withKept<Asked extends { service: string }>(
+    transaction: Transaction,
+    asked: Asked,
+  ): Asked & Pick<Subject, 'kept'> {
+    return { ...asked, kept: this.baselines.of(transaction.tenant, asked.service) };
   }
 
   private async apply(
     transaction: Transaction,
     row: GateRow | null,
-    service: string,
+    asked: Pick<Subject, 'service' | 'branch' | 'kept'>,
     spec: ResolvedSpec,
   ): Promise<Grounds> {
+    const { service } = asked;
     const gate: Gate = row?.gate ?? { rules: [], environment: this.configuration.settings.environments[0] };
-    const subject = { service, gate, specHash: spec.hash, published: await publishedVersion(transaction, service) };
+    const subject = { ...asked, gate, specHash: spec.hash, published: await publishedVersion(transaction, service) };
     const withdrawn = await withdrawnFor(transaction, subject);
     const latest = await this.against(transaction, row, subject, spec, withdrawn);
     for (const published of latest.decision.verdict === 'pass' ? withdrawn.baselines : []) {
@@ -104,7 +137,7 @@ export class Decider {
     spec: ResolvedSpec,
     withdrawn: Withdrawn,
   ): Promise<Grounds> {
-    const { service, gate } = subject;
+    const { service, gate, branch, kept } = subject;
     const known = await this.read(transaction, subject);
     const decided = await decideRules(transaction, subject, known);
     const barred = withdrawn.obstacle ?? obstaclesTo(spec)[0];
@@ -118,9 +151,10 @@ export class Decider {
     const decision: Decision = {
       service,
       specHash: spec.hash,
+      ...(branch && { branch }),
       gateVersion: row?.version ?? null,
       environment: gate.environment,
-      baselineVersion: subject.published?.version ?? null,
+      baselineVersion: (kept?.core.release ?? subject.published)?.version ?? null,
       ...withObstacle(decided, obstacle),
       remedy: withdrawn.obstacle ? { code: 'gates.remedy.withdrawn' } : objection?.remedy,
       notices: [
@@ -138,7 +172,10 @@ export class Decider {
   private async read(transaction: Transaction, subject: Subject): Promise<Known[]> {
     const { service, gate } = subject;
     const testSets = testSetsOf(gate);
-    const served = testSets.length > 0 ? await modelsServed(transaction, service, gate.environment) : [];
+    const served =
+      testSets.length > 0
+        ? await modelsServed(transaction, service, gate.environment, { mainOnly: !subject.branch })
+        : [];
     const known: Known[] = [];
     for (const testSet of testSets) {
       const evidence = await readEvidence(transaction, subject, testSet);
@@ -149,24 +186,27 @@ export class Decider {
         testSet,
         version: evidence.version.version,
         agreedVersion: await agreedVersion(transaction, service, evidence.version),
-        ...(await triedSpecs(transaction, subject, testSet, run?.row)),
-        acceptances: await acceptancesOf(transaction, subject, testSet),
+        ...(await triedSpecs(transaction, subject, testSet, run?.row, evidence.knownUntil)),
+        acceptances: await acceptancesOf(transaction, subject, evidence.version),
       };
       evidence.needsConfirming = record.needsConfirming;
 
-      const rules = measurersOf(subject, evidence);
+      const kept = subject.kept && (await readKept(transaction, subject.kept, evidence));
+      const measured = kept ? { ...evidence, baselineRuns: kept.baselineRuns } : evidence;
+      const rules = measurersOf(subject, measured);
       const people = await peopleOn(transaction, subject, evidence);
       const objections = run
-        ? await objectionsToChanges(transaction, service, evidence.version, record.agreedVersion, rules, people)
+        ? await objectionsToChanges(transaction, service, evidence, record.agreedVersion, rules, people)
         : new Map<Rule, Objection>();
       for (const measurer of rules) {
-        const objection = people(measurer, measurer.scope);
+        const objection = people(measurer, measurer.scope) ?? kept?.objectionTo(measurer);
         if (objection) objections.set(measurer.rule, objection);
       }
       const drop = rules.map(({ history }) => dropIn(history, evidence.groups, testSets.length)).find(Boolean);
       const dropped: Message[] = drop ? [{ code: 'gates.notice.dropped', params: { testSet, ...drop } }] : [];
       known.push({
         evidence,
+        measured,
         record,
         rules,
         objections,
@@ -177,13 +217,15 @@ export class Decider {
   }
 }
 
-export function measurersOf(subject: Subject, evidence: ReadEvidence): Measurer[] {
+export function measurersOf(subject: Subject, evidence: Evidence & Pick<ReadEvidence, 'version'>): Measurer[] {
   return subject.gate.rules
     .filter((rule) => rule.testSet === evidence.version.testSet && applies(rule, baselineOf(subject)))
     .map((rule) => new Measurer(rule, evidence));
 }
 
-function baselineOf({ published, specHash }: Subject): Baseline {
+function baselineOf({ published, specHash, kept }: Subject): Baseline {
+  // Also under the same hash: the code that a job has just built need not show in it.
+  if (kept) return 'exists';
   return !published ? 'first-version' : published.specHash === specHash ? 'is-published' : 'exists';
 }
 
@@ -198,7 +240,7 @@ async function decideRules(
   return decide(
     gate,
     baselineOf(subject),
-    (testSet) => on(testSet)?.evidence ?? NO_EVIDENCE,
+    (testSet) => on(testSet)?.measured ?? NO_EVIDENCE,
     await calibratedJudges(
       transaction,
       identities,

@@ -6,6 +6,8 @@ import { latestVersions, rubricsAt } from '../rubrics/index.ts';
 import { attemptResults, evidenceRuns, isOutdated, type RunRow } from '../runs/index.ts';
 import type { ServiceVersionRow } from '../services/index.ts';
 import { caseGroups, caseKinds, counterparts, latestVersion, type TestSetVersionRow } from '../test-sets/index.ts';
+import { isKnown, isOfOtherBranch, knownUntil, type KnownUntil } from './branches.ts';
+import type { KeptBaseline } from './kept-baselines.ts';
 import { withRescoredInPlace } from './rescored.ts';
 
 /** What a gate is applied to. */
@@ -15,6 +17,10 @@ export interface Subject {
   specHash: string;
   /** The latest release. */
   published: ServiceVersionRow | null;
+  /** Its cases and runs are read as if they were the main line's. */
+  branch?: string;
+  /** It takes the place of the published version's results. */
+  kept?: KeptBaseline;
 }
 
 export interface ReadRun extends EvidenceRun {
@@ -30,19 +36,22 @@ export interface ReadEvidence extends Evidence {
   judges: JudgeIdentity[];
   /** Those that its cases name, as they are today. */
   rubrics: NamedRubric[];
+  knownUntil: KnownUntil;
 }
 
 /** Of a test set that does not exist. */
 export const NO_EVIDENCE: Evidence = { cases: [], groups: [], runs: [], baselineRuns: [], adoptedJudges: new Set() };
 
+const ONLY_AGAINST = { stopped: true, current: false, unjudged: false, forAdvice: undefined };
+
 /** Gathers the results that a gate's rules on one test set are decided from, or only the published version's. */
 export async function readEvidence(
   transaction: Transaction,
-  { service, gate, specHash, published }: Subject,
+  { service, gate, specHash, published, branch }: Subject,
   testSet: string,
   only?: 'baseline',
 ): Promise<ReadEvidence | undefined> {
-  const version = await latestVersion(transaction, testSet);
+  const version = await latestVersion(transaction, testSet, branch);
   if (!version) return undefined;
 
   const decidedOn = published?.decision?.rules.flatMap(({ runs }) => runs);
@@ -52,8 +61,12 @@ export async function readEvidence(
     published &&
     published.specHash !== specHash &&
     gate.rules.some((rule) => rule.testSet === testSet && rule.kind === 'no-regression');
-  const own = only ? [] : await runsOf(specHash);
-  const baseline = isCompared ? (await runsOf(published.specHash)).filter(({ positions }) => !positions) : [];
+  const everywhere = only ? [] : await runsOf(specHash);
+  const until = knownUntil(everywhere, branch);
+  const own = everywhere.filter((run) => isKnown(run, until));
+  const baseline = isCompared
+    ? (await runsOf(published.specHash)).filter((run) => !run.positions && !isOfOtherBranch(run, branch))
+    : [];
   const publishedOn = answeredBy(published?.publishedAt, baseline);
 
   const { adoptedJudge } = gate;
@@ -71,7 +84,10 @@ export async function readEvidence(
     cases,
     rubrics: await rubricsAt(transaction, await latestVersions(transaction, named)),
     groups: await caseGroups(transaction, version.id),
-    runs: await readRuns(transaction, own, version.id),
+    runs: (await readRuns(transaction, own, version.id)).map((run) =>
+      isOfOtherBranch(run.row, branch) ? { ...run, ...ONLY_AGAINST } : run,
+    ),
+    knownUntil: until,
     baselineRuns: baselineRuns.map((run) => ({ ...run, later: !publishedOn.has(run.id) })),
     adoptedJudges: new Set(adopted.map(({ id }) => id)),
     judges: [...own, ...baseline].flatMap(({ progress }) => progress.judging.identities),

@@ -66,10 +66,17 @@ export class GateOnRuns implements Gatekeeper {
 
 export async function subjectOf(
   transaction: Transaction,
-  { service, specHash }: Pick<Subject, 'service' | 'specHash'>,
+  { service, specHash, branch }: Pick<Subject, 'service' | 'specHash'> & { branch?: string | null },
 ): Promise<Subject | undefined> {
   const gate = (await currentGate(transaction, service))?.gate;
-  return gate && { service, specHash, gate, published: await publishedVersion(transaction, service) };
+  if (!gate) return undefined;
+  return {
+    service,
+    specHash,
+    gate,
+    branch: branch ?? undefined,
+    published: await publishedVersion(transaction, service),
+  };
 }
 
 function isRead({ gate }: Subject, { testSet, environment }: GatedRun): boolean {

@@ -13,6 +13,8 @@ export const GatesController = controller(
     'PUT /services/:service/gate': (caller, { service, body }) => gates.save(caller, service, body),
     'GET /services/:service/gate': (caller, { service }) => gates.get(caller, service),
     'GET /services/:service/gate/decision': (caller, { service, query }) => gates.decide(caller, service, query),
+    'GET /services/:service/gate/regressions': (caller, { service, query }) =>
+      gates.regressions(caller, service, query),
     'POST /services/:service/gate/acceptances': (caller, { service, body }) => gates.accept(caller, service, body),
     'POST /services/:service/gate/controls': (caller, { service, body }) => gates.runControls(caller, service, body),
     'POST /services/:service/versions': (caller, { service, body }) => publishing.publish(caller, service, body),

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
 import {
   type AcceptanceView,
+  DecisionQuery,
   type DecisionView,
   EtterprovError,
   type Gate,
@@ -9,12 +10,12 @@ import {
   NewAcceptance,
   NewGate,
   parse,
+  type Regressions,
   type Rule,
-  SpecQuery,
 } from '#contracts';
 import { Database, type Transaction } from '#database';
 import type { Message } from '#i18n';
-import { isPrecision, judgeNamed, judgePromptVersion, testSetsOf, whyUnpassable } from '#rules';
+import { isPrecision, judgeNamed, judgePromptVersion, regressedCases, testSetsOf, whyUnpassable } from '#rules';
 import { type Caller, demand, reasonFor } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
 import { problemsWithJudgeName } from '../judging/index.ts';
@@ -27,10 +28,12 @@ import { ControlJudging } from './control-judging.ts';
 import { Decider } from './decider.ts';
 import { currentGate, GateRow } from './entities.ts';
 import { subjectOf } from './gate-on-runs.ts';
-import { liveDecisionView } from './views.ts';
+import { idsAt, liveDecisionView } from './views.ts';
 
 /** Someone is waiting for the reply. */
 const CONTROLS_MS = 45_000;
+
+const MOST_REGRESSIONS = 100;
 
 @Injectable()
 export class Gates {
@@ -82,12 +85,33 @@ export class Gates {
   }
 
   /** May this spec be published? */
-  async decide(caller: Caller, service: string, query: SpecQuery = {}): Promise<DecisionView> {
+  async decide(caller: Caller, service: string, query: DecisionQuery = {}): Promise<DecisionView> {
     demand(caller, 'view');
-    const spec = await this.specs.find(caller.tenant, service, parse(SpecQuery, query).specHash);
+    const { specHash, branch } = parse(DecisionQuery, query);
+    const spec = await this.specs.find(caller.tenant, service, specHash);
     return this.database.inTenant(caller.tenant, async (transaction) =>
-      liveDecisionView(transaction, caller, await this.decider.decide(transaction, service, spec)),
+      liveDecisionView(transaction, caller, await this.decider.decide(transaction, service, spec, branch)),
     );
+  }
+
+  /** Against the results that a no-regression rule compares with, whether or not the gate has one. */
+  async regressions(caller: Caller, service: string, query: DecisionQuery = {}): Promise<Regressions> {
+    demand(caller, 'view');
+    const { specHash, branch } = parse(DecisionQuery, query);
+    const { hash } = await this.specs.find(caller.tenant, service, specHash);
+    return this.database.inTenant(caller.tenant, async (transaction) => {
+      const subject = await subjectOf(transaction, { service, specHash: hash, branch });
+      const items: Regressions['items'] = [];
+      for (const { version, run, measurer } of subject ? await this.decider.comparisons(transaction, subject) : []) {
+        const { compared, regressed } = regressedCases(measurer);
+        const worst = regressed.slice(0, MOST_REGRESSIONS);
+        const positions = worst.map(({ position }) => position);
+        const ids = await idsAt(transaction, caller, version.id, positions);
+        const cases = worst.map(({ baseline, candidate }, index) => ({ case: ids[index] ?? '', baseline, candidate }));
+        items.push({ testSet: version.testSet, run, compared, regressed: regressed.length, cases });
+      }
+      return { items };
+    });
   }
 
   /** Lets the cases of a version count for the service, although the change turned a verdict or took away a failure. */
@@ -108,18 +132,19 @@ export class Gates {
   }
 
   /** Tries the judges of a spec's runs on the gate's controls, where no run has done so, and decides again. */
-  async runControls(caller: Caller, service: string, query: SpecQuery = {}): Promise<DecisionView> {
+  async runControls(caller: Caller, service: string, query: DecisionQuery = {}): Promise<DecisionView> {
     demand(caller, 'run');
     demand(caller, 'view');
-    const { hash } = await this.specs.find(caller.tenant, service, parse(SpecQuery, query).specHash);
+    const { specHash, branch } = parse(DecisionQuery, query);
+    const { hash } = await this.specs.find(caller.tenant, service, specHash);
     await this.database.inTenant(caller.tenant, (transaction) => refuseIfArchived(transaction, { service }));
-    await this.tryControls(caller.tenant, service, hash);
-    return this.decide(caller, service, { specHash: hash });
+    await this.tryControls(caller.tenant, service, hash, branch);
+    return this.decide(caller, service, { specHash: hash, branch });
   }
 
-  private async tryControls(tenant: string, service: string, specHash: string): Promise<void> {
+  private async tryControls(tenant: string, service: string, specHash: string, branch?: string): Promise<void> {
     const trials = await this.database.inTenant(tenant, async (transaction) => {
-      const subject = await subjectOf(transaction, { service, specHash });
+      const subject = await subjectOf(transaction, { service, specHash, branch });
       return subject ? this.decider.trials(transaction, subject) : [];
     });
     const signal = AbortSignal.timeout(CONTROLS_MS);

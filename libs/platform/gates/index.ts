@@ -10,6 +10,7 @@ import { GatedCases } from './gated-cases.ts';
 import { GatedRubrics } from './gated-rubrics.ts';
 import { GatesController } from './gates.controller.ts';
 import { Gates } from './gates.ts';
+import { KeptBaselines } from './kept-baselines.ts';
 import { Publishing } from './publishing.ts';
 import { Standings } from './standings.ts';
 
@@ -18,6 +19,7 @@ export { currentGate, GATES } from './entities.ts';
 export { evidenceRunOf, type ReadEvidence, type ReadRun } from './evidence-reader.ts';
 export { servicesGatedBy } from './gated-cases.ts';
 export { Gates } from './gates.ts';
+export { type KeptBaseline, KeptBaselines } from './kept-baselines.ts';
 export { Publishing } from './publishing.ts';
 export {
   type AttemptDigests,
@@ -37,6 +39,7 @@ export const gates: Feature = {
     ControlJudging,
     Decider,
     Gates,
+    KeptBaselines,
     Publishing,
     Standings,
     { provide: VersionGuard, useClass: GatedCases },
@@ -44,5 +47,5 @@ export const gates: Feature = {
     { provide: Gatekeeper, useClass: GateOnRuns },
   ],
   controllers: [GatesController],
-  exports: [Gates, Publishing, Standings],
+  exports: [Gates, KeptBaselines, Publishing, Standings],
 };

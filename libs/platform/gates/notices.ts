@@ -18,7 +18,7 @@ export async function madeEasier(
   { service, published }: Subject,
   evidence: ReadEvidence[],
 ): Promise<Notice[]> {
-  const firstStart = `SELECT min(started_at) FROM ${RUNS} WHERE service = $1`;
+  const firstStart = `SELECT min(started_at) FROM ${RUNS} WHERE service = $1 AND branch IS NULL`;
   const since = published?.publishedAt ?? (await transaction.value<Date | null>(firstStart, [service]));
   if (!since) return [];
 

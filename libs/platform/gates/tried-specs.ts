@@ -1,8 +1,9 @@
 import { REREADINGS, type TestSetRecord } from '#contracts';
 import type { Transaction } from '#database';
-import { ATTEMPTS, type RunRow, RUNS, UNFINISHED } from '../runs/index.ts';
+import { ATTEMPTS, type GatedRun, type RunRow, RUNS, UNFINISHED } from '../runs/index.ts';
 import { RELEASES } from '../services/index.ts';
 import { caseAt, VERSIONS } from '../test-sets/index.ts';
+import { knownBy, type KnownUntil } from './branches.ts';
 import type { Subject } from './evidence-reader.ts';
 
 /** An SQL query for the runs that have met the gate of the service `$1` as it is today. */
@@ -19,6 +20,7 @@ export async function triedSpecs(
   { service, gate, specHash, published }: Subject,
   testSet: string,
   run?: RunRow,
+  until: KnownUntil = 'infinity',
 ): Promise<Pick<TestSetRecord, 'specsTried' | 'specsTriedOnHoldout' | 'needsConfirming'>> {
   const tried = await transaction.one<Awaited<ReturnType<typeof triedSpecs>>>(
     `WITH own AS (
@@ -29,9 +31,9 @@ export async function triedSpecs(
        WHERE service = $1 AND published_at <= coalesce((SELECT created_at FROM own), 'infinity')
        ORDER BY published_at DESC LIMIT 1
      ), tries AS (
-       SELECT id, seq, spec_hash, version_id, positions, environment FROM ${RUNS}
+       SELECT id, seq, spec_hash, version_id, positions, environment, branch FROM ${RUNS}
        WHERE service = $1 AND test_set = $2 AND created_at > coalesce((SELECT published_at FROM release), '-infinity')
-         AND (spec_hash = $3 OR spec_hash IS DISTINCT FROM (SELECT spec_hash FROM release))
+         AND (spec_hash = $3 OR spec_hash IS DISTINCT FROM (SELECT spec_hash FROM release)) AND ${knownBy('$7')}
          AND (${UNFINISHED} OR EXISTS (
            SELECT FROM ${ATTEMPTS} WHERE run_id = runs.id AND outcome IN ('passed', 'failed', 'unscored')))
      ) SELECT count(DISTINCT spec_hash)::int AS "specsTried",
@@ -41,13 +43,13 @@ export async function triedSpecs(
            WHERE split = 'holdout')))::int AS "specsTriedOnHoldout",
        EXISTS (
          SELECT FROM (
-           SELECT DISTINCT ON (spec_hash) id FROM tries
+           SELECT DISTINCT ON (spec_hash, branch) id FROM tries
            WHERE spec_hash <> $3 AND positions IS NULL AND environment = $4 AND seq < (SELECT seq FROM own) IS NOT FALSE
-           ORDER BY spec_hash, seq DESC
+           ORDER BY spec_hash, branch, seq DESC
          ) AS others WHERE id NOT IN (${PASSED})
        ) AS "needsConfirming"
      FROM tries`,
-    [service, testSet, specHash, gate.environment, run?.originId, REREADINGS],
+    [service, testSet, specHash, gate.environment, run?.originId, REREADINGS, until],
   );
   return { ...tried, needsConfirming: tried.needsConfirming && published?.specHash !== specHash };
 }
@@ -63,12 +65,12 @@ export async function notePassed(transaction: Transaction, runs: RunRow[]): Prom
 /** Whether the spec's latest run passed, so that the next one would be its second in a row. */
 export function hasJustPassed(
   transaction: Transaction,
-  { service, specHash, versionId, environment }: Pick<RunRow, 'service' | 'specHash' | 'versionId' | 'environment'>,
+  { service, specHash, versionId, environment, branch }: GatedRun,
 ): Promise<boolean> {
   return transaction.has(
     `${PASSED} AND run_id = (
        SELECT id FROM ${RUNS} WHERE (service, spec_hash, version_id, environment) = ($1, $2, $3, $4) AND positions IS NULL
-       ORDER BY seq DESC LIMIT 1)`,
-    [service, specHash, versionId, environment],
+         AND (branch IS NULL OR branch = $5) ORDER BY seq DESC LIMIT 1)`,
+    [service, specHash, versionId, environment, branch],
   );
 }

@@ -1,10 +1,10 @@
 import type { Decision, DecisionView, RunOutline, VersionSummary, VersionView } from '#contracts';
 import type { Transaction } from '#database';
 import { classIn, describeCalibration, describeRule, wordedNotice } from '#rules';
-import { type Caller, may, reasonFor } from '../access/index.ts';
+import { type Caller, reasonFor } from '../access/index.ts';
 import type { RunRow } from '../runs/index.ts';
 import type { ServiceVersionRow } from '../services/index.ts';
-import { factsAt, findVersion, hiddenId } from '../test-sets/index.ts';
+import { findVersion, hiddenId, wordingsAt } from '../test-sets/index.ts';
 
 function decisionView(caller: Caller, decision: Decision): DecisionView {
   const { language = 'en' } = caller;
@@ -38,19 +38,24 @@ export async function liveDecisionView(
   const view = decisionView(caller, decision);
   if (decision.remedy?.code !== 'gates.remedy.sharpen-cases') return view;
   const cannotTell: DecisionView['cannotTell'] = [];
-  for (const { testSet, passed } of decision.controls ?? [])
-    if (passed.length > 0) cannotTell.push({ testSet, cases: await idsAt(transaction, caller, testSet, passed) });
+  for (const { testSet, passed } of decision.controls ?? []) {
+    if (passed.length === 0) continue;
+    const { id } = await findVersion(transaction, testSet, undefined, decision.branch);
+    cannotTell.push({ testSet, cases: await idsAt(transaction, caller, id, passed) });
+  }
   return { ...view, cannotTell };
 }
 
-async function idsAt(
+/** In the order given, as the caller knows them. */
+export async function idsAt(
   transaction: Transaction,
   caller: Caller,
-  testSet: string,
+  versionId: string,
   positions: number[],
 ): Promise<string[]> {
-  const facts = await factsAt(transaction, (await findVersion(transaction, testSet)).id, positions);
-  return facts.map((each) => (each.split === 'open' || may(caller, 'view-holdout') ? each.id : hiddenId(each)));
+  const wordings = await wordingsAt(transaction, caller, versionId, positions);
+  const ids = new Map(wordings.map((each) => [each.position, each.shown ? each.id : hiddenId(each)]));
+  return positions.map((position) => ids.get(position) ?? '');
 }
 
 export function versionSummary(row: ServiceVersionRow): VersionSummary {

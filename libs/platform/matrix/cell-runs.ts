@@ -17,7 +17,9 @@ export async function evidenceOf(transaction: Transaction, setting: Setting, cel
     specHash: cell.specHash,
     testSet: cell.testSet,
   });
-  return runs.filter((run) => !run.positions && run.versionId === cell.versionId && isJudgedAlike(run, setting, cell));
+  return runs.filter(
+    (run) => !run.positions && !run.branch && run.versionId === cell.versionId && isJudgedAlike(run, setting, cell),
+  );
 }
 
 export interface EarlierRuns {
@@ -31,7 +33,7 @@ export interface EarlierRuns {
 export async function earlierRuns(transaction: Transaction, setting: Setting, cell: Cell): Promise<EarlierRuns> {
   const { service, environment } = setting;
   const where = { service, environment, specHash: cell.specHash, versionId: cell.versionId, positions: IsNull() };
-  const all = await newestRuns(transaction, where);
+  const all = await newestRuns(transaction, { ...where, branch: IsNull() });
   const alike = all.filter((run) => isJudgedAlike(run, setting, cell));
   return {
     completed: alike.find(({ state }) => state === 'completed'),

@@ -162,6 +162,8 @@ export class RunRow {
   @Column('int', { array: true }) positions!: number[] | null;
   @Column('int') repetitions!: number;
   @Column('text') environment!: string;
+  /** Null on the main line. */
+  @Column('text') branch!: string | null;
   @Column('json') plan!: RunPlan;
   @VirtualColumn({ type: 'bool', query: changedRubricsOf }) hasOlderRubrics?: boolean | null;
   @Column({ type: 'json', name: 'stop_rules', select: false }) stopRules?: StopRule[] | null;

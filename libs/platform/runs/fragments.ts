@@ -2,7 +2,7 @@
 
 /** `mode` is null for a run that is not derived. */
 export const RUNS = `(SELECT id, seq, service, spec_hash, test_set, version_id, positions, environment, state, origin_id,
-  derived_from, series_id, created_at, started_at, ended_at, texts_erased_at, plan, progress,
+  branch, derived_from, series_id, created_at, started_at, ended_at, texts_erased_at, plan, progress,
   plan #>> '{derivation,mode}' AS mode, progress #> '{judging,identities}' AS judge_identities FROM runs) AS runs`;
 
 export const ATTEMPTS = `(SELECT run_id, position, repetition, outcome, invoked_in, scored_in, judges, metrics, result

@@ -4,7 +4,7 @@ import type { RunRow } from './entities.ts';
 
 export type GatedRun = Pick<
   RunRow,
-  'service' | 'specHash' | 'testSet' | 'versionId' | 'repetitions' | 'environment' | 'plan' | 'progress'
+  'service' | 'specHash' | 'testSet' | 'versionId' | 'repetitions' | 'environment' | 'branch' | 'plan' | 'progress'
 >;
 
 /** What a gate is expected to ask for beside a run. */

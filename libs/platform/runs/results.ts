@@ -8,11 +8,11 @@ import type { Slot } from './stored-attempts.ts';
 export type RunFilter = Partial<Pick<RunRow, 'service' | 'specHash' | 'testSet' | 'environment'>>;
 
 /**
- * The runs that gates, comparisons and overviews read: completed ones of a whole test set. No other run hides one of
- * these, however much newer it is.
+ * The runs that gates, comparisons and overviews read: the main line's completed ones of a whole test set. No other run
+ * hides one of these, however much newer it is.
  */
 function readable(filter: RunFilter): FindOptionsWhere<RunRow> {
-  return { ...given(filter), state: 'completed', positions: IsNull() };
+  return { ...given(filter), state: 'completed', positions: IsNull(), branch: IsNull() };
 }
 
 /** Newest first. */
@@ -21,14 +21,15 @@ export function completedRuns(transaction: Transaction, filter: RunFilter, limit
 }
 
 /** The same condition in SQL, for a reader that narrows them further. */
-export const READABLE = `state = 'completed' AND positions IS NULL`;
+export const READABLE = `state = 'completed' AND positions IS NULL AND branch IS NULL`;
 
 /** Two rounds' worth, where each needed its drop confirmed. */
 const SCHEDULED_RUNS_READ = 6;
 
 /**
- * Oldest first. Any run can count against a pass, unless its spec changed while it ran. A watch adds runs without end,
- * so of those only the newest are read, with the first on each test set version, the `kept`, and any that was continued.
+ * Oldest first, with those of branches. Any run can count against a pass, unless its spec changed while it ran. A watch
+ * adds runs without end, so of those only the newest are read, with the first on each test set version, the `kept`, and
+ * any that was continued.
  */
 export async function evidenceRuns(
   transaction: Transaction,

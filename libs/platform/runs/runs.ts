@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { LessThan } from 'typeorm';
+import { IsNull, LessThan } from 'typeorm';
 import {
   type Activity,
   AttemptKey,
@@ -80,10 +80,10 @@ export class Runs {
   /** Newest first. */
   async list(caller: Caller, query: RunQuery = {}): Promise<Page<RunSummary>> {
     demand(caller, 'view');
-    const { limit, cursor, ...filter } = parse(RunQuery, query);
+    const { limit, cursor, mainOnly, ...filter } = parse(RunQuery, query);
     const rows = await this.stopping.recoverAndRead(caller.tenant, async (transaction) => {
       const seq = cursor && LessThan((await findRun(transaction, cursor)).seq);
-      return newestRuns(transaction, given({ ...filter, seq }), limit + 1);
+      return newestRuns(transaction, given({ ...filter, seq, ...(mainOnly && { branch: IsNull() }) }), limit + 1);
     });
     return toPage(rows, limit, 'id', (run) => runSummary(caller, run));
   }

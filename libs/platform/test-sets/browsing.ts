@@ -19,7 +19,7 @@ import { type Difference, differences } from './differences.ts';
 import type { TestSetVersionRow } from './entities.ts';
 import { caseText } from './fragments.ts';
 import { auditCasesShown } from './holdout-reads.ts';
-import { casesAt, findVersion } from './queries.ts';
+import { casesAt, findVersion, previousVersion } from './queries.ts';
 import { versionView } from './version-view.ts';
 import { VersionWriter } from './version-writer.ts';
 import { positionsKnownAs, shownTo } from './visibility.ts';
@@ -61,6 +61,7 @@ export class Browsing {
     return {
       ...versionView(row),
       ...counted,
+      previous: await this.previous(caller, row),
       defaults: { expected },
       definedInCode: this.writer.isDefinedInCode(caller, testSet),
     };
@@ -94,7 +95,7 @@ export class Browsing {
 
   async changes(caller: Caller, testSet: string, version: VersionName, query: ChangeQuery = {}): Promise<CaseChanges> {
     const row = await this.find(caller, testSet, version);
-    const { limit, cursor = 0, from = row.version - 1 } = parse(ChangeQuery, query);
+    const { limit, cursor = 0, from = await this.previous(caller, row) } = parse(ChangeQuery, query);
     const inTenant = this.database.forTenant(caller.tenant);
     const earlier = from > 0 ? await this.find(caller, testSet, from) : undefined;
     const all = await differences(inTenant, earlier?.id, row.id, shownTo(caller));
@@ -130,6 +131,10 @@ export class Browsing {
       const end = start + page.length;
       return { counts, items, nextCursor: end < all.length ? String(end) : null };
     });
+  }
+
+  private previous({ tenant }: Caller, row: TestSetVersionRow): Promise<number> {
+    return this.database.inTenant(tenant, (transaction) => previousVersion(transaction, row));
   }
 
   private find(caller: Caller, testSet: string, version: VersionName): Promise<TestSetVersionRow> {

@@ -97,7 +97,7 @@ export async function scoringNeeds(
 /** The test sets whose latest version has a case with this metric. */
 export function testSetsWith(transaction: Transaction, metric: string): Promise<string[]> {
   return transaction.column(
-    `SELECT name FROM test_sets, LATERAL (SELECT id FROM test_set_versions WHERE test_set = name ORDER BY version DESC LIMIT 1) AS latest
+    `SELECT name FROM test_sets, LATERAL (SELECT id FROM test_set_versions WHERE test_set = name AND branch IS NULL ORDER BY version DESC LIMIT 1) AS latest
      WHERE EXISTS (SELECT FROM ${casesIn('latest.id')} WHERE $1 = ANY(metrics)) ORDER BY name`,
     [metric],
   );

@@ -21,6 +21,8 @@ export interface Revision {
   isWhole: boolean;
   /** The test set's from now on. Its cases have already been given them. */
   defaults?: Expected;
+  /** The version is for this branch alone. It changes no default and no lock. */
+  branch?: string;
 }
 
 export type ChangeKind = 'added' | 'changed' | 'removed' | 'unchanged';

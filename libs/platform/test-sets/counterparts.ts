@@ -1,7 +1,10 @@
+import type { Case } from '#contracts';
 import type { Transaction } from '#database';
 import { type Counterparts, listsBy } from '#rules';
-import type { CaseFacts } from './case-facts.ts';
+import { caseFacts, type CaseFacts } from './case-facts.ts';
 import { caseList, heldBy } from './case-lists.ts';
+import type { TestSetVersionRow } from './entities.ts';
+import { LatestCases } from './latest-cases.ts';
 
 /** From a position in one version to the same case in another, however it is worded. Across test sets, ids must match. */
 export async function counterparts(transaction: Transaction, fromId: string, toId: string): Promise<Counterparts> {
@@ -27,6 +30,22 @@ export async function counterparts(transaction: Transaction, fromId: string, toI
     if (!one || !other) return undefined;
     const [sameInput, sameDigest] = [one.inputDigest === other.inputDigest, one.digest === other.digest];
     return { position: inTo.get(other.number) ?? 0, sameInput, sameDigest };
+  };
+}
+
+/** From the index of a case that comes from elsewhere to the one in the version that asks and expects the same. */
+export async function counterpartsOfCases(
+  transaction: Transaction,
+  cases: (Case | undefined)[],
+  { id, testSet }: TestSetVersionRow,
+): Promise<Counterparts> {
+  const latest = await LatestCases.read((work) => work(transaction), testSet);
+  const stored = (await caseFacts(transaction, id)).filter(({ erased }) => !erased);
+  const free = listsBy(stored.toReversed(), ({ digest }) => digest);
+  const positions = cases.map((each) => each && free.get(latest.caseDigestOf(each))?.pop()?.position);
+  return (index) => {
+    const position = positions[index];
+    return position === undefined ? undefined : { position, sameInput: true, sameDigest: true };
   };
 }
 

@@ -5,6 +5,8 @@ export class TestSetVersionRow {
   @PrimaryColumn('uuid') id!: string;
   @Column('text', { name: 'test_set' }) testSet!: string;
   @Column('int') version!: number;
+  /** Null on the main line. A branch's version takes the next number, and is never the latest. */
+  @Column('text') branch!: string | null;
   /** Of all that the version holds, so that saving the same again makes no new one. */
   @Column('text') digest!: string;
   @Column('int') cases!: number;

@@ -2,7 +2,7 @@
 
 export const TEST_SETS = '(SELECT name, title, description, defaults FROM test_sets) AS test_sets';
 
-export const VERSIONS = `(SELECT id, test_set, version, cases, holdout_cases, created_at FROM test_set_versions) AS versions`;
+export const VERSIONS = `(SELECT id, test_set, version, branch, cases, holdout_cases, created_at FROM test_set_versions) AS versions`;
 
 export const CASE_TEXTS = '(SELECT number, body FROM case_texts) AS texts';
 

@@ -13,7 +13,7 @@ import { LatestCases } from './latest-cases.ts';
 import { latestVersion } from './queries.ts';
 import { VersionWriter } from './version-writer.ts';
 
-export type Saving = SavingOptions & Pick<UploadQuery, 'overwrite'> & { basedOn?: number };
+export type Saving = SavingOptions & Pick<UploadQuery, 'overwrite' | 'branch'> & { basedOn?: number };
 
 /** Brings cases that were written elsewhere, in a file or in code, into a test set. */
 @Injectable()
@@ -44,16 +44,19 @@ export class Imports {
     options: Saving,
   ): Promise<{ version: TestSetVersionRow; warnings: Message[] }> {
     const atStart = await this.database.inTenant(caller.tenant, (transaction) => latestVersion(transaction, testSet));
+    const { branch } = options;
+    if (branch && !atStart) throw new EtterprovError('invalid-request', {}, [{ code: 'branches.new-test-set' }]);
+    if (branch && options.openLocked) throw new EtterprovError('invalid-request', {}, [{ code: 'branches.opens' }]);
     const analysis = await analyse();
     analysis.accepted();
     let warnings: Message[] = [];
     const version = await this.writer.write(caller, testSet, async (latest) => {
       refuseIfMovedOn(testSet, options.basedOn, latest.version?.version);
       const revision = accepted(await fileChanges(caller, latest, analysis, options));
-      if (options.basedOn === undefined && !options.overwrite)
+      if (options.basedOn === undefined && !options.overwrite && !branch)
         await refuseDroppingOthersWork(caller, revision.changes, latest.version?.id !== atStart?.id);
       warnings = revision.warnings;
-      return revision;
+      return { ...revision, branch };
     });
     return { version, warnings: [...warnings, ...analysis.warnings.items] };
   }

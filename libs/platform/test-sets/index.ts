@@ -21,7 +21,7 @@ export {
   testSetsWith,
 } from './case-facts.ts';
 export { batchesOf, caseAt, casesIn, type Place, placesOf, positionsBetween, positionsWhere } from './case-lists.ts';
-export { casesLost, counterparts, positionsOfCases } from './counterparts.ts';
+export { casesLost, counterparts, counterpartsOfCases, positionsOfCases } from './counterparts.ts';
 export { DefinedTestSets, RegisterTestSet, type TestSetDefinition } from './defined-test-sets.ts';
 export * from './erasing.ts';
 export * from './fragments.ts';

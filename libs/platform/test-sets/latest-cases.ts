@@ -88,6 +88,11 @@ export class LatestCases {
     return sha256(this.salts.testSet + canonicalize(value)).slice(0, 32);
   }
 
+  /** Of what the service is asked, and what is expected of it. */
+  caseDigestOf({ type, language, setup, context, steps }: Case): string {
+    return this.digestOf({ type, language, setup, context, steps });
+  }
+
   inputDigestOf(testCase: Case): string {
     return this.digestOf({ language: testCase.language, inputs: sentBy(testCase) });
   }
@@ -107,7 +112,8 @@ export class LatestCases {
       this.inTenant,
       `SELECT *, to_json(ARRAY(SELECT number FROM cases WHERE identity = last.identity)) AS numbers FROM (
          SELECT DISTINCT ON (question) question, identity, id FROM cases
-         WHERE question = ANY($1) AND test_set = $2 AND NOT erased ORDER BY question, number DESC) AS last`,
+         WHERE question = ANY($1) AND test_set = $2 AND NOT erased AND branch IS NULL
+         ORDER BY question, number DESC) AS last`,
       rows.flatMap(({ question }) => (askedToday.has(question) ? [] : question)),
       this.testSet,
     );

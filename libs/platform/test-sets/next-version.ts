@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { pacer } from '#formats';
 import { type Change, kindOf, losesCase, type Revision } from './changes.ts';
 import type { LatestCases } from './latest-cases.ts';
@@ -12,6 +13,17 @@ export async function newWordings(changes: Change[]): Promise<Set<Change>> {
     if (change.after && kindOf(change) !== 'unchanged') wordings.add(change);
   }
   return wordings;
+}
+
+/** Of what a version would hold, before its new wordings have numbers. Those are 0 in `planned`. */
+export async function digestOfPlan(latest: LatestCases, planned: number[], wordings: Set<Change>): Promise<string> {
+  const pace = pacer();
+  const hash = createHash('sha256').update(latest.digestOf(planned.join()));
+  for (const { after } of wordings) {
+    await pace();
+    hash.update(JSON.stringify(after));
+  }
+  return hash.digest('hex');
 }
 
 export async function losesCases(latest: LatestCases, changes: Change[]): Promise<boolean> {

@@ -1,11 +1,28 @@
+import { IsNull } from 'typeorm';
 import { type Case, EtterprovError, Name, parseField } from '#contracts';
 import type { Transaction } from '#database';
 import { bytesOf, firstRows } from '../setup/index.ts';
 import { numbersAt } from './case-lists.ts';
 import { TestSetVersionRow } from './entities.ts';
 
-export function latestVersion(transaction: Transaction, testSet: string): Promise<TestSetVersionRow | null> {
-  return transaction.table(TestSetVersionRow).findOne({ where: { testSet }, order: { version: 'DESC' } });
+/** A branch that has no version of its own has the main line's. */
+export async function latestVersion(
+  transaction: Transaction,
+  testSet: string,
+  branch?: string | null,
+): Promise<TestSetVersionRow | null> {
+  const latest = await transaction
+    .table(TestSetVersionRow)
+    .findOne({ where: { testSet, branch: branch ?? IsNull() }, order: { version: 'DESC' } });
+  return latest ?? (branch ? latestVersion(transaction, testSet) : null);
+}
+
+/** The number of the main line's version before this one, or 0. */
+export function previousVersion(transaction: Transaction, { testSet, version }: TestSetVersionRow): Promise<number> {
+  return transaction.value(
+    'SELECT coalesce(max(version), 0) FROM test_set_versions WHERE test_set = $1 AND version < $2 AND branch IS NULL',
+    [testSet, version],
+  );
 }
 
 /** The latest, unless a version is named. */
@@ -13,10 +30,11 @@ export async function findVersion(
   transaction: Transaction,
   testSet: string,
   version?: number,
+  branch?: string | null,
 ): Promise<TestSetVersionRow> {
   parseField('testSet', Name, testSet);
   const row = await (version === undefined
-    ? latestVersion(transaction, testSet)
+    ? latestVersion(transaction, testSet, branch)
     : transaction.table(TestSetVersionRow).findOneBy({ testSet, version }));
   if (!row) throw new EtterprovError('test-set-not-found', { testSet });
   return row;

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { LessThan } from 'typeorm';
+import { IsNull, LessThan } from 'typeorm';
 import {
   CaseEdits,
   EtterprovError,
@@ -140,9 +140,9 @@ export class TestSets {
       transaction.rows<Omit<TestSetVersionRow, 'id' | 'digest'> & { listing: Listing }>(
         `SELECT latest.*, json_build_object('title', title, 'description', description, 'archived', archived) AS listing
          FROM test_sets, LATERAL (
-           SELECT test_set AS "testSet", version, cases, groups, holdout_cases AS "holdoutCases",
+           SELECT test_set AS "testSet", version, branch, cases, groups, holdout_cases AS "holdoutCases",
              created_by AS "createdBy", created_at AS "createdAt"
-           FROM test_set_versions WHERE test_set = name ORDER BY version DESC LIMIT 1) AS latest
+           FROM test_set_versions WHERE test_set = name AND branch IS NULL ORDER BY version DESC LIMIT 1) AS latest
          WHERE name > $1 AND ${LISTED_WHEN[archived]} ORDER BY name LIMIT $2`,
         [cursor, limit + 1],
       ),
@@ -157,7 +157,7 @@ export class TestSets {
     const rows = await this.database.inTenant(caller.tenant, async (transaction) => {
       const latest = await findVersion(transaction, testSet);
       return transaction.table(TestSetVersionRow).find({
-        where: { testSet, version: LessThan(Number(cursor ?? latest.version + 1)) },
+        where: { testSet, branch: IsNull(), version: LessThan(Number(cursor ?? latest.version + 1)) },
         order: { version: 'DESC' },
         take: limit + 1,
       });

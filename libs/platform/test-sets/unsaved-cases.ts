@@ -25,6 +25,7 @@ export class UnsavedCases {
     private readonly latest: LatestCases,
     private readonly versionId: string,
     private readonly author: string,
+    private readonly branch?: string,
   ) {}
 
   /** `onText` gets each as it is stored. */
@@ -60,20 +61,20 @@ export class UnsavedCases {
       const numbers = await transaction.value<number[]>(
         `WITH written AS (
            INSERT INTO cases (test_set, identity, id, question, digest, input_digest, group_digest, split, language,
-             tags, metrics, needs_judge, saved_by, origin, variant, expected_digest)
-           SELECT $2, * FROM json_to_recordset($3) AS facts (identity uuid, id text, question text, digest text,
+             tags, metrics, needs_judge, saved_by, origin, variant, expected_digest, branch)
+           SELECT $2, *, $4::text FROM json_to_recordset($3) AS facts (identity uuid, id text, question text, digest text,
              input_digest text, group_digest text, split text, language text, tags text[], metrics text[],
              needs_judge boolean, saved_by text, origin jsonb, variant text, expected_digest text)
            RETURNING number
          ) INSERT INTO unsaved_cases (version_id, numbers) SELECT $1, array_agg(number ORDER BY number) FROM written
            RETURNING to_json(numbers)`,
-        [this.versionId, this.latest.testSet, JSON.stringify(facts)],
+        [this.versionId, this.latest.testSet, JSON.stringify(facts), this.branch],
       );
       await transaction.rows(
         `INSERT INTO case_texts (number, body) SELECT * FROM unnest($1::bigint[], ${fromJsonList('$2')})`,
         [numbers, texts.join('\n')],
       );
-      await lock(transaction, wordings, numbers);
+      if (!this.branch) await lock(transaction, wordings, numbers);
       return numbers;
     });
     this.batches++;
@@ -86,12 +87,12 @@ export class UnsavedCases {
   private factsOf(wording: NewWording): Omit<GroupKeys, 'number'> & Record<string, unknown> {
     const { latest } = this;
     const { identity, before, after } = wording;
-    const { id, split, language, tags, group, type, setup, context, steps } = after;
+    const { id, split, language, tags, group, steps } = after;
     return {
       identity,
       id,
       question: latest.questionOf(after),
-      digest: latest.digestOf({ type, language, setup, context, steps }),
+      digest: latest.caseDigestOf(after),
       input_digest: latest.inputDigestOf(after),
       group_digest: group && latest.digestOf(groupKey(group)),
       variant: after.variant,

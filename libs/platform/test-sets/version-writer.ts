@@ -14,7 +14,7 @@ import { TestSetVersionRow } from './entities.ts';
 import { caseGroups, regroup, saveGroups } from './groups.ts';
 import { erasedCases, LatestCases } from './latest-cases.ts';
 import { unlock } from './locks.ts';
-import { holdoutAfter, listAfter, losesCases, newWordings } from './next-version.ts';
+import { digestOfPlan, holdoutAfter, listAfter, losesCases, newWordings } from './next-version.ts';
 import { findVersion, latestVersion } from './queries.ts';
 import { discardCases, type NewWording, UnsavedCases } from './unsaved-cases.ts';
 import { VersionGuard } from './version-guard.ts';
@@ -91,17 +91,21 @@ export class VersionWriter {
     const planned = listAfter(latest, revision, (change) => (wordings.has(change) ? 0 : change.before?.number));
     if (planned.length === 0) throw new EtterprovError('invalid-test-set', {}, [{ code: 'files.no-cases' }]);
     enforceLimit(this.configuration.settings.limits, 'cases', planned.length);
-    const { defaults = latest.defaults } = revision;
+    const { defaults = latest.defaults, branch } = revision;
     const hasSameCases = earlier?.cases === planned.length && planned.every((number, at) => number === latest.list[at]);
-    if (hasSameCases && isDeepStrictEqual(defaults, latest.defaults)) return earlier;
-    const loses = earlier !== null && (await losesCases(latest, revision.changes));
+    const head = branch ? await inTenant((transaction) => latestVersion(transaction, testSet, branch)) : earlier;
+    if (hasSameCases && !head?.branch && (branch || isDeepStrictEqual(defaults, latest.defaults))) return earlier;
+    // A branch's version is made from the main line's, so only a digest shows that the branch already has it.
+    const ofBranch = branch && (await digestOfPlan(latest, planned, wordings));
+    if (head && head.digest === ofBranch) return head;
+    const loses = !branch && earlier !== null && (await losesCases(latest, revision.changes));
 
     const hash = createHash('sha256').update(latest.digestOf(earlier?.digest ?? ''));
-    const unsaved = new UnsavedCases(latest, id, caller.actor);
+    const unsaved = new UnsavedCases(latest, id, caller.actor, branch);
     await unsaved.write([...wordings] as NewWording[], (text) => hash.update(text));
     await this.database.analyseAfter(wordings.size, ['cases', 'case_texts', 'locked_questions']);
     const list = listAfter(latest, revision, (change) => (unsaved.written.get(change) ?? change.before)?.number);
-    const digest = hash.update(list.join()).digest('hex');
+    const digest = ofBranch || hash.update(list.join()).digest('hex');
     const earlierGroups = earlier ? await inTenant((transaction) => caseGroups(transaction, earlier.id)) : [];
     const groups = await regroup(inTenant, { list: latest.list, groups: earlierGroups }, list, [
       ...unsaved.written.values(),
@@ -109,7 +113,7 @@ export class VersionWriter {
     const version = {
       id,
       testSet,
-      version: (earlier?.version ?? 0) + 1,
+      branch: branch ?? null,
       digest,
       cases: list.length,
       groups: groups.reduce((draws, group) => draws - group.length + 1, list.length),
@@ -124,23 +128,28 @@ export class VersionWriter {
       if (loses && !(await this.guard.mayLoseCases(transaction, caller, testSet)))
         throw new EtterprovError('gated-cases');
       if (!(await unsaved.keep(transaction))) return undefined;
-      await transaction.insert(TestSetVersionRow, version);
+      const number = await transaction.value<number>(
+        'SELECT coalesce(max(version), 0) + 1 FROM test_set_versions WHERE test_set = $1',
+        [testSet],
+      );
+      await transaction.insert(TestSetVersionRow, { ...version, version: number });
       await saveList(transaction, id, list);
-      if (revision.defaults) await saveDefaults(transaction, testSet, defaults);
+      if (revision.defaults && !branch) await saveDefaults(transaction, testSet, defaults);
       await saveGroups(transaction, id, groups);
       const opened = revision.changes.flatMap(({ identity, opens }) => (opens ? identity : []));
       if (opened.length > 0) await unlock(transaction, id, opened);
       await audit(transaction, caller, {
         action: 'test-set-saved',
-        subject: { testSet, version: version.version },
+        subject: { testSet, version: number },
         details: {
           cases: version.cases,
           holdoutCases: version.holdoutCases,
           digest,
+          ...(branch && { branch }),
           ...(opened.length > 0 && { opened: opened.length }),
         },
       });
-      return findVersion(transaction, testSet);
+      return findVersion(transaction, testSet, number);
     });
   }
 }

@@ -17,3 +17,5 @@ export { stopRuleFor } from './stop-rules.ts';
 export { groupsFor, passesFor, suggestGate, whyTooFew } from './suggestion.ts';
 export { variantsByKind } from './pairs.ts';
 export { type DifferingPair, parityOf, resultsByGroup } from './parity.ts';
+export { movedRuns, whyCasesMatter } from './kept-baseline.ts';
+export { regressedCases } from './regressed.ts';

@@ -1,31 +1,27 @@
-import { createReadStream } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { z } from 'zod';
-import { type EvidenceStatus, KeyId, type SignedCore, SigningKeyList } from '#contracts';
+import type { EvidenceStatus, SignedCore } from '#contracts';
 import {
   evidenceReport,
   type FileVerification,
   releaseSentence,
   statementReport,
   statusOf,
-  verifyEvidenceStream,
   type WholeStatement,
   withdrawalSentence,
   wordedStatement,
 } from '#formats';
 import { describeRule, wordedNotice } from '#rules';
 import { EXIT } from '../../exit-codes.ts';
-import { Failure } from '../../failure.ts';
-import { cannotRead, cannotWrite, readFields } from '../../remote/files.ts';
+import { cannotWrite } from '../../remote/files.ts';
 import { calibrationLines } from '../../report/calibration.ts';
 import { printOutput } from '../../report/output.ts';
 import { plainText } from '../../terminal/plain-text.ts';
 import type { Style, Terminal } from '../../terminal/terminal.ts';
 import { Flag, LanguageOption, readOptions, Text } from '../options.ts';
+import { expectedKeys, KeyOptions, verifyFile } from './reading.ts';
 
 const Options = LanguageOption.extend({
-  key: z.array(z.string()).optional(),
-  keys: Text.optional(),
+  ...KeyOptions.shape,
   report: Text.optional(),
   json: Flag,
 });
@@ -59,24 +55,6 @@ export default async function verifyCommand(
   });
   if (verification.status === 'key-unchecked') terminal.advise({ code: 'evidence.cli.give-key' });
   return ENDINGS[statusOf(verification)][0];
-}
-
-async function expectedKeys({ key, keys }: z.infer<typeof Options>): Promise<string[] | undefined> {
-  if (key?.some((id) => !KeyId.safeParse(id).success)) throw new Failure({ code: 'evidence.cli.bad-key' });
-  if (keys === undefined) return key;
-  const list = SigningKeyList.safeParse(await readFields(keys)).data;
-  if (!list) throw new Failure({ code: 'evidence.cli.bad-keys', params: { path: keys } });
-  return [...(key ?? []), ...list.items.map(({ id }) => id)];
-}
-
-async function verifyFile(path: string, expected?: string[]): Promise<FileVerification> {
-  try {
-    return await verifyEvidenceStream(createReadStream(path), expected);
-  } catch (error) {
-    if (error instanceof Error && 'syscall' in error) cannotRead(path)(error as NodeJS.ErrnoException);
-    if (error instanceof RangeError) throw new Failure({ code: 'evidence.cli.too-large', params: { path } });
-    throw new Failure({ code: 'evidence.cli.not-json', params: { path, detail: (error as Error).message } });
-  }
 }
 
 function asJson(terminal: Terminal, verification: FileVerification): object {

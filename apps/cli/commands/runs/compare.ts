@@ -1,16 +1,25 @@
 import { z } from 'zod';
-import { NumberCursor } from '#contracts';
+import { type ComparisonView, type GateVerdict, NumberCursor } from '#contracts';
 import { redacted } from '#rules';
-import { EXIT } from '../../exit-codes.ts';
+import { EXIT, EXIT_BY_VERDICT } from '../../exit-codes.ts';
 import { Failure } from '../../failure.ts';
+import { itemsOf } from '../../pages.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { comparisonLines } from '../../report/comparison.ts';
 import { printOutput } from '../../report/output.ts';
+import { regressedIn, regressionTable } from '../../report/regressions.ts';
+import { writeReports } from '../../report/report-files.ts';
+import { leadSection, runSections } from '../../report/reports.ts';
+import { runsOn, type RunSource } from '../../report/run-source.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { Flag, PageSize, readId, readOptions } from '../options.ts';
 
+const FailOn = z.enum(['regressed', 'worse']);
+
 const Options = RemoteOptions.extend({
   baseline: z.string().optional(),
+  failOn: FailOn.optional(),
+  markdown: z.string().optional(),
   includeContent: Flag,
   limit: PageSize,
   cursor: NumberCursor.optional(),
@@ -33,10 +42,39 @@ export default async function compareCommand(
     includeContent ? { ...rest, input: redacted(input, [server.connection.key]) } : rest,
   );
   const comparison = { ...whole, cases };
+  const source = runsOn(server, options);
+  const verdict = options.failOn && (await verdictOn(source, whole, options.failOn));
+  const [tally = '', ...rest] = comparisonLines(terminal, comparison, Number(cursor ?? 0));
+  const said = verdict ? [terminal.text(`cli.compare.verdict.${options.failOn ?? 'worse'}.${verdict}`)] : [];
   await printOutput(terminal, options, {
     value: comparison,
-    lines: comparisonLines(terminal, comparison, Number(cursor ?? 0)),
+    lines: [...said, tally, ...rest],
     link: server.link(`runs/${id}/comparison?baseline=${comparison.baseline.run}`),
   });
-  return EXIT.passed;
+  await writeReports(terminal, options, async () => {
+    const regressed = await regressedIn(source, await source.run(id), whole.baseline.run);
+    const [title = '', ...summary] = [...said, tally, ...whole.notices.map(({ message }) => message)];
+    const lead = leadSection(title, summary, [await regressionTable(terminal, source, regressed)]);
+    return [lead, ...(await runSections(terminal, source, [id]))];
+  });
+  return verdict ? EXIT_BY_VERDICT[verdict] : EXIT.passed;
+}
+
+/** No pass where a regression could hide: in missing results, or in cases that had another judge. */
+async function verdictOn(
+  source: RunSource,
+  { counts, metrics: { pass }, baseline, candidate }: ComparisonView,
+  failOn: z.infer<typeof FailOn>,
+): Promise<GateVerdict> {
+  if (failOn === 'regressed' ? counts.regressed > 0 : pass?.conclusion === 'worse') return 'fail';
+  if (!pass?.n || counts.incomplete > 0) return 'inconclusive';
+  if (counts.notComparable === 0) return 'pass';
+  const query = { baseline: baseline.run, change: 'notComparable', limit: 200 } as const;
+  const others = itemsOf(async (cursor) => {
+    const { cases, nextCursor } = await source.comparison(candidate.run, { ...query, cursor });
+    return { items: cases, nextCursor };
+  });
+  for await (const { differences } of others)
+    if (differences.some(({ code }) => code === 'judge')) return 'inconclusive';
+  return 'pass';
 }

@@ -1,4 +1,4 @@
-import { Id, Name, RunState, type RunSummary, SpecHash } from '#contracts';
+import { Branch, Id, Name, RunState, type RunSummary, SpecHash } from '#contracts';
 import { formatTime } from '#i18n';
 import { EXIT } from '../../exit-codes.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
@@ -15,15 +15,16 @@ const Options = RemoteOptions.extend({
   testSet: Name.optional(),
   specHash: SpecHash.optional(),
   state: RunState.optional(),
+  branch: Branch.optional(),
   limit: PageSize,
   cursor: Id.optional(),
 });
 
 export default async function listCommand(terminal: Terminal, given: unknown): Promise<number> {
   const options = readOptions(Options, given);
-  const { service, testSet, specHash, state, limit, cursor } = options;
+  const { service, testSet, specHash, state, branch, limit, cursor } = options;
   const server = await Server.connect(terminal, options);
-  const page = await server.read('GET /eval-runs', { service, testSet, specHash, state, limit, cursor });
+  const page = await server.read('GET /eval-runs', { service, testSet, specHash, state, branch, limit, cursor });
   if (options.json) {
     await terminal.printJson(page);
   } else if (page.items.length === 0) {
@@ -36,12 +37,13 @@ export default async function listCommand(terminal: Terminal, given: unknown): P
   return EXIT.passed;
 }
 
-function row(terminal: Terminal, { id, service, specHash, testSet, state, createdAt, counts }: RunSummary): string[] {
+function row(terminal: Terminal, run: RunSummary): string[] {
+  const { id, service, specHash, testSet, branch, state, createdAt, counts } = run;
   return [
     id,
     plainText(service),
     shortHash(specHash),
-    plainText(testSet),
+    plainText(branch ? `${testSet} (${branch})` : testSet),
     terminal.text(`runs.state.${state}`),
     formatTime(terminal.language, createdAt),
     terminal.text('cli.runs.share', counts),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { Label, Name, type NewEvaluation, SpecHash } from '#contracts';
+import { Branch, Label, Name, type NewEvaluation, SpecHash } from '#contracts';
 import { Failure } from '../../failure.ts';
+import { branchOf } from '../../remote/branch.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { judgeOf, PanelOption } from '../judge-option.ts';
 import { Amount, Flag, readOptions } from '../options.ts';
@@ -12,6 +13,7 @@ const Options = StartOptions.extend({
   testSet: z.array(Name).optional(),
   case: z.array(Label).optional(),
   specHash: SpecHash.optional(),
+  branch: Branch.optional(),
   repetitions: Amount.optional(),
   environment: Name.optional(),
   stopEarly: Flag,
@@ -30,6 +32,7 @@ export default async function startCommand(terminal: Terminal, given: unknown): 
   const body: NewEvaluation = {
     testSets,
     specHash,
+    branch: branchOf(options),
     repetitions,
     concurrency,
     environment,

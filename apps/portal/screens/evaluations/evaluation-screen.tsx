@@ -15,6 +15,7 @@ import { Loaded } from '../../shared/ui/loaded.tsx';
 import { Notices } from '../../shared/ui/notices.tsx';
 import { OutcomeBar } from '../../shared/ui/outcome-bar.tsx';
 import { Page } from '../../shared/ui/page.tsx';
+import { PartOf } from '../../shared/ui/part-of.tsx';
 import { SimulatedJudges } from '../../shared/ui/simulated.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
 import { LateScores } from '../run/late-scores.tsx';
@@ -98,6 +99,7 @@ function RunCard({ run }: { run: RunSummary }): ReactNode {
         <SimulatedJudges judges={run.judges} />
         {!run.wholeTestSet && <span className="subtle small">{text('portalRuns.some-cases')}</span>}
       </div>
+      <PartOf branch={run.branch} />
       <Trouble run={run} />
       {run.confirms && <p className="subtle">{text('portalRuns.run.confirms')}</p>}
       <Notices notices={run.notices} />

@@ -100,13 +100,13 @@ function EvaluationTable({ evaluations, readAt }: { evaluations: EvaluationView[
             title: text('portal.label.test-set'),
             cell: ({ runs }) => (
               <ul className="plain-list">
-                {runs.map(({ id, testSet, wholeTestSet, partOf }) => (
+                {runs.map(({ id, testSet, wholeTestSet, partOf, branch }) => (
                   <li key={id}>
                     <TextLink to={link('run', { run: id })}>
                       <Title testSet={testSet} />
                     </TextLink>{' '}
                     {!wholeTestSet && <span className="subtle small">{text('portalRuns.some-cases')}</span>}
-                    <PartOf partOf={partOf} />
+                    <PartOf partOf={partOf} branch={branch} />
                   </li>
                 ))}
               </ul>

@@ -36,7 +36,7 @@ export function RunsTab({ service, trend, gate }: Standing): ReactNode {
       cell: (run) => (
         <>
           {tested(run)}
-          <PartOf partOf={run.partOf} />
+          <PartOf partOf={run.partOf} branch={run.branch} />
           {run.environment !== gate.environment && (
             <p className="subtle small">{text('portalQuality.runs.environment', { environment: run.environment })}</p>
           )}

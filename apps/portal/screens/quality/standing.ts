@@ -32,8 +32,12 @@ export function useStanding(service: string): ReturnType<typeof combineQueries<S
     gate: useRead('/services/:service/gate', { service }),
     trend: useRead('/services/:service/trend', { service }),
     testSets: useRead('/services/:service/test-sets', { service }),
-    runs: useRead('/eval-runs', { service, limit: 20 }),
-    draftRuns: useRead('/eval-runs', { service, specHash, limit: 20 }, { enabled: !!specHash, keepPrevious: true }),
+    runs: useRead('/eval-runs', { service, mainOnly: true, limit: 20 }),
+    draftRuns: useRead(
+      '/eval-runs',
+      { service, specHash, mainOnly: true, limit: 20 },
+      { enabled: !!specHash, keepPrevious: true },
+    ),
     warnings: useRead('/model-warnings', { service }),
     versions: useRead('/services/:service/versions', { service, limit: 1 }),
   });

@@ -109,10 +109,10 @@ function ContinueRun({ run, action }: Props & { action: Continuation }): ReactNo
 }
 
 function RunFailed({ run }: Props): ReactNode {
-  const { id, service, testSet, repetitions, concurrency, environment, judged } = run;
+  const { id, service, testSet, branch, repetitions, concurrency, environment, judged } = run;
   const { maxCost, ...cap } = useCap(run);
   const choice = { testSet, failedIn: id };
-  const settings = { repetitions, concurrency: concurrency ?? undefined, environment, judge: judged, maxCost };
+  const settings = { branch, repetitions, concurrency: concurrency ?? undefined, environment, judge: judged, maxCost };
   const text = useText();
   const start = useWrite('POST /services/:service/eval-runs', { service }, useOpenRun());
   return (

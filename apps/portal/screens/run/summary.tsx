@@ -97,7 +97,8 @@ function Notes({ run }: { run: RunSummary }): ReactNode {
       {hasGroups && <p>{text('portalRuns.run.grouped')}</p>}
       {confirms && withRun('portalRuns.run.confirms', 'portalRuns.run.see-confirmed', confirms)}
       {confirmedBy && withRun('portalRuns.run.confirmed-by', 'portalRuns.run.see-confirming', confirmedBy)}
-      <PartOf partOf={run.partOf} />
+      <PartOf partOf={run.partOf} branch={run.branch} />
+      {run.branch && <p>{text('branches.run-hint')}</p>}
       {!run.wholeTestSet && <p>{text('portalRuns.run.partial')}</p>}
       {!run.judged && <p>{text('judging.turned-off')}</p>}
       {run.panel && <Disagreement run={run.id} panel={run.panel} />}

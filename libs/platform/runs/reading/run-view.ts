@@ -28,6 +28,7 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
     specHash: run.specHash,
     testSet: run.testSet,
     wholeTestSet: run.positions === null,
+    branch: run.branch ?? undefined,
     environment: run.environment,
     repetitions: run.repetitions,
     concurrency: run.evaluation.concurrency,

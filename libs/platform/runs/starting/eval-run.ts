@@ -104,7 +104,7 @@ export class EvalRun implements OnModuleInit {
       await linkTestSets(
         transaction,
         service,
-        runs.map(({ testSet }) => testSet),
+        runs.flatMap(({ testSet, branch }) => (branch ? [] : testSet)),
       );
     for (const run of runs) await audit(transaction, caller, startOf(run, id));
     await this.jobs.send(transaction, 'evaluations', id);
@@ -128,6 +128,7 @@ export function startOf(run: PlannedRun, evaluation: string): AuditEvent {
       ...(plan.series && { [plan.series.kind]: run.seriesId }),
       ...(derivation && { derivedFrom, mode: derivation.mode }),
       ...(confirms && { confirms }),
+      ...(run.branch && { branch: run.branch }),
     },
   };
 }

@@ -42,7 +42,7 @@ export interface PlannedEvaluation {
 }
 
 /** What an evaluation's runs have in common. */
-interface Outline extends Pick<RunRow, 'service' | 'specHash' | 'repetitions' | 'environment'> {
+interface Outline extends Pick<RunRow, 'service' | 'specHash' | 'repetitions' | 'environment' | 'branch'> {
   concurrency: number | null;
   plan: Omit<RunPlan, 'testSetVersion' | 'testSetCases' | 'etterprovVersion' | 'asksJudge' | 'hostJudgeModels'>;
   specProblems: Message[];
@@ -89,6 +89,7 @@ export class Planner {
       specHash: spec.hash,
       repetitions: request.repetitions,
       environment,
+      branch: request.branch ?? null,
       concurrency: request.concurrency ?? null,
       specProblems: problemsIn(spec, environment),
       series,
@@ -108,7 +109,9 @@ export class Planner {
       const choices = request.testSets ?? (await linkedTestSets(transaction, service)).map((testSet) => ({ testSet }));
       const selections: Selection[] = [];
       for (const choice of choices)
-        selections.push(await chosenCases(transaction, chooserOf(caller, series), choice, testSetVersion));
+        selections.push(
+          await chosenCases(transaction, chooserOf(caller, series), choice, testSetVersion, request.branch),
+        );
       await refuseIfArchived(transaction, { service }, ...selections.map(({ testSet }) => ({ testSet })));
       outline.plan.servedBefore = await modelsServed(transaction, service, environment);
       const planned = this.plan(caller, outline, selections);
@@ -126,7 +129,7 @@ export class Planner {
       await refuseIfArchived(transaction, { service: parent.service }, { testSet: parent.testSet });
       return { parent, selection: await casesOfRun(transaction, chooserOf(caller, series), parent, request.cases) };
     });
-    const { service, specHash, repetitions, environment, state } = parent;
+    const { service, specHash, repetitions, environment, branch, state } = parent;
     const plan = { ...parent.plan, avoidAsJudge: series?.avoidAsJudge ?? parent.plan.avoidAsJudge };
     const { mode, concurrency = parent.evaluation.concurrency } = request;
     const judgesAgain = mode === 'judge-again';
@@ -150,20 +153,40 @@ export class Planner {
     const derivedPlan = { ...plan, judge, seed: undefined, derivation };
     return this.plan(
       caller,
-      { service, specHash, repetitions, environment, concurrency, specProblems, parent, series, plan: derivedPlan },
+      {
+        service,
+        specHash,
+        repetitions,
+        environment,
+        branch,
+        concurrency,
+        specProblems,
+        parent,
+        series,
+        plan: derivedPlan,
+      },
       [selection],
     );
   }
 
   /** A fresh run like one that has passed, for the same evaluation. */
   async confirming(transaction: Transaction, passed: RunRow): Promise<PlannedRun[]> {
-    const { service, specHash, repetitions, environment, evaluation, seriesId } = passed;
+    const { service, specHash, repetitions, environment, branch, evaluation, seriesId } = passed;
     const caller = withPermissions({ tenant: transaction.tenant, actor: evaluation.startedBy });
     const servedBefore = await modelsServed(transaction, service, environment);
     const plan = { ...passed.plan, servedBefore, seed: undefined, derivation: undefined };
     const { runs } = this.plan(
       caller,
-      { service, specHash, repetitions, environment, concurrency: evaluation.concurrency, specProblems: [], plan },
+      {
+        service,
+        specHash,
+        repetitions,
+        environment,
+        branch,
+        concurrency: evaluation.concurrency,
+        specProblems: [],
+        plan,
+      },
       [await casesOfRun(transaction, caller, passed)],
     );
     return runs.map((run) => ({

@@ -28,8 +28,9 @@ export async function chosenCases(
   chooser: Caller,
   { testSet, cases: named = [], except = [], failedIn }: TestSetChoice,
   pinnedVersion?: number,
+  branch?: string,
 ): Promise<Selection> {
-  const { id: versionId, version, cases } = await findVersion(transaction, testSet, pinnedVersion);
+  const { id: versionId, version, cases } = await findVersion(transaction, testSet, pinnedVersion, branch);
   const failed = failedIn ? await failedCases(transaction, chooser, failedIn, { testSet, versionId }) : undefined;
   const found = await positionsKnownAs(transaction, chooser, { testSet, versionId }, named);
   const chosen = failedIn || named.length > 0 ? inOrder([...found.values(), ...(failed?.positions ?? [])]) : null;

@@ -43,9 +43,9 @@ export function Browser({ testSet }: { testSet: string }): ReactNode {
                 </Alert>
               )}
               <ErasedCases details={details} isLatest={details.version === latest} />
-              {latest !== undefined && details.version < latest && (
+              {latest !== undefined && (details.version < latest || details.branch) && (
                 <Alert data-color="info">
-                  {text('portalTestSets.older')}{' '}
+                  {details.branch ? text('branches.version', { branch: details.branch }) : text('portalTestSets.older')}{' '}
                   <TextLink to={url.linkWith({ version: '', from: '' })}>{text('portalTestSets.to-latest')}</TextLink>
                 </Alert>
               )}

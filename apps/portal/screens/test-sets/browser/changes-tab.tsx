@@ -12,11 +12,15 @@ import { openingOf } from '../cases/facts.ts';
 import { useSetUrl } from '../set-url.ts';
 import { ShownVersionField, VersionField } from './version-field.tsx';
 
-export function ChangesTab({ details: { testSet, version, holdoutCases } }: { details: TestSetDetails }): ReactNode {
+export function ChangesTab({
+  details: { testSet, version, previous, holdoutCases },
+}: {
+  details: TestSetDetails;
+}): ReactNode {
   const text = useText();
   const url = useSetUrl();
   const may = useMay();
-  const { from = String(version - 1) } = url.values;
+  const { from = String(previous) } = url.values;
   const query = usePages(
     '/test-sets/:testSet/versions/:version/changes',
     { testSet, version, from, limit: 20 },
@@ -31,7 +35,7 @@ export function ChangesTab({ details: { testSet, version, holdoutCases } }: { de
           <VersionField
             testSet={testSet}
             label={text('portalTestSets.changes.from')}
-            newest={version - 1}
+            newest={previous}
             value={from}
             onChange={(value) => url.set({ from: value })}
           />

@@ -10,6 +10,7 @@ import { RunStateBadge } from '../../../shared/ui/badges.tsx';
 import { type Column, DataTable } from '../../../shared/ui/data-table.tsx';
 import { Empty } from '../../../shared/ui/loaded.tsx';
 import { Paged } from '../../../shared/ui/paged.tsx';
+import { PartOf } from '../../../shared/ui/part-of.tsx';
 import { ResultCell, StartedCell } from '../../../shared/ui/run-cells.tsx';
 
 export function RunsTab({ testSet }: { testSet: string }): ReactNode {
@@ -22,7 +23,15 @@ export function RunsTab({ testSet }: { testSet: string }): ReactNode {
       title: text('portal.label.started'),
       cell: ({ id, createdAt }) => <StartedCell to={link('run', { run: id })} at={createdAt} />,
     },
-    { title: text('portal.label.service'), cell: ({ service }) => <Title service={service} /> },
+    {
+      title: text('portal.label.service'),
+      cell: ({ service, branch }) => (
+        <>
+          <Title service={service} />
+          <PartOf branch={branch} />
+        </>
+      ),
+    },
     {
       title: text('portalTestSets.version'),
       cell: ({ wholeTestSet, provenance: { testSetVersion: version } }) =>

@@ -14,17 +14,24 @@ interface Props {
   onChange: (version: string) => void;
 }
 
-/** Offers every version up to `newest`, and dates the recent ones. */
+/** Offers the main line's versions up to `newest`, and dates the recent ones. A branch's shows only while it is chosen. */
 export function VersionField({ testSet, newest, ...field }: Props): ReactNode {
   const language = useLanguage();
   const { data } = useRead('/test-sets/:testSet/versions', { testSet, limit: 200 });
   const dates = new Map(
     data?.items.map(({ version, createdAt }) => [version, formatTime(language, createdAt, 'date')]),
   );
-  const choices = Array.from({ length: newest }, (_, index) => {
-    const version = newest - index;
-    return [String(version), dates.has(version) ? `${version} (${dates.get(version)})` : String(version)] as const;
-  });
+  const oldestDated = data?.items.at(-1)?.version ?? Infinity;
+  const chosen = Number(field.value);
+  const choices = [
+    ...(chosen > newest ? [chosen] : []),
+    ...Array.from({ length: newest }, (_, index) => newest - index),
+  ]
+    .filter((version) => dates.has(version) || version < oldestDated || version === chosen)
+    .map(
+      (version) =>
+        [String(version), dates.has(version) ? `${version} (${dates.get(version)})` : String(version)] as const,
+    );
   return <ChoiceField {...field} choices={choices} />;
 }
 

@@ -72,7 +72,7 @@ export function CaseDrawer({ testSet, id, version, latest }: Props): ReactNode {
   // What was typed stays open also when someone else has removed the case.
   const isEditing = task === 'edit' && (isEdited || saved?.testCase);
   const back = (): void => url.set({ do: '' }, { replace: true });
-  const locked = useWhyReadOnly(testSet) ?? (version < latest && text('portalTestSets.editor.older'));
+  const locked = useWhyReadOnly(testSet) ?? (version !== latest && text('portalTestSets.editor.older'));
 
   const actions =
     task === 'remove' ? (
