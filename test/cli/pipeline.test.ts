@@ -83,12 +83,14 @@ test('the recipes in the docs give each merge and each pull request its own verd
     stderr: expect.stringContaining('changes the main line'),
   });
 
-  // This service takes a second to come up, and has lost the answer to one more question.
+  // This service is not up for the first two requests, and has lost the answer to one more question.
   const port = await freePort();
-  const service = `setTimeout(() => require('node:http').createServer(async (request, response) => {
+  const service = `let requests = 0;
+  require('node:http').createServer(async (request, response) => {
+    if (++requests <= 2) return response.writeHead(503).end();
     const { question } = await require('node:stream/consumers').json(request).catch(() => ({}));
     response.end(JSON.stringify({ text: ['q0', 'q7'].includes(question) ? 'wrong' : question }));
-  }).listen(${port}, '127.0.0.1'), 1000)`;
+  }).listen(${port}, '127.0.0.1')`;
   const mapping = { request: { question: { $from: '/input' } }, response: { text: '/text' } };
   const remote = { revision: '1', models: [], mapping, environments: { default: { url: `http://127.0.0.1:${port}` } } };
   const config = { remoteServices: { own: remote }, services: { assistant: { kind: 'remote', service: 'own' } } };
