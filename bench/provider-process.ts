@@ -5,6 +5,7 @@ import { FakeProvider, type FakeRequest, judgeReply } from '#testing';
 import { ProviderLimits } from './provider-limits.ts';
 import {
   ANSWER,
+  CHANGING_A_TENTH,
   type Conditions,
   HANGING,
   JUDGE_MODEL,
@@ -45,6 +46,7 @@ function replyTo(request: FakeRequest): string {
   if (model === WORDY_JUDGE)
     return judgeReply(request, ({ id }) => ({ verdict: 'pass', explanation: noise(id + input, 300) })) ?? '';
   if (instructions.startsWith('You rewrite the instructions')) return PROPOSALS;
+  if (instructions === CHANGING_A_TENTH && input.includes('5,')) return `Hei! ${ANSWER}`;
   return instructions === BETTER ? `${ANSWER} Noen ganger er den seks uker.` : ANSWER;
 }
 

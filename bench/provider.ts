@@ -42,6 +42,13 @@ export class Provider {
     return { ...result, traffic };
   }
 
+  /** The calls that the work makes, where the same question gets the same answer. */
+  async count(work: () => Promise<unknown>): Promise<Traffic> {
+    await this.reset({});
+    await work();
+    return this.reset({});
+  }
+
   close(): void {
     this.child.kill();
   }

@@ -16,6 +16,8 @@ export const GATE = { rules: [{ testSet: 'cases', kind: 'threshold' as const, mi
 export const ANSWER = 'Klagefristen er tre uker fra du fikk vedtaket. Send klagen til etaten som avgjorde saken.';
 /** The fake provider answers this input, followed by a number, with so many characters. */
 export const LONG_ANSWER = 'Svar med så mange tegn: ';
+/** With these instructions, the fake provider changes every tenth case's answer. */
+export const CHANGING_A_TENTH = 'Svar kort, og hils i hver tiende sak.';
 /** The fake judge never replies about an input that holds this. */
 export const HANGING = 'Dommeren henger';
 export const VERDICT = JSON.stringify({

@@ -11,6 +11,7 @@ import { finding } from './finding.ts';
 import { largeAnswers } from './large-answers.ts';
 import { latency } from './latency.ts';
 import { portalSize } from './portal-size.ts';
+import { reuse } from './reuse.ts';
 import { scale } from './scale.ts';
 import { server } from './server.ts';
 import { slowProvider } from './slow-provider.ts';
@@ -26,6 +27,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   limits,
   server,
   'slow-provider': slowProvider,
+  reuse,
   'start-up': startUp,
   scale,
   stored,

@@ -29,6 +29,7 @@ export { default as portalTestSets } from './portal-test-sets.json' with { type:
 export { default as portalTools } from './portal-tools.json' with { type: 'json' };
 export { default as portalTraces } from './portal-traces.json' with { type: 'json' };
 export { default as proposals } from './proposals.json' with { type: 'json' };
+export { default as reuse } from './reuse.json' with { type: 'json' };
 export { default as review } from './review.json' with { type: 'json' };
 export { default as rubrics } from './rubrics.json' with { type: 'json' };
 export { default as runs } from './runs.json' with { type: 'json' };

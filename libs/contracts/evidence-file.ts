@@ -155,6 +155,8 @@ const SignedRun = z.object({
   unjudged: z.boolean(),
   current: z.boolean(),
   later: z.boolean().optional(),
+  /** Of a run of only the changed cases. Each result's `answer` names the run that got it. */
+  carried: z.object({ from: z.string(), answers: z.int(), rescored: z.int() }).optional(),
   startedBy: z.string(),
   endedAt: Timestamp.nullable(),
   provenance: SignedProvenance,

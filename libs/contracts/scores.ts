@@ -59,6 +59,8 @@ export interface JudgeTry<Reply = string> {
   reasoning?: string;
   /** Why it gave no verdict. */
   problem?: Message;
+  /** The run in which the judge gave this reply, where it was not asked again. */
+  reusedFrom?: string;
 }
 
 /** The requests to judges about one step, and their replies. Only a digest of the message is kept. */

@@ -26,3 +26,4 @@ export { problemsWithCredentials, secretsOf } from './credentials.ts';
 export * from './variants/index.ts';
 export * from './robustness/index.ts';
 export * from './watching/index.ts';
+export * from './describe-reuse.ts';

@@ -270,3 +270,17 @@ test("a host's check cannot pass an answer that a credential was taken out of", 
   const run = await world.run([{ input: 'q', expected: { checks: { 'own-check': {} } } }], OWN);
   expect(run.counts).toMatchObject({ passed: 0, unscored: 1 });
 });
+
+test('a run of only the changed cases repeats no started attempt, and holds no redacted answer against a new check', async () => {
+  const asked = [];
+  script.invoke = ({ input }, { context }) => {
+    asked.push(input);
+    if (input === 'feiler') throw new Error('nei');
+    return `Nøkkelen er ${context.accessToken}`;
+  };
+  const casesWith = (expected) => ['feiler', 'lekker'].map((id) => ({ id, input: id, expected }));
+  const [failing, leaking] = casesWith({ contains: 'Nøkkelen' });
+  await world.run([failing, leaking], { ...OWN, concurrency: 1 });
+  const run = await world.run([failing, casesWith({ excludes: 'kv83' })[1]], { ...OWN, onlyChanged: true });
+  expect([asked, run.counts]).toMatchObject([['feiler', 'lekker', 'lekker'], { errored: 1, failed: 1 }]);
+});

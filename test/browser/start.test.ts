@@ -211,3 +211,21 @@ slowTest('a service with no test set is led to adding one', async () => {
   await add.click();
   await page.waitForURL(portal.url('/services/assistant/test-sets'));
 });
+
+test.each(TRIED_LANGUAGES)(
+  'in %s, an edit brings an offer to run only what has changed, with the saving',
+  async (language) => {
+    await seed({ basics: judgedCases(4) });
+    const first = await world.rerun();
+    await world.saveCases(judgedCases(5));
+    const { page, text, submit, started } = await openStart('', { language });
+    await expectVisible(page.getByText(text('reuse.saving.answers', { count: 4 })));
+    await page.getByRole('checkbox', { name: text('reuse.offer') }).check();
+    await expectVisible(page.locator('.estimate-figures').getByText('2', { exact: true }));
+    await expectAccessible(page, 'start-only-changed');
+    await submit.click();
+    expect((await started())[0].runs[0].carried).toEqual({ from: first.id, answers: 4, rescored: 0 });
+    await expectVisible(page.getByText(text('reuse.carried', { count: 4 })));
+    await expectAccessible(page, 'run-carried');
+  },
+);

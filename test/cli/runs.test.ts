@@ -104,6 +104,18 @@ describe('waiting', () => {
     });
   });
 
+  test('--only-changed says what it saves, and what it carried over', async () => {
+    await save(judgedCases(3));
+    await world.rerun();
+    await world.saveCases(judgedCases(4));
+    expect(await cli.run(...BASICS, '--only-changed', '--wait')).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('3 answers are carried over. That saves 6 model calls'),
+      stdout: expect.stringContaining('3 answers were carried over from an earlier run'),
+    });
+    expect(world.serviceRequests).toHaveLength(4);
+  });
+
   slowTest('a judge that is unsure is not asked again', async () => {
     await save(judgedCases(1));
     world.judge = (request) => judgeReply(request, () => 'unsure');

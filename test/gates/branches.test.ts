@@ -141,6 +141,18 @@ test('a branch is run on the holdout and never shown it, also where it guesses t
   expect(JSON.stringify(seen)).not.toContain('hemmelig');
 });
 
+test("a branch carries the main line's answers, and the main line none of the branch's", async () => {
+  const first = await world.rerun();
+  const before = await mainLine();
+  await push(checkedCases(61));
+  const onBranch = await world.rerun({ branch: 'feature/a', onlyChanged: true });
+  expect(onBranch.carried).toEqual({ from: first.id, answers: 60, rescored: 0 });
+  expect(await mainLine()).toEqual(before);
+  await world.saveCases(checkedCases(61));
+  expect((await world.rerun({ onlyChanged: true })).carried).toEqual(onBranch.carried);
+  await release();
+});
+
 test('erasing reaches a case that only a branch has', async () => {
   await push([...checkedCases(60), { id: 'new', input: 'q Kari Nordmann', expected: { contains: 'q' } }]);
   await tryOn('feature/a');

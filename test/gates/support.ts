@@ -1,5 +1,5 @@
 import { Evaluations, EvidenceFiles, Gates } from '#platform';
-import { SPEC, times } from '../support/world.ts';
+import { eventually, SPEC, times } from '../support/world.ts';
 
 export const atLeast = (min, rest) => ({ testSet: 'basics', kind: 'threshold', min, ...rest });
 export const noWorse = (margin, rest) => ({ testSet: 'basics', kind: 'no-regression', margin, ...rest });
@@ -33,6 +33,17 @@ export function gateSteps(world) {
       const evaluations = world.host.get(Evaluations);
       const { id } = await evaluations.start(world.caller, 'assistant', { ...world.runSettings, ...settings });
       return evaluations.wait(world.caller, id);
+    },
+
+    /** Runs a spec that passes, and cancels the confirming run before that has an answer. */
+    passUnconfirmed: async (cases, spec) => {
+      const answered = world.serviceRequests.length + cases.length;
+      world.answer = ({ input }) => (world.serviceRequests.length > answered ? { stall: true } : input);
+      const { id } = await world.start(cases, { spec });
+      const confirming = async () => (await world.runs.get(world.caller, id)).confirmedBy;
+      await eventually(confirming);
+      await world.wait(await world.runs.cancel(world.caller, await confirming()));
+      world.answer = ({ input }) => input;
     },
 
     accept: (reason = 'Gjennomgått.') =>

@@ -57,7 +57,8 @@ test('one judge outside all the families grades every side, and a second matrix 
   world.provider.requests.length = 0;
   const first = await runMatrix(world, { models });
   expect(first.judge.model).toBe(JUDGE_MODEL);
-  expect(world.judgeRequests.map(({ model }) => model)).toEqual(Array(9).fill(JUDGE_MODEL));
+  // The sides answer alike, so each later one makes only the call that shows who answers for the judge.
+  expect(world.judgeRequests.map(({ model }) => model)).toEqual(Array(3 + 2).fill(JUDGE_MODEL));
 
   world.provider.requests.length = 0;
   expect(await estimate({ models })).toMatchObject({ newRuns: 0, reusedRuns: 3, attempts: 0 });

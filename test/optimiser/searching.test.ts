@@ -43,7 +43,8 @@ test('it finds a planted improvement, and the proposing model is sent no holdout
     change: { before: SPEC.instructions, after: `Svar kort. ${PLANTED}`, reasons: [`Fordi: Svar kort. ${PLANTED}`] },
     holdout: { difference: { estimate: 1, n: 10 }, counts: { improved: 10, regressed: 0 } },
     holdoutUses: { optimisations: 1, runs: 0 },
-    usage: { proposals: { calls: 1 }, answers: { calls: 3 * 4 + 2 * 10 }, judges: { calls: 32 } },
+    // One candidate answers as the draft does, so three of its four verdicts cost no call.
+    usage: { proposals: { calls: 1 }, answers: { calls: 3 * 4 + 2 * 10 }, judges: { calls: 32 - 3 } },
   });
   const sent = JSON.stringify(proposerRequests());
   expect([sent.includes('Om open 3: snart'), sent.includes('HIDDEN')]).toEqual([true, false]);

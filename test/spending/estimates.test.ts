@@ -59,7 +59,9 @@ describe('an estimate', () => {
 
   test('of a derived run covers only what is left, and says what a cap will do', async () => {
     const completed = await world.run(judgedCases(4));
-    const stopped = await world.rerun({ maxCost: { amount: 5 }, concurrency: 1 });
+    // Other questions, so that no verdict is reused.
+    const others = judgedCases(4).map((each) => ({ ...each, input: each.input.toUpperCase() }));
+    const stopped = await world.run(others, { maxCost: { amount: 5 }, concurrency: 1 });
     expect(await estimateDerived(stopped, { mode: 'resume' })).toMatchObject({
       calls: { answers: 2, judges: 3 },
       cost: nok(11),
@@ -129,7 +131,8 @@ describe('against a provider that counts tokens by length, an estimate', () => {
   });
 
   test('of another model has a range that holds far longer answers, and goes by that model once it has run', async () => {
-    countByLength({ answer: ({ model }) => text(model === SERVICE_MODEL ? 5000 : 120) });
+    let answers = 0;
+    countByLength({ answer: ({ model }) => text(model === SERVICE_MODEL ? 5000 : 120) + answers++ });
     await world.run(asked(60, JUDGED), { spec: { ...short, model: 'gpt-6-dear' } });
     expect(await estimateAndRun(asked(60, JUDGED), short)).toMatchObject({ isInRange: true });
 

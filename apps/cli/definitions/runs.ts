@@ -43,6 +43,7 @@ export const RUNS: Definition[] = [
       BRANCH,
       ['--repetitions <n>', 'repetitions'],
       ['--environment <name>', 'runs.environment'],
+      ['--only-changed', 'runs.only-changed'],
       ['--stop-early', 'runs.stop-early'],
       JUDGE,
       PANEL,

@@ -1,6 +1,6 @@
 import type { EstimateView } from '#contracts';
 import { formatAmount, formatDuration, formatNumber, UNKNOWN } from '#i18n';
-import { describeExpectedCost, describeLikelyCost } from '#rules';
+import { describeExpectedCost, describeLikelyCost, describeSaving } from '#rules';
 import { EXIT } from '../exit-codes.ts';
 import { plainText } from '../terminal/plain-text.ts';
 import type { Terminal } from '../terminal/terminal.ts';
@@ -18,6 +18,7 @@ export function estimateLines(terminal: Terminal, estimate: EstimateView): strin
   return [
     terminal.text('spending.estimate.line', figures),
     ...describeLikelyCost(language, estimate),
+    ...describeSaving(language, estimate),
     ...(confirmingRuns > 0 ? [terminal.text('spending.estimate.confirming', { count: confirmingRuns })] : []),
     ...(rough ? [terminal.text('spending.estimate.rough')] : []),
     ...(unpricedModels.length > 0

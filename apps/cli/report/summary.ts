@@ -1,6 +1,6 @@
 import type { Counts, RunSummary, RunView, UsageSummary } from '#contracts';
 import { formatCost, formatDuration, formatNumber, UNKNOWN } from '#i18n';
-import { describeLateScores } from '#rules';
+import { describeCarried, describeLateScores } from '#rules';
 import { EXIT, worstExitCodeOf } from '../exit-codes.ts';
 import { plainText } from '../terminal/plain-text.ts';
 import type { Terminal } from '../terminal/terminal.ts';
@@ -61,6 +61,8 @@ export function headLines(terminal: Terminal, run: RunSummary): string[] {
     terminal.styled('dim', `${terminal.text('cli.summary.run', { id })}: ${state}${duration}`),
     ...(derived ? [terminal.text(`cli.summary.${DERIVED[derived.mode]}`, { id: derived.from })] : []),
     ...(run.confirms ? [terminal.text('cli.summary.confirms', { id: run.confirms })] : []),
+    ...(run.carried ? [describeCarried(terminal.language, run.carried)] : []),
+    ...(run.reusedVerdicts > 0 ? [terminal.text('reuse.verdicts', { count: run.reusedVerdicts })] : []),
   ];
 }
 

@@ -5,7 +5,7 @@ import { UsageSummary } from '../models.ts';
 import { JsonObject, Label } from '../names.ts';
 import { Reply } from '../pauses.ts';
 import { CriterionResult, Found, Outcome, ScoreStatus, Vote } from '../scores.ts';
-import { PageQuery, Reason } from './common.ts';
+import { Id, PageQuery, Reason } from './common.ts';
 import { Counts, OTHER_CLASS } from './runs.ts';
 
 export const AttemptFilter = z.strictObject({
@@ -88,6 +88,7 @@ export const AttemptView = z
       .enum(['case', 'answer'])
       .optional()
       .describe('What has lost its texts: the whole case, or what the service and the judge said.'),
+    answeredIn: Id.optional().describe('For an answer that was carried over: the run in which the service gave it.'),
     input: Input.optional().describe('The last message that the case sends.'),
     output: z.string().optional().describe('Of the last step.'),
     setup: JsonObject.optional(),

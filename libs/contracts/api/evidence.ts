@@ -3,7 +3,7 @@ import { LANGUAGES } from '#i18n';
 import { KeyId, PublicKey } from '../signatures.ts';
 import { AuditHead } from './audit.ts';
 import { Id, Reason, Timestamp } from './common.ts';
-import { Counts } from './runs.ts';
+import { Carried, Counts } from './runs.ts';
 
 export const EvidenceFormat = z.enum(['json', 'html']);
 export type EvidenceFormat = z.infer<typeof EvidenceFormat>;
@@ -27,6 +27,7 @@ export const EvidenceRunOutline = z.object({
   testSet: z.string(),
   testSetVersion: z.int(),
   stopped: z.boolean(),
+  carried: Carried.optional(),
   counts: Counts.describe('Of the attempts that the gate read.'),
   judges: z.array(z.object({ model: z.string(), simulated: z.boolean() })),
   endedAt: Timestamp.nullable(),

@@ -35,6 +35,10 @@ export const JudgeProvenance = z.object({
   ),
   judges: z.array(JudgeIdentityView.extend({ unscoredCases: z.int().nullable().describe('Null until the run ends.') })),
   panel: PanelFigures.optional(),
+  reusedVerdicts: z
+    .int()
+    .optional()
+    .describe('Verdicts that it took from identical questions. Absent where there are none.'),
 });
 export type JudgeProvenance = z.infer<typeof JudgeProvenance>;
 
@@ -65,6 +69,7 @@ export const ExchangeView = z.object({
       servedModel: z.string().nullable(),
       reply: z.string().nullable().describe('Exactly as it came. Null where none came.'),
       reasoning: z.string().optional(),
+      reusedFrom: Id.optional().describe('The run in which the judge gave this reply, where it was not asked again.'),
       problem: Reason.nullable().describe('Why it gave no verdict.'),
       criteria: z.array(CriterionResult).describe('What was read from the reply.'),
     }),

@@ -47,6 +47,12 @@ export const RunSettings = z.strictObject({
     .boolean()
     .default(false)
     .describe('Stops once a blocking rule of the gate can no longer plausibly pass.'),
+  onlyChanged: z
+    .boolean()
+    .optional()
+    .describe(
+      "Carries over the answers of this spec's newest completed run, and calls the service only for cases that ask something new. It runs whole test sets, with that run's repetitions.",
+    ),
   maxCost: MaxCost.nullish().describe(
     'Needs view-usage. One cap for all the runs that are started together. A derived run counts what its parents spent, and keeps their cap unless this is another or null.',
   ),
@@ -155,6 +161,13 @@ export const Confusion = z
   .describe(`The cells that are not empty. An answer that names none of the classes counts as ${OTHER_CLASS}.`);
 export type Confusion = z.infer<typeof Confusion>;
 
+export const Carried = z.object({
+  from: Id.describe('The run that it carried them over from.'),
+  answers: z.int().describe('Attempts for which the service was not called.'),
+  rescored: z.int().describe('Those of them that are scored anew. The others keep their scores.'),
+});
+export type Carried = z.infer<typeof Carried>;
+
 export const RunSummary = z
   .object({
     id: Id,
@@ -175,6 +188,9 @@ export const RunSummary = z
       .nullable()
       .describe('The judge or panel that was asked for, if it was not left to the usual pick.'),
     derived: z.object({ from: Id, mode: Derivation }).nullable(),
+    carried: Carried.nullable().describe(
+      'For a run that was started with onlyChanged, and had an earlier one to build on.',
+    ),
     confirms: Id.nullable().describe('The run that passed, where the gate started this one to confirm it.'),
     confirmedBy: Id.nullable().describe('The run that the gate started to confirm this one. Wait for that too.'),
     continuedBy: Id.nullable().describe('The run that resumed or retried it. Go on from that one.'),
@@ -196,7 +212,7 @@ export const RunSummary = z
     notices: z
       .array(Reason)
       .describe(
-        'That the provider served another model than in the runs before, or that failed cases could not be run again.',
+        'That the provider served another model than in the runs before, that failed cases could not be run again, or why nothing was carried over.',
       ),
     lateScores: LateScoresView.nullable().describe('Null unless it waits, or has waited, for scores.'),
     counts: Counts,
@@ -208,6 +224,7 @@ export const RunSummary = z
       .describe('One of them has changed since, so it gives no pass until it is scored again.'),
     judges: z.array(JudgeView),
     panel: PanelFigures.optional().describe('For a run that a panel judged, once it has ended.'),
+    reusedVerdicts: z.int().describe('Verdicts that it took from identical questions, instead of asking the judge.'),
     judgesPassedOver: z.array(z.object({ model: z.string(), reason: Reason })),
     avoidAsJudge: z.array(Lineage),
     usage: z

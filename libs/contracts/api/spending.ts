@@ -61,6 +61,15 @@ export const EstimateView = z
   .object({
     attempts: z.int().describe('Those that are left to make.'),
     confirmingRuns: z.int().describe('Runs that the gate may add to confirm a pass. The figures include them.'),
+    saving: z
+      .object({
+        answers: z.int().describe('Attempts for which the service is not called.'),
+        calls: z.int(),
+        cost: Cost.nullable(),
+        notices: z.array(Reason).describe('Why a test set has nothing to carry over.'),
+      })
+      .optional()
+      .describe('With onlyChanged: what is saved against running every case. The other figures are what is left.'),
     calls: z.object({ answers: z.int(), judges: z.int() }).describe('To models.'),
     durationMs: z.number().nullable().describe('Null until the service has been run.'),
     cost: Cost.nullable().describe('The most likely one. Null where it is unknown, or in more than one currency.'),

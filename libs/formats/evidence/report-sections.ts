@@ -74,13 +74,15 @@ export class ReportSections {
 
   runs(): Content {
     const title = this.text('evidence.report.runs.title');
-    const rows = this.core.runs.map(outlineOfRun).map(({ role, testSet, testSetVersion, stopped, endedAt, counts }) => [
-      html`${this.text('evidence.run.test-set', { testSet, version: testSetVersion })}<br />
-        <span class="subtle">
-          ${[this.text(`evidence.run.${role}`), stopped && this.text('evidence.run.stopped'), endedAt && inUtc(this.language, endedAt)].filter(Boolean).join(', ')}
-        </span>`,
-      ...Outcome.options.map((outcome) => formatNumber(this.language, counts[outcome])),
-    ]);
+    const rows = this.core.runs
+      .map(outlineOfRun)
+      .map(({ role, testSet, testSetVersion, stopped, carried, endedAt, counts }) => [
+        html`${this.text('evidence.run.test-set', { testSet, version: testSetVersion })}<br />
+          <span class="subtle">
+            ${[this.text(`evidence.run.${role}`), stopped && this.text('evidence.run.stopped'), carried && this.text('reuse.in-evidence', { count: carried.answers }), endedAt && inUtc(this.language, endedAt)].filter(Boolean).join(', ')}
+          </span>`,
+        ...Outcome.options.map((outcome) => formatNumber(this.language, counts[outcome])),
+      ]);
     const columns = [
       this.text('evidence.report.runs.run'),
       ...Outcome.options.map((outcome) => this.text(`runs.outcome.${outcome}`)),

@@ -21,7 +21,7 @@ import {
   servedChanges,
 } from '#rules';
 import { type Caller, demand, may, reasonFor } from '../access/index.ts';
-import { attemptResults, completedRuns, findRun, type RunRow } from '../runs/index.ts';
+import { attemptResults, completedRuns, findRun, lineOf, type RunRow } from '../runs/index.ts';
 import { publishedVersion, versionInUse } from '../services/index.ts';
 import { inParts } from '../setup/index.ts';
 import { caseGroups, caseKinds, counterparts } from '../test-sets/index.ts';
@@ -143,13 +143,13 @@ export async function findCompleted(transaction: Transaction, id: string): Promi
 /** The published version's latest completed run, other than this one and those that hold the same answers. */
 async function defaultBaseline(
   transaction: Transaction,
-  { service, testSet, environment, originId }: RunRow,
+  { service, testSet, environment, ...own }: RunRow,
 ): Promise<RunRow> {
   const published = await versionInUse(transaction, service);
   const runs = published
     ? await completedRuns(transaction, { service, testSet, environment, specHash: published.specHash })
     : [];
-  const baseline = runs.find((run) => run.originId !== originId);
+  const baseline = runs.find((run) => lineOf(run) !== lineOf(own));
   if (!baseline) throw new EtterprovError('no-baseline');
   return baseline;
 }

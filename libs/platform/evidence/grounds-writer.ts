@@ -12,6 +12,7 @@ import { followsFromScores } from '#formats';
 import { classesIn, classIn, Distinct, type PlacedVariant } from '#rules';
 import type { DigestedGrounds, ReadEvidence, ReadRun, TextDigests } from '../gates/index.ts';
 import { judgeProvenanceOf } from '../provenance/index.ts';
+import { carriedView } from '../runs/index.ts';
 import { caseOrigins, openValues } from '../test-sets/index.ts';
 import { signedScores } from './signed-scores.ts';
 
@@ -96,6 +97,7 @@ export class GroundsWriter {
     this.runs.push({
       ...run,
       role,
+      ...(row.plan.carried && { carried: carriedView(row.plan.carried) }),
       specHash: row.specHash,
       testSet: row.testSet,
       testSetVersion: row.plan.testSetVersion,

@@ -15,7 +15,7 @@ import {
   unrelatedAnswers,
 } from '#rules';
 import { topicOf } from '../review/index.ts';
-import { casesAt } from '../test-sets/index.ts';
+import { casesAt, counterparts } from '../test-sets/index.ts';
 import type { ReadEvidence } from './evidence-reader.ts';
 
 /** A decision holds its transaction while these checks are made, so a sample of costly cases ends early. */
@@ -96,9 +96,22 @@ export class ControlCases {
     return judged.length > 0 ? judged : undefined;
   }
 
-  /** By any judge. Which one will answer is not known until it has. */
-  areJudged(transaction: Transaction): Promise<boolean> {
-    return transaction.has('SELECT FROM controls WHERE version_id = $1 LIMIT 1', [this.versionId]);
+  /** A judge's results on an earlier version's cases that are unchanged in this one, at their positions here. */
+  async carriedFrom(transaction: Transaction, versionId: string, judge: string): Promise<Control[]> {
+    const today = await counterparts(transaction, versionId, this.versionId);
+    const earlier = await transaction.rows<Control>(
+      'SELECT position, metrics, passes_reference AS "passesReference" FROM controls WHERE version_id = $1 AND judge = $2',
+      [versionId, this.keyOf(judge)],
+    );
+    return earlier.flatMap((control) => {
+      const same = today(control.position);
+      return same?.sameDigest ? { ...control, position: same.position } : [];
+    });
+  }
+
+  /** By any judge, here or in a version that they are carried from. Which one will answer is not known until it has. */
+  areJudged(transaction: Transaction, earlier?: string): Promise<boolean> {
+    return transaction.has('SELECT FROM controls WHERE version_id IN ($1, $2) LIMIT 1', [this.versionId, earlier]);
   }
 
   async save(transaction: Transaction, judge: string, judged: Control[]): Promise<void> {

@@ -41,11 +41,20 @@ export class ControlJudging {
     private readonly scorer: Scorer,
   ) {}
 
-  /** Returns what it cost. Runs that end together wait for one another, so that only the first pays. */
-  judge(tenant: string, cases: ControlCases, judge: ControlJudge, signal: AbortSignal): Promise<Ledger> {
+  /**
+   * Returns what it cost. Runs that end together wait for one another, so that only the first pays. A run that
+   * carries answers from an `earlier` version also carries the controls of its unchanged cases.
+   */
+  judge(
+    tenant: string,
+    cases: ControlCases,
+    judge: ControlJudge,
+    signal: AbortSignal,
+    earlier?: string,
+  ): Promise<Ledger> {
     const key = `${cases.versionId} ${judge.id}`;
     const work = Promise.allSettled([this.underWay.get(key)])
-      .then(() => this.judgeIfMissing(tenant, cases, judge, signal))
+      .then(() => this.judgeIfMissing(tenant, cases, judge, signal, earlier))
       .finally(() => this.underWay.get(key) === work && this.underWay.delete(key));
     this.underWay.set(key, work);
     return work;
@@ -56,18 +65,23 @@ export class ControlJudging {
     cases: ControlCases,
     { id, model }: ControlJudge,
     signal: AbortSignal,
+    earlier?: string,
   ): Promise<Ledger> {
     if (await this.database.inTenant(tenant, (transaction) => cases.judgedBy(transaction, id))) return [];
     const members = model ? membersOf(model) : [];
     if ((await this.meteredCalls.refusals(tenant, members)).length > 0) return [];
 
     const judges = JudgeSelection.begin(this.models, model ? [model] : [], []);
-    const task: ControlTask = { tenant, judges, rubrics: cases.rubrics, signal, calls: 0, usage: [] };
-    const left = cases.toJudge().slice(0, MOST_CONTROL_CALLS);
-    const judged: Control[] = [];
+    const wanted = cases.toJudge().slice(0, MOST_CONTROL_CALLS);
+    const carried = earlier ? await this.database.inTenant(tenant, (each) => cases.carriedFrom(each, earlier, id)) : [];
+    const judged = carried.filter(({ position }) => wanted.some((each) => each.position === position));
+    const left = wanted.filter(({ position }) => !judged.some((each) => each.position === position));
+    const calls = judged.length * members.length;
+    const task: ControlTask = { tenant, judges, rubrics: cases.rubrics, signal, calls, usage: [] };
     // A reply that is not valid is asked for again, so each round leaves room for that.
     const room = (): number => Math.floor((MOST_CONTROL_CALLS - task.calls) / (TIMES_TO_ASK * (members.length || 1)));
-    for (let round = left.splice(0, room() || 1); round.length > 0; round = left.splice(0, Math.max(0, room()))) {
+    const first = Math.max(room(), judged.length > 0 ? 0 : 1);
+    for (let round = left.splice(0, first); round.length > 0; round = left.splice(0, Math.max(0, room()))) {
       const results = await Promise.all(round.map((each) => this.score(task, each)));
       judged.push(...results.filter((result) => result !== undefined));
       if (judged.length === 0 || signal.aborted) break;

@@ -3,7 +3,7 @@ import type { Transaction } from '#database';
 import { type Counterparts, type Evidence, type EvidenceRun, promptVersionOf, rubricsIn } from '#rules';
 import type { JudgeIdentity } from '../judging/index.ts';
 import { latestVersions, rubricsAt } from '../rubrics/index.ts';
-import { attemptResults, evidenceRuns, isOutdated, type RunRow } from '../runs/index.ts';
+import { attemptResults, evidenceRuns, isOutdated, lineOf, type RunRow } from '../runs/index.ts';
 import type { ServiceVersionRow } from '../services/index.ts';
 import { caseGroups, caseKinds, counterparts, latestVersion, type TestSetVersionRow } from '../test-sets/index.ts';
 import { isKnown, isOfOtherBranch, knownUntil, type KnownUntil } from './branches.ts';
@@ -107,7 +107,7 @@ export function evidenceRunOf(run: RunRow, currentVersionId: string): Omit<Evide
   const trouble = run.results?.trouble ?? [];
   return {
     id: run.id,
-    origin: run.originId,
+    origin: lineOf(run),
     repetitions: run.repetitions,
     stopped: !isWhole || run.state !== 'completed' || isOutdated(run),
     unjudged: isWhole && !run.progress.judging.enabled,

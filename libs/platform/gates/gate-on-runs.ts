@@ -8,7 +8,7 @@ import { controlJudges, ControlJudging, MOST_CONTROL_CALLS } from './control-jud
 import { Decider, measurersOf } from './decider.ts';
 import { currentGate } from './entities.ts';
 import { type ReadEvidence, readEvidence, type Subject } from './evidence-reader.ts';
-import { hasJustPassed, notePassed, triedSpecs } from './tried-specs.ts';
+import { awaitsSecondPass, hasJustPassed, notePassed, triedSpecs } from './tried-specs.ts';
 
 /** What a gate asks of the runs that it reads: when to stop early, its controls, and a confirming run. */
 @Injectable()
@@ -34,11 +34,20 @@ export class GateOnRuns implements Gatekeeper {
     const needsConfirming =
       (isDraft(run) && ahead.some(isDraft)) || (await triedSpecs(transaction, subject, run.testSet)).needsConfirming;
     const { length: members } = firstJudges(run);
-    const calls = ahead.length > 0 || (await cases.areJudged(transaction)) ? 0 : cases.toJudge().length * members;
+    const calls =
+      ahead.length > 0 || (await cases.areJudged(transaction, run.plan.carried?.versionId))
+        ? 0
+        : cases.toJudge().length * members;
     return {
       isConfirmed: needsConfirming && !(await hasJustPassed(transaction, run)),
       judgeCalls: Math.min(calls, MOST_CONTROL_CALLS),
     };
+  }
+
+  async wouldConfirm(transaction: Transaction, run: GatedRun): Promise<boolean> {
+    const subject = await subjectOf(transaction, run);
+    if (!subject || !isRead(subject, run) || !(await awaitsSecondPass(transaction, run))) return false;
+    return (await triedSpecs(transaction, subject, run.testSet)).needsConfirming;
   }
 
   async tryControls(tenant: string, run: GatedRun, signal: AbortSignal): Promise<Ledger> {
@@ -46,7 +55,7 @@ export class GateOnRuns implements Gatekeeper {
     if (!cases || !run.progress.judging.enabled) return [];
     const usage: Ledger[] = [];
     for (const judge of controlJudges(run.progress.judging.identities))
-      usage.push(await this.judging.judge(tenant, cases, judge, signal));
+      usage.push(await this.judging.judge(tenant, cases, judge, signal, run.plan.carried?.versionId));
     return mergeLedgers(...usage);
   }
 

@@ -6,9 +6,10 @@ import { isOutdated, type RunRow } from '../runs/index.ts';
  */
 export function withRescoredInPlace(runs: RunRow[]): { ordered: RunRow[]; replaced: Set<string> } {
   const byId = new Map(runs.map((run) => [run.id, run]));
-  const takenOverBy = ({ derivedFrom, plan }: RunRow): RunRow[] => {
-    const parent = plan.derivation?.mode === 'judge-again' ? undefined : byId.get(derivedFrom ?? '');
-    return parent ? [parent, ...takenOverBy(parent)] : [];
+  const takenOverBy = ({ derivedFrom, plan, branch }: RunRow): RunRow[] => {
+    const parent =
+      plan.derivation?.mode === 'judge-again' ? undefined : byId.get(derivedFrom ?? plan.carried?.from ?? '');
+    return parent?.branch === branch ? [parent, ...takenOverBy(parent)] : [];
   };
   const olderOf = (run: RunRow): RunRow[] =>
     run.state === 'completed' && !isOutdated(run) ? takenOverBy(run).filter(isOutdated) : [];

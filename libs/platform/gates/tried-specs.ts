@@ -1,6 +1,6 @@
 import { REREADINGS, type TestSetRecord } from '#contracts';
 import type { Transaction } from '#database';
-import { ATTEMPTS, type GatedRun, type RunRow, RUNS, UNFINISHED } from '../runs/index.ts';
+import { ATTEMPTS, type GatedRun, lineOf, type RunRow, RUNS, UNFINISHED } from '../runs/index.ts';
 import { RELEASES } from '../services/index.ts';
 import { caseAt, VERSIONS } from '../test-sets/index.ts';
 import { knownBy, type KnownUntil } from './branches.ts';
@@ -12,8 +12,8 @@ const PASSED =
 
 /**
  * How many specs have been tried on a test set, and whether a pass could be the luckiest of several tries. Both count
- * from the last release before `run`, which is the spec's newest, or before now where it has none. A resumed or retried
- * run counts as made when it was last continued.
+ * from the last release before `run`, which is the spec's newest, or before now where it has none. A resumed, retried
+ * or carried run counts as made when it was last continued.
  */
 export async function triedSpecs(
   transaction: Transaction,
@@ -25,7 +25,7 @@ export async function triedSpecs(
   const tried = await transaction.one<Awaited<ReturnType<typeof triedSpecs>>>(
     `WITH own AS (
        SELECT max(seq) AS seq, min(created_at) AS created_at FROM ${RUNS}
-       WHERE service = $1 AND spec_hash = $3 AND origin_id = $5 AND coalesce(mode, '') <> ALL($6)
+       WHERE service = $1 AND spec_hash = $3 AND line_id = $5 AND ${knownBy('$7')} AND coalesce(mode, '') <> ALL($6)
      ), release AS (
        SELECT spec_hash, published_at FROM ${RELEASES}
        WHERE service = $1 AND published_at <= coalesce((SELECT created_at FROM own), 'infinity')
@@ -49,7 +49,7 @@ export async function triedSpecs(
          ) AS others WHERE id NOT IN (${PASSED})
        ) AS "needsConfirming"
      FROM tries`,
-    [service, testSet, specHash, gate.environment, run?.originId, REREADINGS, until],
+    [service, testSet, specHash, gate.environment, run && lineOf(run), REREADINGS, until],
   );
   return { ...tried, needsConfirming: tried.needsConfirming && published?.specHash !== specHash };
 }
@@ -62,15 +62,29 @@ export async function notePassed(transaction: Transaction, runs: RunRow[]): Prom
   );
 }
 
-/** Whether the spec's latest run passed, so that the next one would be its second in a row. */
+/** Whether the spec's latest run passed, so that this one would be its second in a row. One that carries stands for its line. */
 export function hasJustPassed(
   transaction: Transaction,
-  { service, specHash, versionId, environment, branch }: GatedRun,
+  { service, specHash, testSet, versionId, environment, carriedOrigin, branch }: GatedRun,
 ): Promise<boolean> {
   return transaction.has(
     `${PASSED} AND run_id = (
-       SELECT id FROM ${RUNS} WHERE (service, spec_hash, version_id, environment) = ($1, $2, $3, $4) AND positions IS NULL
-         AND (branch IS NULL OR branch = $5) ORDER BY seq DESC LIMIT 1)`,
-    [service, specHash, versionId, environment, branch],
+       SELECT id FROM ${RUNS} WHERE (service, spec_hash, test_set, environment) = ($1, $2, $3, $4) AND positions IS NULL
+         AND coalesce(line_id <> $6, version_id = $5) AND (branch IS NULL OR branch = $7)
+       ORDER BY seq DESC LIMIT 1)`,
+    [service, specHash, testSet, environment, versionId, carriedOrigin, branch],
+  );
+}
+
+/** Whether the spec has a run that passed, and none since that has confirmed it with verdicts of its own. */
+export async function awaitsSecondPass(
+  transaction: Transaction,
+  { service, specHash, testSet, environment, branch }: GatedRun,
+): Promise<boolean> {
+  return transaction.value(
+    `SELECT count(*) > 0 AND count(*) FILTER (WHERE plan->>'asksAnew' = 'true') = 0 FROM ${RUNS}
+     WHERE (service, spec_hash, test_set, environment) = ($1, $2, $3, $4) AND (branch IS NULL OR branch = $5)
+       AND id IN (${PASSED})`,
+    [service, specHash, testSet, environment, branch],
   );
 }

@@ -40,6 +40,10 @@ export class Evaluators implements HostEvaluators, OnModuleInit {
     return this.registered.get(name)?.judge?.models ?? [];
   }
 
+  versionOf(name: string): string {
+    return this.registered.get(name)?.judge?.version ?? '';
+  }
+
   waitSeconds(name: string): number {
     return this.registered.get(name)?.waitSeconds ?? DEFAULT_SECONDS.wait;
   }

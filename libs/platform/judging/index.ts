@@ -18,6 +18,7 @@ export type { JudgeIdentity, JudgingRecord } from './judging-record.ts';
 export { digestOf, TIMES_TO_ASK } from './judge.ts';
 export { nextJudge, objectionToJudge, passedOver, problemsWithJudgeName, whyNoJudge } from './objections.ts';
 export { Scorer, type ScoringContext } from './scorer.ts';
+export type { Asked, KeptVerdict, VerdictMemory } from './verdict-memory.ts';
 
 export const judging: Feature = {
   providers: [

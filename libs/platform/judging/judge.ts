@@ -7,6 +7,7 @@ import { sha256 } from '../setup/index.ts';
 import type { JudgeSelection } from './judge-selection.ts';
 import type { JudgeIdentity } from './judging-record.ts';
 import { objectionToJudge } from './objections.ts';
+import type { Asked, VerdictMemory } from './verdict-memory.ts';
 
 export const TIMES_TO_ASK = 2;
 
@@ -33,6 +34,7 @@ interface JudgeTask {
   tenant: string;
   question: JudgeQuestion;
   selection: JudgeSelection;
+  memory?: VerdictMemory;
   log: JudgingLog;
   signal: AbortSignal;
 }
@@ -65,7 +67,7 @@ export class Judge {
     const { selection } = task;
     let opinion: Opinion = { findings: missing({ code: 'judging.none-left' }), tries: [] };
     for (let model = selection.current(); model; model = selection.current()) {
-      opinion = await this.ask(task, model, opinion.tries);
+      opinion = await this.consult(task, model, opinion.tries);
       const isSetAside = opinion.identity && objectionToJudge(selection.record, opinion.identity);
       if (!isSetAside || selection.current() === model) break;
     }
@@ -74,7 +76,7 @@ export class Judge {
 
   private async askPanel(task: JudgeTask): Promise<Opinion> {
     const { question, selection } = task;
-    const opinions = await Promise.all(selection.record.candidates.map(({ model }) => this.ask(task, model)));
+    const opinions = await Promise.all(selection.record.candidates.map(({ model }) => this.consult(task, model)));
     const tries = opinions.flatMap((opinion) => opinion.tries);
     const members = opinions.flatMap(({ identity, findings }) => (identity ? { identity, findings } : []));
     if (members.length < opinions.length) return { tries, findings: missing({ code: 'judging.stopped' }) };
@@ -86,6 +88,21 @@ export class Judge {
       majorityOf(members.map((member) => ({ model: member.identity.model, finding: findingIn(member, evaluator) }))),
     ];
     return { identity, tries, findings: objection ? missing(objection) : new Map(question.evaluators.map(decided)) };
+  }
+
+  /** One model's opinion. A verdict that it gave before is read again, and held to this run's family rule. */
+  private async consult(task: JudgeTask, model: string, earlier: JudgeTry[] = []): Promise<Opinion> {
+    const { question, selection, memory } = task;
+    let asking: Promise<Opinion> | undefined;
+    const ask = (): Promise<Opinion> => (asking ??= this.ask(task, model, earlier));
+    const kept = await memory?.recall(model, question, () => ask().then(askedIn));
+    const findings = kept && readJudgeReply(question, kept.reply);
+    if (!kept || !findings) return ask();
+
+    const identity = selection.judgeAnswered(model, kept.servedModel ?? null);
+    const problem = objectionToJudge(selection.record, identity);
+    if (!problem) selection.record.reused = (selection.record.reused ?? 0) + 1;
+    return { identity, findings: problem ? missing(problem) : findings, tries: [...earlier, { ...kept, problem }] };
   }
 
   /** Asks one model, and once more after an invalid reply. */
@@ -127,6 +144,14 @@ export class Judge {
     if (time < TIMES_TO_ASK) return this.ask(task, model, tries, time + 1);
     return { identity, tries, findings: { status: 'failed', reason: { code: 'judging.invalid-reply' } } };
   }
+}
+
+function askedIn({ findings, tries }: Opinion): Asked {
+  const { model = '', servedModel, reply, reasoning } = tries.at(-1) ?? {};
+  const isSettled =
+    findings instanceof Map &&
+    [...findings.values()].every(({ status }) => status === 'scored' || status === 'not-applicable');
+  return { servedModel, verdict: isSettled && reply ? { model, servedModel, reply, reasoning } : undefined };
 }
 
 export function findingIn({ findings }: Pick<Ruling, 'findings'>, evaluator: string): Finding {

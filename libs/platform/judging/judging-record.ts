@@ -25,4 +25,6 @@ export interface JudgingRecord {
   /** The models that answered for the service, each with the one that was asked for. */
   answeredBy: { requested: string; served: string }[];
   identities: JudgeIdentity[];
+  /** How many verdicts were taken from identical questions. */
+  reused?: number;
 }

@@ -16,6 +16,7 @@ import { Evaluators } from './evaluators.ts';
 import { type HostRuling, noteHostJudge } from './host-judges.ts';
 import type { JudgeSelection } from './judge-selection.ts';
 import { findingIn, Judge, type JudgingLog } from './judge.ts';
+import type { VerdictMemory } from './verdict-memory.ts';
 
 export interface ScoringContext {
   tenant: string;
@@ -25,6 +26,8 @@ export interface ScoringContext {
   rubrics?: NamedRubric[];
   language: Language;
   judges: JudgeSelection;
+  /** Without it, every question is put to the judge, and no verdict is kept. */
+  memory?: VerdictMemory;
   signal: AbortSignal;
   /** Asked after the checks, which may have had to wait. At a cap, no judge is asked. */
   isAtCap?: () => boolean;
@@ -57,8 +60,8 @@ export class Scorer {
     { answers, stepMs }: Pick<AnsweredCase, 'answers' | 'stepMs'>,
     standing: Score[] = [],
   ): Promise<Scoring> {
-    const { form, classes, rubrics, language, judges } = given;
-    const checked = await this.checker.check(given.tenant, { testCase, answers, stepMs, form, classes }, given.signal);
+    const { form, classes, rubrics, language, judges, tenant, memory } = given;
+    const checked = await this.checker.check(tenant, { testCase, answers, stepMs, form, classes }, given.signal);
     const context = given.isAtCap?.() ? { ...given, signal: AbortSignal.abort() } : given;
     const log: JudgingLog = { calls: [] };
     const usage: Ledger[] = [];
@@ -79,7 +82,7 @@ export class Scorer {
         const isHeldBack = log.calls.length > 0 && !(await context.mayGoOn(log.calls));
         const signal = isHeldBack ? AbortSignal.abort() : context.signal;
         const question = judgeQuestion(testCase, answers, index + 1, judged, language, { rubrics });
-        const ruling = await this.judge.rule({ tenant: context.tenant, question, selection: judges, log, signal });
+        const ruling = await this.judge.rule({ tenant, question, selection: judges, memory, log, signal });
         for (const score of judged) settle(score, findingIn(ruling, score.evaluator), ruling.judge);
       }
       for (const score of pending.filter((each) => !isJudged(each))) {

@@ -21,6 +21,7 @@ export function judgeProvenanceOf({ id, plan, progress: { judging }, results }: 
       unscoredCases: results && (results.unscoredCasesByIdentity[identity.id] ?? 0),
     })),
     ...(results?.panel && { panel: results.panel }),
+    ...(judging.reused && { reusedVerdicts: judging.reused }),
   };
 }
 

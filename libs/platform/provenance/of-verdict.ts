@@ -47,13 +47,14 @@ function exchangeView(
 }
 
 function tryView(caller: Caller, tried: JudgeTry, question?: JudgeQuestion): ExchangeView['tries'][number] {
-  const { model, servedModel = null, reply = null, reasoning, problem } = tried;
+  const { model, servedModel = null, reply = null, reasoning, problem, reusedFrom } = tried;
   const findings = question && reply && !problem ? readJudgeReply(question, reply) : undefined;
   return {
     model,
     servedModel,
     reply,
     reasoning,
+    reusedFrom,
     problem: problem ? reasonFor(caller, problem) : null,
     criteria: [...(findings?.values() ?? [])].flatMap(
       (each) => groundsIn(caller.language ?? 'en', each).criteria ?? [],

@@ -14,7 +14,7 @@ import { Database, type InTenant, type Transaction } from '#database';
 import { listsBy, saidIn } from '#rules';
 import { type Caller, demand } from '../access/index.ts';
 import { audit, auditHoldoutRead } from '../audit/index.ts';
-import { findRun, RUNS, Stopping } from '../runs/index.ts';
+import { findRun, lineOf, RUNS, Stopping } from '../runs/index.ts';
 import { lockAllTestSets, VERSIONS } from '../test-sets/index.ts';
 import { type Copy, findCopies, placesIn, textsOf } from './copies.ts';
 import { eraseCopies } from './erase-case.ts';
@@ -96,7 +96,7 @@ export class Erasure {
     demand(caller, 'manage');
     const why = parse(NewExpiry, request);
     const expiry = await this.stopping.recoverAndRead(caller.tenant, async (transaction) =>
-      expireRuns(transaction, caller, (await findRun(transaction, id)).originId, why),
+      expireRuns(transaction, caller, lineOf(await findRun(transaction, id)), why),
     );
     await this.database.scrub();
     return expiry;

@@ -7,7 +7,7 @@ import { eraseReasonsOfRuns } from '../optimiser/index.ts';
 import { eraseAllTexts, eraseTextsAt, findRun, lockDerivedRuns, refuseIfUnderWay, RUNS } from '../runs/index.ts';
 import { holdTestSets } from '../test-sets/index.ts';
 
-/** A run and those derived from it show and quote the same answers, so they lose their texts together, and once. */
+/** The runs of a line show and quote the same answers, so they lose their texts together, and once. */
 export async function expireRuns(
   transaction: Transaction,
   caller: Pick<Caller, 'actor'>,

@@ -51,7 +51,7 @@ async function expireOldest(transaction: Transaction): Promise<boolean> {
   if (!setting) return false;
   const { days, clock } = setting;
   const [due] = await transaction.rows<{ id: string }>(
-    `${DUE} AND id NOT IN (SELECT origin_id FROM ${RUNS} WHERE ${UNFINISHED}) ORDER BY ended_at LIMIT 1`,
+    `${DUE} AND id NOT IN (SELECT line_id FROM ${RUNS} WHERE ${UNFINISHED}) ORDER BY ended_at LIMIT 1`,
     [days, new Date(clock.believed)],
   );
   if (!due) return false;

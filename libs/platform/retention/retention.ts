@@ -5,9 +5,9 @@ import { type Caller, demand } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
 import { RUNS } from '../runs/index.ts';
 
-/** The first runs of their chains that ended more than `$1` days before `$2`, or before now, and still have their texts. */
+/** The first runs of their lines that ended more than `$1` days before `$2`, or before now, and still have their texts. */
 export const DUE = `SELECT id FROM ${RUNS}
-  WHERE derived_from IS NULL AND texts_erased_at IS NULL
+  WHERE derived_from IS NULL AND carried_origin IS NULL AND texts_erased_at IS NULL
     AND ended_at < coalesce($2::timestamptz, now()) - make_interval(days => $1)`;
 
 /** How long a tenant keeps the texts of its runs. */
@@ -41,7 +41,7 @@ async function view(transaction: Transaction, daysToTry?: number): Promise<Reten
   const [row] = await transaction.rows<{ days: number | null; set_by: string; set_at: Date }>(
     'SELECT * FROM retention',
   );
-  const runsDue = await transaction.value<number>(`SELECT count(*)::int FROM ${RUNS} WHERE origin_id IN (${DUE})`, [
+  const runsDue = await transaction.value<number>(`SELECT count(*)::int FROM ${RUNS} WHERE line_id IN (${DUE})`, [
     daysToTry ?? row?.days,
     null,
   ]);

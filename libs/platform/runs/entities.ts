@@ -2,6 +2,7 @@ import { Column, Entity, JoinColumn, ManyToOne, PrimaryColumn, VirtualColumn } f
 import {
   type AnswerForm,
   type Cap,
+  type Carried,
   type Confusion,
   type Counts,
   type Derivation,
@@ -15,7 +16,7 @@ import {
   type Stop,
   type Trouble,
 } from '#contracts';
-import type { Language } from '#i18n';
+import type { Language, MessageCode } from '#i18n';
 import { type Answered, hasOlderScoring, type Ledger, type MetricGroup, type StopRule } from '#rules';
 import type { JudgingRecord } from '../judging/index.ts';
 import { RUBRICS } from '../rubrics/index.ts';
@@ -60,6 +61,8 @@ export interface RunPlan {
   judge: boolean | string;
   /** Whether any of its cases is put to a judge. */
   asksJudge: boolean;
+  /** It reuses no verdict, since it is to confirm a pass or continues a judging anew. */
+  asksAnew?: boolean;
   /** Those of the test set's version, chosen or not. Absent in format 1. */
   judgedChecks?: string[];
   /** Those that the test set's version uses, as they were at the start. Absent where it uses none. */
@@ -77,6 +80,15 @@ export interface RunPlan {
   scoringVersion?: number;
   applicationVersion?: string;
   dataVersion?: string;
+  /** Of a run of only the changed cases. Those derived from it have none. */
+  carried?: Carried & {
+    /** Of the test set in the run that it carries from. */
+    versionId: string;
+    /** How many of the models that answered for it had done so before it began. */
+    models: number;
+  };
+  /** Why it runs every case, although only the changed ones were asked for. */
+  notCarried?: MessageCode;
   derivation?: {
     mode: Derivation;
     inheritedUsage: Usage;
@@ -139,6 +151,15 @@ export function isOutdated({ plan, hasOlderRubrics }: RunRow): boolean {
   return hasOlderScoring(plan) || Boolean(hasOlderRubrics);
 }
 
+/** The id of a run's line: one fresh run with all that are derived or carried from it. A line has one answer for each attempt. */
+export function lineOf({ carriedOrigin, originId }: Pick<RunRow, 'carriedOrigin' | 'originId'>): string {
+  return carriedOrigin ?? originId;
+}
+
+export function carriedView({ from, answers, rescored }: Carried): Carried {
+  return { from, answers, rescored };
+}
+
 @Entity('runs')
 export class RunRow {
   @PrimaryColumn('uuid') id!: string;
@@ -149,6 +170,8 @@ export class RunRow {
   @Column('uuid', { name: 'derived_from' }) derivedFrom!: string | null;
   /** The first run of a chain of derived ones, which all fill in the same planned attempts. */
   @Column('uuid', { name: 'origin_id' }) originId!: string;
+  /** For a run that holds carried answers: the fresh run that its line began with. */
+  @Column('uuid', { name: 'carried_origin' }) carriedOrigin!: string | null;
   /** The run that passed, and that the gate wanted to see again. */
   @Column('uuid') confirms!: string | null;
   @VirtualColumn({ type: 'uuid', query: (run) => `SELECT id FROM runs AS later WHERE later.confirms = ${run}.id` })

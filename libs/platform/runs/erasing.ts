@@ -1,9 +1,10 @@
 import { EtterprovError } from '#contracts';
 import type { Transaction } from '#database';
 import type { MetricGroup } from '#rules';
+import { comesFrom } from './fragments.ts';
 import { UNFINISHED } from './queries.ts';
 
-const TEXT_TABLES = ['answers', 'attempt_texts'];
+const TEXT_TABLES = ['answers', 'attempt_texts', 'verdicts'];
 
 /** Among the runs of these versions, and those that come from these first runs. One under way would write texts again. */
 export async function refuseIfUnderWay(
@@ -12,25 +13,25 @@ export async function refuseIfUnderWay(
   originIds: string[],
 ): Promise<void> {
   const [found] = await transaction.rows<{ run: string }>(
-    `SELECT id AS run FROM runs WHERE (version_id = ANY($1) OR origin_id = ANY($2)) AND ${UNFINISHED} LIMIT 1`,
+    `SELECT id AS run FROM runs WHERE (version_id = ANY($1) OR ${comesFrom('ANY($2)')}) AND ${UNFINISHED} LIMIT 1`,
     [versionIds, originIds],
   );
   if (found) throw new EtterprovError('run-under-way', found, [], found);
 }
 
-/** Gives the ids of a run and those derived from it, oldest first. It locks the newest first, as starting a derived run does. */
+/** Gives the ids of a run and those derived or carried from it, oldest first. It locks the newest first, as starting a derived run does. */
 export async function lockDerivedRuns(transaction: Transaction, originId: string): Promise<string[]> {
-  const statement = 'SELECT id FROM runs WHERE origin_id = $1 ORDER BY seq DESC FOR UPDATE';
+  const statement = `SELECT id FROM runs WHERE ${comesFrom('$1')} ORDER BY seq DESC FOR UPDATE`;
   return (await transaction.column<string>(statement, [originId])).toReversed();
 }
 
-/** Of a run and those derived from it. Gives those that still had their texts. */
+/** Of a run and those derived or carried from it. Gives those that still had their texts. */
 export async function eraseAllTexts(
   transaction: Transaction,
   originId: string,
 ): Promise<{ run: string; service: string; testSet: string }[]> {
   const erased = await transaction.rows<{ run: string; service: string; testSet: string }>(
-    `UPDATE runs SET texts_erased_at = now() WHERE origin_id = $1 AND texts_erased_at IS NULL
+    `UPDATE runs SET texts_erased_at = now() WHERE ${comesFrom('$1')} AND texts_erased_at IS NULL
      RETURNING id AS run, service, test_set AS "testSet"`,
     [originId],
   );

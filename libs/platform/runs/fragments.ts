@@ -1,7 +1,8 @@
 // SQL by which other features read runs, where they must join them with rows of their own.
 
-/** `mode` is null for a run that is not derived. */
+/** `mode` is null for a run that is not derived. For `line_id`, see `lineOf`. */
 export const RUNS = `(SELECT id, seq, service, spec_hash, test_set, version_id, positions, environment, state, origin_id,
+  carried_origin, coalesce(carried_origin, origin_id) AS line_id,
   branch, derived_from, series_id, created_at, started_at, ended_at, texts_erased_at, plan, progress,
   plan #>> '{derivation,mode}' AS mode, progress #> '{judging,identities}' AS judge_identities FROM runs) AS runs`;
 
@@ -39,4 +40,15 @@ export function savedTexts(row: string): string {
 /** A condition: the texts of the attempts at a position were erased, in the runs that come from this first one. */
 export function answerErased(origin: string, position = 'attempts.position'): string {
   return `EXISTS (SELECT FROM erased_answers AS gone WHERE gone.origin_id = ${origin} AND gone.position = ${position})`;
+}
+
+/** A condition on a row of `runs`: it is this first run, or is derived or carried from it. */
+export function comesFrom(origin: string): string {
+  return `(origin_id = ${origin} OR carried_origin = ${origin})`;
+}
+
+/** For a row with `invoked_in`, `position` and `repetition`: the run that got its answer, if that was carried over. */
+export function answeredIn(row: string): string {
+  return `(SELECT answered_in FROM carried_answers
+    WHERE (run_id, position, repetition) = (${row}.invoked_in, ${row}.position, ${row}.repetition))`;
 }

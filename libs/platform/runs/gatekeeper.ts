@@ -4,7 +4,16 @@ import type { RunRow } from './entities.ts';
 
 export type GatedRun = Pick<
   RunRow,
-  'service' | 'specHash' | 'testSet' | 'versionId' | 'repetitions' | 'environment' | 'branch' | 'plan' | 'progress'
+  | 'service'
+  | 'specHash'
+  | 'testSet'
+  | 'versionId'
+  | 'repetitions'
+  | 'environment'
+  | 'plan'
+  | 'progress'
+  | 'carriedOrigin'
+  | 'branch'
 >;
 
 /** What a gate is expected to ask for beside a run. */
@@ -20,6 +29,9 @@ export abstract class Gatekeeper {
 
   /** `before` are the runs that are planned ahead of it, whose results nobody knows yet. */
   abstract extras(transaction: Transaction, run: GatedRun, before: GatedRun[]): Promise<Extras>;
+
+  /** Whether a pass is waiting for just such a run to confirm it. */
+  abstract wouldConfirm(transaction: Transaction, run: GatedRun): Promise<boolean>;
 
   /** Tries the run's judges on the gate's controls, unless that has been done. Gives what it cost. */
   abstract tryControls(tenant: string, run: GatedRun, signal: AbortSignal): Promise<Ledger>;

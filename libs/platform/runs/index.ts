@@ -1,5 +1,6 @@
 import type { Feature } from '../setup/index.ts';
 import { AttemptsController } from './attempts.controller.ts';
+import { Carrier } from './carrying/carrier.ts';
 import { Pacing } from './execution/pacing.ts';
 import { SeriesRunner } from './series/series-runner.ts';
 import { EvaluationRow, RunRow } from './entities.ts';
@@ -24,7 +25,7 @@ import { TestSetLinks } from './test-set-links.ts';
 
 export { runsOfSeries, starter } from './series/series.ts';
 export { SeriesRunner } from './series/series-runner.ts';
-export { isOutdated, RunRow } from './entities.ts';
+export { carriedView, isOutdated, lineOf, RunRow } from './entities.ts';
 export * from './erasing.ts';
 export * from './fragments.ts';
 export { Evaluations } from './evaluations.ts';
@@ -55,6 +56,7 @@ export const runs: Feature = {
   providers: [
     LateScores,
     Preflight,
+    Carrier,
     Planner,
     CostCaps,
     EvalRun,

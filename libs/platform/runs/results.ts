@@ -2,6 +2,7 @@ import { type FindOptionsWhere, In, IsNull } from 'typeorm';
 import type { MetricValues } from '#contracts';
 import type { Transaction } from '#database';
 import { RunRow } from './entities.ts';
+import { answeredIn } from './fragments.ts';
 import { given, newestRuns } from './queries.ts';
 import type { Slot } from './stored-attempts.ts';
 
@@ -29,7 +30,7 @@ const SCHEDULED_RUNS_READ = 6;
 /**
  * Oldest first, with those of branches. Any run can count against a pass, unless its spec changed while it ran. A watch
  * adds runs without end, so of those only the newest are read, with the first on each test set version, the `kept`, and
- * any that was continued.
+ * any that was continued or carried from.
  */
 export async function evidenceRuns(
   transaction: Transaction,
@@ -38,13 +39,13 @@ export async function evidenceRuns(
 ): Promise<RunRow[]> {
   const ids = await transaction.column<string>(
     `WITH alike AS (
-       SELECT id, seq, version_id, state, origin_id, coalesce((SELECT kind = 'watch' FROM series WHERE id = series_id), false) AS scheduled
+       SELECT id, seq, version_id, state, origin_id, carried_origin, coalesce((SELECT kind = 'watch' FROM series WHERE id = series_id), false) AS scheduled
        FROM runs WHERE (service, spec_hash, test_set, environment) = ($1, $2, $3, $4)
      ) SELECT id FROM (
-       SELECT id, scheduled, row_number() OVER (PARTITION BY scheduled ORDER BY seq DESC) AS age,
+       SELECT id, origin_id, scheduled, row_number() OVER (PARTITION BY scheduled ORDER BY seq DESC) AS age,
          row_number() OVER (PARTITION BY scheduled, version_id, state ORDER BY seq) AS place FROM alike
      ) AS ranked WHERE NOT scheduled OR age <= ${SCHEDULED_RUNS_READ} OR place = 1 OR id = ANY($5)
-       OR id IN (SELECT origin_id FROM alike WHERE NOT scheduled)`,
+       OR id IN (SELECT origin_id FROM alike WHERE NOT scheduled) OR origin_id IN (SELECT carried_origin FROM alike)`,
     [filter.service, filter.specHash, filter.testSet, filter.environment, kept],
   );
   const runs =
@@ -61,14 +62,18 @@ export interface AttemptOutline extends Slot {
 }
 
 /** A run's saved scores, in the test set's order. Most attempts score alike, so they are read in groups. */
-export async function attemptResults(transaction: Transaction, { id }: RunRow): Promise<AttemptOutline[]> {
+export async function attemptResults(
+  transaction: Transaction,
+  { id, carriedOrigin }: RunRow,
+): Promise<AttemptOutline[]> {
   const groups = await transaction.rows<
     Omit<AttemptOutline, 'position' | 'judges'> & { judges: string; positions: number[] }
   >(
-    `SELECT repetition, invoked_in AS answer, outcome = 'errored' AS errored, judges, metrics,
+    `SELECT repetition, coalesce(CASE WHEN $2 THEN ${answeredIn('attempts')} END, invoked_in) AS answer,
+       outcome = 'errored' AS errored, judges, metrics,
        to_json(array_agg(position)) AS positions
      FROM attempts WHERE run_id = $1 GROUP BY 1, 2, 3, 4, 5`,
-    [id],
+    [id, carriedOrigin !== null],
   );
   const attempts: AttemptOutline[] = [];
   for (const { positions, repetition, answer, errored, metrics, ...group } of groups) {

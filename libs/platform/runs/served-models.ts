@@ -10,11 +10,12 @@ export async function modelsServed(
   environment: string,
   { mainOnly = false } = {},
 ): Promise<Answered[]> {
-  // A derived run lists its parent's models before its own.
+  // A derived or carrying run lists the earlier runs' models before its own.
   const runs = await transaction.rows<AnsweredRun & { inherited: number }>(
     `SELECT run.progress #> '{judging,answeredBy}' AS "answeredBy",
-       coalesce(json_array_length(parent.progress #> '{judging,answeredBy}'), 0) AS inherited,
-       run.state = 'completed' AND run.positions IS NULL AND run.derived_from IS NULL AS "isWhole"
+       coalesce(json_array_length(parent.progress #> '{judging,answeredBy}'), (run.plan #>> '{carried,models}')::int, 0)
+         AS inherited,
+       run.state = 'completed' AND run.positions IS NULL AND run.derived_from IS NULL AND run.carried_origin IS NULL AS "isWhole"
      FROM (SELECT * FROM runs WHERE service = $1 AND environment = $2 AND (branch IS NULL OR NOT $3)
        ORDER BY seq DESC LIMIT ${RUNS_LOOKED_AT}) AS run
      LEFT JOIN runs AS parent ON parent.id = run.derived_from ORDER BY run.seq`,

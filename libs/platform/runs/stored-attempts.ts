@@ -133,17 +133,22 @@ export function textsOf(scores: Score[]): ScoreTexts[] {
 }
 
 export function withTexts({ scores = [] }: AttemptResult, texts: AttemptTexts | null): Score[] {
+  const [kept, hearings] = [texts?.scores ?? [], hearingsIn(texts)];
+  return scores.map((score, index) => {
+    const { hearing, ...own } = kept[index] ?? {};
+    return { ...score, ...(!score.reason && own), hearing: hearings[typeof hearing === 'number' ? hearing : index] };
+  });
+}
+
+/** Each at the index of the first score that it settled. */
+export function hearingsIn(texts: AttemptTexts | null): (JudgeExchange | undefined)[] {
   const kept = texts?.scores ?? [];
-  const hearings = kept.map(({ hearing }, index) => {
+  return kept.map(({ hearing }, index) => {
     if (typeof hearing !== 'object') return undefined;
     return unpackExchange(
       hearing,
       criteriaOf(kept.filter((each) => each.hearing === hearing || each.hearing === index)),
     );
-  });
-  return scores.map((score, index) => {
-    const { hearing, ...own } = kept[index] ?? {};
-    return { ...score, ...(!score.reason && own), hearing: hearings[typeof hearing === 'number' ? hearing : index] };
   });
 }
 

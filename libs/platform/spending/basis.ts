@@ -22,12 +22,12 @@ export interface Basis {
   scoringMs: number;
 }
 
-/** Newest first. One that only judges or scores again is left out, since its usage covers its parent's attempts. */
+/** Newest first. One that carries answers over, or only judges or scores again, is left out: its usage is not for its attempts. */
 export async function endedRuns(transaction: Transaction, service: string): Promise<EndedRun[]> {
   const runs = await transaction.rows<EndedRun>(
     `SELECT id, spec_hash AS "specHash", test_set AS "testSet", state, plan, progress,
        (extract(epoch FROM ended_at - started_at) * 1000)::float AS "runMs" FROM ${RUNS}
-     WHERE service = $1 AND ended_at IS NOT NULL ORDER BY seq DESC LIMIT ${LATEST_RUNS}`,
+     WHERE service = $1 AND ended_at IS NOT NULL AND carried_origin IS NULL ORDER BY seq DESC LIMIT ${LATEST_RUNS}`,
     [service],
   );
   const answeredCalls = ({ progress }: EndedRun): number =>

@@ -23,7 +23,8 @@ import {
   totalLedger,
 } from '../runs/index.ts';
 import { endedRuns, expectedConcurrency } from './basis.ts';
-import { type Forecast, Forecaster } from './forecast.ts';
+import { asFresh, type Forecast, Forecaster } from './forecast.ts';
+import { savingOf } from './saving.ts';
 
 /** Says what a start would take, and starts nothing. */
 @Injectable()
@@ -74,7 +75,7 @@ export class Estimates {
         : await inTenant((transaction) => this.gatekeeper.extras(transaction, run, runs.slice(0, place)));
       forecasts.push(await forecaster.forecast(run, extras?.judgeCalls));
       if (!extras?.isConfirmed || !mayBeConfirmed(run)) continue;
-      forecasts.push(await forecaster.forecast({ ...run, derivedFrom: null }));
+      forecasts.push(await forecaster.forecast(asFresh(run)));
       confirmingRuns++;
     }
     const month = await inTenant((transaction) => this.monthlyCaps.read(transaction));
@@ -99,6 +100,7 @@ export class Estimates {
     return {
       attempts,
       confirmingRuns,
+      saving: await savingOf(caller, forecaster, runs, this.models.priceOf),
       calls: { answers: callsIn(answers), judges: callsIn(judges) },
       durationMs: busy.length > 0 ? Math.round(sum(busy) / Math.max(1, Math.min(concurrency, attempts))) : null,
       cost,

@@ -7,6 +7,8 @@ import { Workloads } from './workloads.ts';
 /** What one run is expected to take. */
 export interface Forecast {
   attempts: number;
+  /** Attempts for which the service is called. */
+  asked: number;
   answers: ExpectedCalls[];
   judges: ExpectedCalls[];
   /** Summed over the attempts. */
@@ -19,6 +21,7 @@ export interface Forecast {
 export class Forecaster {
   private readonly workloads: Workloads;
   private readonly bases = new Map<string, Basis>();
+  private readonly left = new Map<PlannedRun, Awaited<ReturnType<typeof workLeft>>>();
 
   constructor(
     private readonly inTenant: InTenant,
@@ -29,7 +32,8 @@ export class Forecaster {
 
   /** `controlCalls` are those that its judges get for the gate's controls. */
   async forecast(run: PlannedRun, controlCalls = 0): Promise<Forecast> {
-    const { attempts, answers } = await this.inTenant((transaction) => workLeft(transaction, run));
+    const { attempts, answers } = this.left.get(run) ?? (await this.inTenant((each) => workLeft(each, run)));
+    this.left.set(run, { attempts, answers });
     const work = await this.workloads.of(run);
     const basis = await this.basisFor(run);
     const measured = basis && (await this.measure(basis, run));
@@ -39,6 +43,7 @@ export class Forecaster {
     const isAnswered = work.models.length > 0 && steps > 0;
     return {
       attempts,
+      asked: answers,
       answers: expectedAnswers(work, steps, measured),
       judges: judges.map((judge) =>
         expectedVerdicts(work, judge, judgedSteps + controlCalls / judges.length, measured),
@@ -63,4 +68,9 @@ export class Forecaster {
     const isSame = run.specHash === planned.specHash && run.testSet === planned.testSet;
     return { ...work, ...totalUsage(run), isSame, steps: answered * work.cases.steps };
   }
+}
+
+/** The run as it would be if it built on no other. */
+export function asFresh(run: PlannedRun): PlannedRun {
+  return { ...run, derivedFrom: null, plan: { ...run.plan, carried: undefined } };
 }

@@ -27,7 +27,7 @@ export interface EvidenceAttempt {
 
 export interface EvidenceRun {
   id: string;
-  /** The first run's id, shared by all runs derived from it. They fill in the same planned attempts. */
+  /** The first run's id, shared by all runs derived or carried from it. They fill in the same planned attempts. */
   origin: string;
   repetitions: number;
   /** The run is partial, unfinished, or not of the spec as it is served today. It can count only against a pass. */

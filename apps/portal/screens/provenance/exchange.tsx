@@ -2,11 +2,13 @@ import { Alert, Heading } from '@digdir/designsystemet-react';
 import type { ReactNode } from 'react';
 import type { ExchangeView } from '#contracts';
 import { parseJudgeMessage, saidIn } from '#rules';
+import { usePageLink } from '../../shared/pages.ts';
 import { useText } from '../../shared/text.ts';
 import { Facts } from '../../shared/ui/facts.tsx';
 import { LongText } from '../../shared/ui/long-text.tsx';
 import { Section } from '../../shared/ui/page.tsx';
 import { Simulated } from '../../shared/ui/simulated.tsx';
+import { TextLink } from '../../shared/ui/text-link.tsx';
 import { FindingList } from '../run/case/finding-list.tsx';
 import { findingOfCriterion } from '../run/case/findings.ts';
 import { ExactText } from './exact-text.tsx';
@@ -90,7 +92,8 @@ type Tried = ExchangeView['tries'][number];
 
 function Try({ tried, step, before }: { tried: Tried; step: number; before: Tried[] }): ReactNode {
   const text = useText();
-  const { model, servedModel, reply, reasoning, problem, criteria } = tried;
+  const link = usePageLink();
+  const { model, servedModel, reply, reasoning, problem, criteria, reusedFrom } = tried;
   const isAgain = before.some((each) => each.model === model);
   return (
     <div className="stack tight provenance-try">
@@ -99,6 +102,12 @@ function Try({ tried, step, before }: { tried: Tried; step: number; before: Trie
       </Heading>
       {servedModel && servedModel !== model && (
         <p className="subtle small">{text('portalProvenance.verdict.served-by', { model: servedModel })}</p>
+      )}
+      {reusedFrom && (
+        <p className="subtle small">
+          {text('reuse.verdict')}{' '}
+          <TextLink to={link('run', { run: reusedFrom })}>{text('reuse.see-verdict-run')}</TextLink>
+        </p>
       )}
       {problem && (
         <Alert data-color="warning" className="verbatim">

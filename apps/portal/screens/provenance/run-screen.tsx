@@ -31,6 +31,7 @@ export default function RunProvenance(): ReactNode {
       <Loaded query={query}>
         {(provenance) => (
           <>
+            {provenance.reusedVerdicts && <p>{text('reuse.verdicts', { count: provenance.reusedVerdicts })}</p>}
             {provenance.judges.map((judge) => (
               <Judge key={judge.id} run={run} judge={judge} />
             ))}

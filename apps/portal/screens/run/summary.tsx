@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { isFinal, ResultFormat, type RunSummary } from '#contracts';
 import type { MessageCode } from '#i18n';
-import { hasOlderScoring } from '#rules';
+import { describeCarried, hasOlderScoring } from '#rules';
 import { ClosedIfArchived } from '../../shared/listing/closed-if-archived.tsx';
 import { usePageLink } from '../../shared/pages.ts';
 import { RevisedEstimate } from '../../shared/spending/revised-estimate.tsx';
-import { useText } from '../../shared/text.ts';
+import { useLanguage, useText } from '../../shared/text.ts';
 import { RunStateBadge } from '../../shared/ui/badges.tsx';
 import { Download } from '../../shared/ui/download.tsx';
 import { IntervalBar } from '../../shared/ui/interval.tsx';
@@ -85,6 +85,7 @@ function Notes({ run }: { run: RunSummary }): ReactNode {
   const link = usePageLink();
   const { derived, repetitions, confirms, confirmedBy, counts, metrics } = run;
   const hasGroups = metrics.pass && metrics.pass.n + metrics.pass.missing < counts.total / repetitions;
+  const language = useLanguage();
   const withRun = (note: MessageCode, label: MessageCode, other: string): ReactNode => (
     <p>
       {text(note)} <TextLink to={link('run', { run: other })}>{text(label)}</TextLink>
@@ -101,6 +102,13 @@ function Notes({ run }: { run: RunSummary }): ReactNode {
       {run.branch && <p>{text('branches.run-hint')}</p>}
       {!run.wholeTestSet && <p>{text('portalRuns.run.partial')}</p>}
       {!run.judged && <p>{text('judging.turned-off')}</p>}
+      {run.carried && (
+        <p>
+          {describeCarried(language, run.carried)}{' '}
+          <TextLink to={link('run', { run: run.carried.from })}>{text('reuse.see-source')}</TextLink>
+        </p>
+      )}
+      {run.reusedVerdicts > 0 && <p>{text('reuse.verdicts', { count: run.reusedVerdicts })}</p>}
       {run.panel && <Disagreement run={run.id} panel={run.panel} />}
       {hasOlderScoring(run.provenance) && <p>{text('portalRuns.run.older-scoring')}</p>}
       {run.hasOlderRubrics && <p>{text('runs.older-rubrics')}</p>}

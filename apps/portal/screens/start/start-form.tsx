@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import type {
   Catalogue,
+  DraftView,
   EvaluationView,
   GateView,
   JudgeChoices,
@@ -23,6 +24,7 @@ import { Empty } from '../../shared/ui/loaded.tsx';
 import { ProblemAlert } from '../../shared/ui/problem.tsx';
 import { CasePicker } from './case-picker.tsx';
 import { JudgeChoice, useJudging } from './judge-choice.tsx';
+import { OnlyChanged, useOnlyChanged } from './only-changed.tsx';
 import { PaceFields, usePace } from './pace.tsx';
 import { countOf, requestOf, useSelection } from './selection.ts';
 import { TestSetChoices } from './test-set-choices.tsx';
@@ -30,6 +32,7 @@ import { TestSetChoices } from './test-set-choices.tsx';
 interface Props {
   service: string;
   specHash?: string;
+  draft: DraftView;
   catalogue: Catalogue;
   gate: GateView;
   judges: JudgeChoices;
@@ -37,7 +40,7 @@ interface Props {
   all: TestSetVersionView[];
 }
 
-export function StartForm({ service, specHash, catalogue, gate, judges, linked, all }: Props): ReactNode {
+export function StartForm({ service, specHash, draft, catalogue, gate, judges, linked, all }: Props): ReactNode {
   const text = useText();
   const url = useUrlState();
   const link = usePageLink();
@@ -46,15 +49,20 @@ export function StartForm({ service, specHash, catalogue, gate, judges, linked, 
   const judging = useJudging(judges, gate);
   const pace = usePace(catalogue.limits);
   const { sets, choose } = useSelection(all, [...linked.items, ...gate.rules.map(({ testSet }) => testSet)]);
-  if (sets.length === 0) return <NoTestSets service={service} />;
-
   const environment = url.get('environment') ?? gate.environment;
   const chosen = sets.filter((set) => countOf(set) > 0);
+  const { isOffered, onlyChanged } = useOnlyChanged(
+    { service, specHash: specHash ?? draft.specHash },
+    environment,
+    chosen,
+  );
+  if (sets.length === 0) return <NoTestSets service={service} />;
+
   const count = chosen.reduce((sum, set) => sum + countOf(set), 0) * (pace.repetitions ?? 1);
   const opened = sets.find(({ testSet }) => testSet === url.get('choose'));
   const testSets = chosen.map(requestOf);
   const cap = url.get('maxCost') ?? '';
-  const body = { ...pace, specHash, testSets, judge: judging.judge, environment, maxCost: maxCostIn(cap) };
+  const body = { ...pace, specHash, testSets, judge: judging.judge, environment, onlyChanged, maxCost: maxCostIn(cap) };
 
   const open = ({ id, runs: [first, second] }: EvaluationView): void =>
     void navigate(first && !second ? link('run', { run: first.id }) : link('evaluation', { evaluation: id }));
@@ -62,6 +70,7 @@ export function StartForm({ service, specHash, catalogue, gate, judges, linked, 
     <div className="panel">
       <Form onSubmit={() => start.mutate(body, { onSuccess: open })}>
         <TestSetChoices sets={sets} choose={choose} />
+        {isOffered && count > 0 && <OnlyChanged service={service} body={body} />}
         <JudgeChoice {...judging} />
         {catalogue.environments.some((name) => name !== environment) && (
           <EnvironmentField
@@ -93,7 +102,9 @@ export function StartForm({ service, specHash, catalogue, gate, judges, linked, 
             <PlayIcon aria-hidden />
             {text('portalQuality.start.submit')}
           </Action>
-          <output className="subtle figures">{count > 0 && text('portalQuality.start.total', { count })}</output>
+          <output className="subtle figures">
+            {count > 0 && !onlyChanged && text('portalQuality.start.total', { count })}
+          </output>
         </div>
       </Form>
       {opened && <CasePicker set={opened} onChange={(next) => choose((set) => (set === opened ? next : set.choice))} />}

@@ -22,7 +22,7 @@ export async function closeRun(lease: Lease, row: RunRow, confirmations: Confirm
   await takeInLateScores(lease, row);
   // An order to stop that reaches the worker from here on is too late.
   const run = structuredClone(row);
-  await lease.database.analyseAfter(run.progress.counts.total, ['attempts', 'answers', 'attempt_texts']);
+  await lease.database.analyseAfter(run.progress.counts.total, ['attempts', 'answers', 'attempt_texts', 'verdicts']);
   const tally = new RunTally(run, await lease.within((transaction) => caseGroups(transaction, run.versionId)));
   const chosen = run.positions && new Set(run.positions);
   const step = Math.ceil(ATTEMPTS_PER_TRANSACTION / run.repetitions);

@@ -15,6 +15,7 @@ import {
   textsOf,
   withoutTexts,
 } from '../stored-attempts.ts';
+import type { AttemptMemory, VerdictReuse } from '../verdicts/verdict-reuse.ts';
 import type { ActiveRun } from './active-run.ts';
 import { CallCounter } from './call-counter.ts';
 import type { Conversation, ConversationTask } from './conversation.ts';
@@ -35,6 +36,7 @@ export interface AttemptTools {
   database: Database;
   models: Models;
   scorer: Scorer;
+  verdicts: VerdictReuse;
   recorder: Recorder;
   meter: Meter;
   pace: Pace;
@@ -108,7 +110,16 @@ export class Attempts {
     );
   }
 
-  private async score(slot: CaseSlot, answer: SavedAnswer, earlier?: EarlierWork): Promise<Outcome | undefined> {
+  private score(slot: CaseSlot, answer: SavedAnswer, earlier?: EarlierWork): Promise<Outcome | undefined> {
+    return this.tools.verdicts.during(slot.testCase, (memory) => this.scoreWith(memory, slot, answer, earlier));
+  }
+
+  private async scoreWith(
+    memory: AttemptMemory,
+    slot: CaseSlot,
+    answer: SavedAnswer,
+    earlier?: EarlierWork,
+  ): Promise<Outcome | undefined> {
     const { run, tools } = this;
     tools.pace.noteAnswer?.(sum(answer.answers.map((each) => outputOf(each).length)));
     slot.turn.leave('answers');
@@ -117,6 +128,7 @@ export class Attempts {
     const counter = new CallCounter(run, 'judges', tools);
     const scoring: ScoringContext = {
       ...tools.scoring,
+      memory,
       signal: run.aborted,
       isAtCap: () => !mayJudge || tools.meter.holdsBack(run),
       mayGoOn: counter.mayGoOn,
@@ -166,6 +178,7 @@ export class Attempts {
         },
       },
       { scores: textsOf(scores) },
+      memory.keys,
     );
   }
 

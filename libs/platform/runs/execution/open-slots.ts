@@ -26,7 +26,7 @@ export async function* openSlots(
   drawn?: number[],
 ): AsyncGenerator<OpenSlot[], void> {
   const order = drawn ?? run.positions ?? drawOrder(run.plan.testSetCases);
-  const isFresh = run.state === 'queued' && !run.derivedFrom;
+  const isFresh = run.state === 'queued' && !run.derivedFrom && !run.carriedOrigin;
   for (let from = 0; from < order.length;) {
     const next = order.slice(from, from + CASES_PER_PAGE);
     const { positions, cases, begun } = await database.inTenant(tenant, async (transaction) => {
@@ -48,7 +48,7 @@ export async function* openSlots(
 }
 
 async function withoutErasedAnswers(transaction: Transaction, run: RunRow, positions: number[]): Promise<number[]> {
-  if (!run.derivedFrom) return positions;
+  if (!run.derivedFrom && !run.carriedOrigin) return positions;
   return transaction.column(
     `SELECT position FROM unnest($2::int[]) WITH ORDINALITY AS slot (position, place)
      WHERE NOT ${answerErased('$1', 'slot.position')} ORDER BY place`,

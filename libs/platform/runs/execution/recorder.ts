@@ -12,7 +12,7 @@ import { type Lease, WHILE_HELD } from '../../jobs/index.ts';
 
 interface Batch {
   answers: (Slot & { run: string; body: SavedAnswer | null })[];
-  attempts: (StoredAttempt & { run: string; texts: AttemptTexts })[];
+  attempts: (StoredAttempt & { run: string; texts: AttemptTexts; verdicts: string })[];
 }
 
 const WRITE_BATCH = `
@@ -29,6 +29,10 @@ const WRITE_BATCH = `
   ), explained AS (
     INSERT INTO attempt_texts (run_id, position, repetition, body)
     SELECT * FROM unnest($7::uuid[], $8::int[], $9::int[], ${fromJsonList('$15')}) WHERE ${WHILE_HELD}
+  ), judged AS (
+    INSERT INTO verdicts (key, run_id, position, repetition)
+    SELECT unnest(string_to_array(keys, ' '))::uuid, run_id, position, repetition
+    FROM unnest($7::uuid[], $8::int[], $9::int[], $22::text[]) AS slot (run_id, position, repetition, keys) WHERE ${WHILE_HELD}
   ), ${addSpending('$19', WHILE_HELD)}, written AS (
     UPDATE runs SET progress = (${fromJsonList('$17')})[array_position($16, id)],
                     stop = coalesce(stop, (${fromJsonList('$18')})[array_position($16, id)])
@@ -46,7 +50,7 @@ function parametersFor({ answers, attempts }: Batch, runs: RunRow[], spending: s
     ...columnsOf(runs, 'id'),
     ...columnsOf(runs, 'progress', 'stop').map(jsonList),
     spending,
-    ...columnsOf(attempts, 'disputed', 'pending'),
+    ...columnsOf(attempts, 'disputed', 'pending', 'verdicts'),
   ];
 }
 
@@ -72,9 +76,15 @@ export class Recorder {
     return this.flush();
   }
 
-  async saveAttempt({ row, watch }: ActiveRun, attempt: StoredAttempt, texts: AttemptTexts): Promise<Outcome> {
+  /** `verdicts` are the keys under which the verdicts in its texts can be reused. */
+  async saveAttempt(
+    { row, watch }: ActiveRun,
+    attempt: StoredAttempt,
+    texts: AttemptTexts,
+    verdicts: string[] = [],
+  ): Promise<Outcome> {
     const { position, outcome, metrics } = attempt;
-    this.batch.attempts.push({ ...attempt, run: row.id, texts });
+    this.batch.attempts.push({ ...attempt, run: row.id, texts, verdicts: verdicts.join(' ') });
     row.progress.counts[outcome]++;
     watch?.add(position, metrics);
     await this.flush();

@@ -14,6 +14,7 @@ import type { RunRow } from '../entities.ts';
 import { Gatekeeper } from '../gatekeeper.ts';
 import { runsOf, UNFINISHED } from '../queries.ts';
 import { Confirmations } from '../starting/confirmations.ts';
+import { VerdictReuse } from '../verdicts/verdict-reuse.ts';
 import type { ActiveRun } from './active-run.ts';
 import { Attempts } from './attempts.ts';
 import { capabilityNameFor, converse } from './conversation.ts';
@@ -159,6 +160,7 @@ export class Runner {
       database,
       models,
       scorer,
+      verdicts: await VerdictReuse.of(database, models, lease.tenant, run.row, run.aborted),
       recorder,
       meter,
       pace,

@@ -5,7 +5,7 @@ import type { Caller } from '../../access/index.ts';
 import { bytesOf, firstRows, PAGE_BYTES } from '../../setup/index.ts';
 import { auditCasesShown, caseAt, caseText, positionsKnownAs, shownTo } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
-import { answerErased, savedAnswer, savedTexts } from '../fragments.ts';
+import { answeredIn, answerErased, savedAnswer, savedTexts } from '../fragments.ts';
 import { asReadBy } from '../reasoning.ts';
 import type { AttemptResult, AttemptTexts, SavedAnswer, Slot } from '../stored-attempts.ts';
 
@@ -15,6 +15,7 @@ export interface AttemptRow extends Slot {
   split: Split;
   erased: boolean;
   answerErased: boolean;
+  answeredIn: string | null;
   outcome: Outcome;
   result: AttemptResult;
   shown: boolean;
@@ -63,7 +64,7 @@ export async function attemptRows(
   const shown = shownTo(caller);
   const { rows, isCut } = await firstRows<AttemptRow>(
     transaction,
-    `SELECT page.*, ${answerErased('$10', 'page.position')} AS "answerErased",
+    `SELECT page.*, ${answerErased('$10', 'page.position')} AS "answerErased", ${answeredIn('page')} AS "answeredIn",
        CASE WHEN shown THEN ${caseText('page')} END AS "testCase",
        CASE WHEN shown THEN ${savedAnswer('page')} END AS answer, CASE WHEN shown THEN ${savedTexts('page')} END AS texts
      FROM (

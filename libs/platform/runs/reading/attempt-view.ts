@@ -25,6 +25,7 @@ export function attemptView(caller: Caller, run: RunRow, row: AttemptRow): Attem
     outcome: row.outcome,
     hidden: !testCase && !row.erased,
     erased: row.erased ? 'case' : run.textsErasedAt || row.answerErased ? 'answer' : undefined,
+    answeredIn: row.answeredIn ?? undefined,
     input: steps?.findLast(({ input }) => input)?.input,
     output: last?.answer && outputOf(last.answer),
     setup: testCase?.setup,

@@ -6,9 +6,11 @@ import type { RunRow } from '../entities.ts';
 /** For a run under way. It reads nothing but the run's row, so it is as quick for any number of attempts. */
 export function revisedEstimate(caller: Caller, run: RunRow): RevisedEstimate | undefined {
   if (run.state !== 'running' || run.stop) return undefined;
+  // Attempts that only need scoring say nothing of what the others cost.
+  if (run.plan.carried?.rescored) return undefined;
   const { plan, progress, evaluation } = run;
   const { total, passed, failed, unscored, errored } = progress.counts;
-  const { carried = 0, inheritedUsage } = plan.derivation ?? {};
+  const { carried = plan.carried?.answers ?? 0, inheritedUsage } = plan.derivation ?? {};
   const ended = passed + failed + unscored + errored;
   const revised = revisedCost({
     ...progress.usage,

@@ -3,7 +3,7 @@ import type { Message } from '#i18n';
 import { classIn, type MetricGroup, promptVersionOf, servedChanges, servedSwaps, summariseUsage } from '#rules';
 import { type Caller, may, reasonFor } from '../../access/index.ts';
 import { nextJudge, passedOver } from '../../judging/index.ts';
-import type { RunRow } from '../entities.ts';
+import { carriedView, type RunRow } from '../entities.ts';
 import { totalLedger, totalUsage } from '../usage.ts';
 import { troubleView } from './trouble-view.ts';
 import { revisedEstimate } from './revised-estimate.ts';
@@ -37,6 +37,7 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
     judged: progress.judging.enabled,
     namedJudge: typeof plan.judge === 'string' ? plan.judge : null,
     derived: run.derivedFrom && plan.derivation ? { from: run.derivedFrom, mode: plan.derivation.mode } : null,
+    carried: plan.carried ? carriedView(plan.carried) : null,
     confirms: run.confirms,
     confirmedBy: run.confirmedBy ?? null,
     continuedBy: run.continuedBy ?? null,
@@ -58,6 +59,7 @@ export function runSummary(caller: Caller, run: RunRow): RunSummary {
     hasOlderRubrics: run.hasOlderRubrics ?? false,
     judges: judgeViews(run),
     panel: run.results?.panel,
+    reusedVerdicts: progress.judging.reused ?? 0,
     judgesPassedOver: passedOver(progress.judging).map(({ model, reason }) => ({
       model,
       reason: reasonFor(caller, reason),
@@ -105,7 +107,8 @@ function modelNotices({ plan: { servedBefore = [] }, progress, state }: RunRow):
   return swaps.length > 0 ? swaps : servedChanges(servedBefore, now);
 }
 
-function caseNotices({ plan: { failedGone: count } }: RunRow): Message[] {
+function caseNotices({ plan: { failedGone: count, notCarried }, testSet }: RunRow): Message[] {
+  if (notCarried) return [{ code: notCarried, params: { testSet } }];
   return count ? [{ code: 'runs.failed-gone', params: { count } }] : [];
 }
 

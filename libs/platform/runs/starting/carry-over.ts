@@ -2,6 +2,7 @@ import { type Counts, EtterprovError, type Outcome, SETTLED_CAUSES } from '#cont
 import type { Transaction } from '#database';
 import { sum } from '#rules';
 import { caseAt } from '../../test-sets/index.ts';
+import { lineOf, type RunRow } from '../entities.ts';
 import { findRun } from '../queries.ts';
 import type { PlannedRun } from './planner.ts';
 
@@ -39,10 +40,16 @@ export function refuseIfNothingLeft(counts: Counts): void {
     throw new EtterprovError('nothing-to-derive');
 }
 
-/** Two runs that fill in the same one would each make its missing attempts. */
-export async function refuseSecondContinuation(transaction: Transaction, { id }: { id: string }): Promise<void> {
+/** Two runs that fill in the same one would each make its missing attempts. So would one that has carried from its line. */
+export async function refuseSecondContinuation(transaction: Transaction, parent: RunRow): Promise<void> {
+  const { id, originId, branch } = parent;
   await transaction.rows('SELECT FROM runs WHERE id = $1 FOR NO KEY UPDATE', [id]);
-  const { continuedBy: run } = await findRun(transaction, id);
+  const [carrier] = await transaction.column<string>(
+    `SELECT id FROM runs WHERE carried_origin = $1 AND id = origin_id AND seq > (SELECT seq FROM runs WHERE id = $2)
+       AND (branch IS NULL OR branch = $3) ORDER BY seq DESC LIMIT 1`,
+    [lineOf(parent), originId, branch],
+  );
+  const run = (await findRun(transaction, id)).continuedBy ?? carrier;
   if (run) throw new EtterprovError('already-continued', { run }, [], { run });
 }
 

@@ -7,6 +7,7 @@ import { audit, type AuditEvent } from '../../audit/index.ts';
 import { Capabilities, type CapabilityName } from '../../capabilities/index.ts';
 import { Jobs } from '../../jobs/index.ts';
 import { sha256 } from '../../setup/index.ts';
+import { copyCarried, settleCarried } from '../carrying/carry-in.ts';
 import type { Series } from '../series/series.ts';
 import { EvaluationRow, RunRow } from '../entities.ts';
 import { runsOf } from '../queries.ts';
@@ -97,7 +98,9 @@ export class EvalRun implements OnModuleInit {
       if (parent) run.progress.counts = await carryOver(transaction, run);
       // Also a run of nothing but errors must be able to leave the older rules behind.
       if (parent?.state === 'completed' && !run.plan.derivation?.outdated) refuseIfNothingLeft(run.progress.counts);
+      const carried = await settleCarried(transaction, run);
       await transaction.insert(RunRow, { ...run, evaluationId: id });
+      await copyCarried(transaction, run, carried);
     }
     if (parent) await refuseIfExpired(transaction, parent);
     else
@@ -127,6 +130,7 @@ export function startOf(run: PlannedRun, evaluation: string): AuditEvent {
       judge,
       ...(plan.series && { [plan.series.kind]: run.seriesId }),
       ...(derivation && { derivedFrom, mode: derivation.mode }),
+      ...(plan.carried && { carriedFrom: plan.carried.from }),
       ...(confirms && { confirms }),
       ...(run.branch && { branch: run.branch }),
     },

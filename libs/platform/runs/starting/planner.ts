@@ -3,13 +3,14 @@ import { Injectable } from '@nestjs/common';
 import type { z } from 'zod';
 import { EtterprovError, isFinal, meansNoAnswers, type NewDerivedRun, type NewEvaluation, rereads } from '#contracts';
 import { Database, type Transaction } from '#database';
-import type { Message } from '#i18n';
-import { judgeNamed, SCORING_VERSION } from '#rules';
+import type { Language, Message } from '#i18n';
+import { judgeNamed, SCORING_VERSION, sum } from '#rules';
 import { type Caller, demand, withPermissions } from '../../access/index.ts';
 import { Evaluators, JudgeSelection } from '../../judging/index.ts';
 import { ModelPolicy, Models } from '../../model-policy/index.ts';
 import { refuseIfArchived, type ResolvedSpec, Specs } from '../../services/index.ts';
 import { Configuration, VERSION } from '../../setup/index.ts';
+import { Carrier } from '../carrying/carrier.ts';
 import type { Series } from '../series/series.ts';
 import { isOutdated, type RunPlan, type RunRow } from '../entities.ts';
 import { Gatekeeper } from '../gatekeeper.ts';
@@ -62,6 +63,7 @@ export class Planner {
     private readonly evaluators: Evaluators,
     private readonly preflight: Preflight,
     private readonly gatekeeper: Gatekeeper,
+    private readonly carrier: Carrier,
   ) {}
 
   async fresh(
@@ -115,10 +117,14 @@ export class Planner {
       await refuseIfArchived(transaction, { service }, ...selections.map(({ testSet }) => ({ testSet })));
       outline.plan.servedBefore = await modelsServed(transaction, service, environment);
       const planned = this.plan(caller, outline, selections);
-      for (const run of planned.runs.filter(({ positions }) => request.stopEarly && !positions)) {
+      if (request.onlyChanged) await this.carry(transaction, planned, request.language);
+      const fresh = planned.runs.filter(({ positions, plan }) => !positions && !plan.carried);
+      for (const run of request.stopEarly ? fresh : []) {
         run.stopRules = await this.gatekeeper.stopRules(transaction, run);
         if (run.stopRules.length > 0) run.plan.seed = randomInt(2 ** 31);
       }
+      for (const run of fresh.filter(({ plan }) => plan.asksJudge))
+        run.plan.asksAnew = await this.gatekeeper.wouldConfirm(transaction, run);
       return planned;
     });
   }
@@ -150,7 +156,9 @@ export class Planner {
       : problemsIn(await this.specs.find(caller.tenant, service, specHash), environment);
     const afterTrouble = meansNoAnswers(parent.stop?.reason);
     const derivation = { mode, inheritedUsage: totalUsage(parent), outdated, afterTrouble };
-    const derivedPlan = { ...plan, judge, seed: undefined, derivation };
+    // What a stopped judging anew left undone must not get the verdicts that it was to replace.
+    const asksAnew = !rereads(request) && (plan.asksAnew || plan.derivation?.mode === 'judge-again');
+    const derivedPlan = { ...plan, judge, seed: undefined, derivation, asksAnew };
     return this.plan(
       caller,
       {
@@ -174,7 +182,7 @@ export class Planner {
     const { service, specHash, repetitions, environment, branch, evaluation, seriesId } = passed;
     const caller = withPermissions({ tenant: transaction.tenant, actor: evaluation.startedBy });
     const servedBefore = await modelsServed(transaction, service, environment);
-    const plan = { ...passed.plan, servedBefore, seed: undefined, derivation: undefined };
+    const plan = { ...passed.plan, servedBefore, seed: undefined, derivation: undefined, asksAnew: true };
     const { runs } = this.plan(
       caller,
       {
@@ -195,6 +203,17 @@ export class Planner {
       confirms: passed.id,
       plan: { ...run.plan, series: plan.series },
     }));
+  }
+
+  private async carry(
+    transaction: Transaction,
+    { service, runs }: PlannedEvaluation,
+    language?: Language,
+  ): Promise<void> {
+    for (const run of runs) await this.carrier.replan(transaction, run, language);
+    // The earlier runs may have had more repetitions than were asked for.
+    const problems = this.preflight.withLimits({ attempts: sum(runs.map(({ progress }) => progress.counts.total)) });
+    if (problems.length > 0) throw new EtterprovError('cannot-run', { service }, problems);
   }
 
   /** A lenient judge loosens a gate as surely as a lower bar does. */
@@ -218,7 +237,7 @@ export class Planner {
     const amounts = {
       repetitions,
       concurrency: concurrency ?? 1,
-      attempts: selections.reduce((sum, selection) => sum + totalOf(selection), 0),
+      attempts: sum(selections.map(totalOf)),
     };
 
     const problems = [
@@ -236,6 +255,7 @@ export class Planner {
         derivedFrom: parent?.id ?? null,
         confirms: null,
         originId: parent?.originId ?? id,
+        carriedOrigin: parent?.carriedOrigin ?? null,
         testSet: selection.testSet,
         versionId: selection.versionId,
         positions: selection.positions,
@@ -246,6 +266,8 @@ export class Planner {
             step: series.step,
             skipsConfirming: series.skipsConfirming,
           },
+          carried: undefined,
+          notCarried: undefined,
           asksJudge: judge !== false && selection.needs.judge,
           ...selection.needs.ofVersion,
           hostJudgeModels: judge ? selection.needs.evaluators.flatMap((name) => this.evaluators.modelsOf(name)) : [],

@@ -42,7 +42,7 @@ export class Preflight {
     ];
   }
 
-  private withLimits(amounts: Partial<Limits>): Message[] {
+  withLimits(amounts: Partial<Limits>): Message[] {
     const { limits } = this.configuration.settings;
     return (Object.entries(amounts) as [keyof Limits, number][])
       .filter(([limit, amount]) => amount > limits[limit])

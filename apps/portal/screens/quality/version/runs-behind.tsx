@@ -23,8 +23,12 @@ export function RunsBehind({ runs }: { runs: EvidenceRunOutline[] }): ReactNode 
     },
     {
       title: text('portalEvidence.runs.of'),
-      cell: ({ role, stopped }) =>
-        [text(`evidence.run.${role}`), ...(stopped ? [text('evidence.run.stopped')] : [])].join(', '),
+      cell: ({ role, stopped, carried }) =>
+        [
+          text(`evidence.run.${role}`),
+          ...(stopped ? [text('evidence.run.stopped')] : []),
+          ...(carried ? [text('reuse.in-evidence', { count: carried.answers })] : []),
+        ].join(', '),
     },
     { title: text('portal.label.ended'), cell: ({ endedAt }) => endedAt && <Time at={endedAt} /> },
     {

@@ -5,6 +5,7 @@ import type { AttemptView, Outcome, Page } from '#contracts';
 import { formatDuration } from '#i18n';
 import { excerpt, saidIn } from '#rules';
 import { useRead } from '../../../shared/api/hooks.ts';
+import { usePageLink } from '../../../shared/pages.ts';
 import { JSON_TEXT } from '../../../shared/spec-form/notations.ts';
 import { UsageTable } from '../../../shared/spending/usage-table.tsx';
 import { useUrlState } from '../../../shared/state/url-state.ts';
@@ -15,6 +16,7 @@ import { Fold } from '../../../shared/ui/fold.tsx';
 import { Empty, Loaded } from '../../../shared/ui/loaded.tsx';
 import { LongText } from '../../../shared/ui/long-text.tsx';
 import { Section } from '../../../shared/ui/page.tsx';
+import { TextLink } from '../../../shared/ui/text-link.tsx';
 import { VerdictLink } from '../../provenance/verdict-link.tsx';
 import { LockedOr } from '../../test-sets/cases/locked-or.tsx';
 import { TraceLink } from '../trace/trace.tsx';
@@ -47,6 +49,7 @@ export function Case({ run, id, outcome }: { run: string; id: string; outcome?: 
               <Section level={3} title={text(`portalRuns.case.why.${attempt.outcome}`)}>
                 <OutcomeReasons attempt={attempt} />
               </Section>
+              {attempt.answeredIn && <CarriedNote from={attempt.answeredIn} />}
               <VerdictLink run={run} attempt={attempt} />
               <div className="row top">
                 <TraceLink run={run} attempt={attempt} />
@@ -59,6 +62,15 @@ export function Case({ run, id, outcome }: { run: string; id: string; outcome?: 
         );
       }}
     </Loaded>
+  );
+}
+
+function CarriedNote({ from }: { from: string }): ReactNode {
+  const text = useText();
+  return (
+    <p className="subtle small">
+      {text('reuse.answer')} <TextLink to={usePageLink()('run', { run: from })}>{text('reuse.see-source')}</TextLink>
+    </p>
   );
 }
 

@@ -1,0 +1,19 @@
+import type { JudgeTry } from '#contracts';
+import type { JudgeQuestion } from '#rules';
+
+/** A reply that settled every score that it was asked for. */
+export type Verdict = Pick<JudgeTry, 'model' | 'servedModel' | 'reasoning'> & { reply: string };
+
+export type KeptVerdict = Verdict & { reusedFrom: string };
+
+/** What came of asking a judge. There is no `servedModel` where no model answered. */
+export interface Asked {
+  servedModel?: string;
+  verdict?: Verdict;
+}
+
+/** A scorer that is given one of these asks no question twice. Without one, it neither reads nor keeps a verdict. */
+export interface VerdictMemory {
+  /** Gives the verdict that stands on the question, or else nothing, after it has called `ask`. */
+  recall(model: string, question: JudgeQuestion, ask: () => Promise<Asked>): Promise<KeptVerdict | undefined>;
+}
