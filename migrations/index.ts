@@ -27,6 +27,7 @@ import { Documents1798761600024 } from './1798761600024-documents.ts';
 import { Variants1798761600025 } from './1798761600025-variants.ts';
 import { Watches1798761600026 } from './1798761600026-watches.ts';
 import { Withdrawals1798761600027 } from './1798761600027-withdrawals.ts';
+import { Outbox1798761600028 } from './1798761600028-outbox.ts';
 import { Verdicts1798761600029 } from './1798761600029-verdicts.ts';
 import { CarriedRuns1798761600030 } from './1798761600030-carried-runs.ts';
 import { Branches1798761600031 } from './1798761600031-branches.ts';
@@ -62,6 +63,7 @@ export const migrations = [
   Variants1798761600025,
   Watches1798761600026,
   Withdrawals1798761600027,
+  Outbox1798761600028,
   Verdicts1798761600029,
   CarriedRuns1798761600030,
   Branches1798761600031,

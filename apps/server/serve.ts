@@ -1,4 +1,4 @@
-import type { Settings } from '#contracts';
+import { EventType, type Settings } from '#contracts';
 import { Database, type DatabaseLocation } from '#database';
 import { EvalEvents } from '#platform';
 import { secretsIn, secretsOf } from '#rules';
@@ -35,14 +35,7 @@ export async function serve(options: ServeOptions): Promise<Pick<Server, 'url' |
     { ...settings, database, telemetry, resolveAccess: accessBy(apiKeys, signIn) },
     { logger, middleware: signIn ? [signIn.routes] : [] },
   );
-  for (const type of [
-    'run-finished',
-    'version-published',
-    'gate-overridden',
-    'version-withdrawn',
-    'alarm-raised',
-  ] as const)
-    server.get(EvalEvents).on(type, (event) => logger.log(event));
+  for (const type of EventType.options) server.get(EvalEvents).on(type, (event) => logger.log(event));
   await server.listen(host, port);
   logger.log({ type: 'started', role: settings.role, url: server.url });
 
@@ -63,6 +56,7 @@ export function keysIn({ settings, apiKeys, oidc }: ServeOptions): (string | und
     oidc?.sessionKey,
     oidc?.clientSecret,
     ...secretsIn(settings),
+    ...Object.values(settings.webhooks).map(({ url }) => url),
     ...Object.values(settings.connections).flatMap(secretsOf),
   ];
 }

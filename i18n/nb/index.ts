@@ -4,5 +4,6 @@ import demo from './demo.json' with { type: 'json' };
 import * as inPortal from './in-portal.ts';
 import remote from './remote.json' with { type: 'json' };
 import server from './server.json' with { type: 'json' };
+import webhooks from './webhooks.json' with { type: 'json' };
 
-export const nb = { ...inPortal, cli, database, demo, remote, server };
+export const nb = { ...inPortal, cli, database, demo, remote, server, webhooks };

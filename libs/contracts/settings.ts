@@ -7,6 +7,7 @@ import { Label, Name } from './names.ts';
 import { Proxies } from './proxies.ts';
 import { RemoteServiceSettings } from './remote-services.ts';
 import { TenantPolicy } from './tenant-policy.ts';
+import { SignedWebhook, WebAddress } from './webhooks.ts';
 
 /** What a host sets as options, and what `etterprov.yaml` sets for the server and the CLI. */
 export const Settings = z.strictObject({
@@ -18,7 +19,10 @@ export const Settings = z.strictObject({
   /** Applies to each setting that a tenant's own policy leaves out. */
   tenantDefaults: TenantPolicy.default({}),
   remoteServices: z.record(Name, RemoteServiceSettings).default({}),
-  /** For each connection and remote service that has no `proxy` of its own. */
+  webhooks: z.record(Name, SignedWebhook).default({}),
+  /** Where people open the portal, for the links in webhooks. */
+  portalUrl: WebAddress.optional(),
+  /** For each connection, remote service and webhook that has no `proxy` of its own. */
   proxies: Proxies.optional(),
   /** The first is the default. */
   environments: z.tuple([Name], Name).default(['default']),

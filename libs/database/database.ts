@@ -21,6 +21,8 @@ export type InTenant = <Result>(work: (transaction: Transaction) => Promise<Resu
 export class Database {
   /** What transactions in this process announced, once they have committed and let go of their connection. */
   readonly announced = new Subject<object>();
+  /** Where set, it is the last step of each transaction that announces something. */
+  beforeAnnouncing?: (transaction: Transaction) => Promise<void>;
   private readonly listed = new Set<string>();
   private readonly scrubber?: Scrubber;
 
@@ -60,6 +62,11 @@ export class Database {
       await client.query(this.begin(tenant));
       const transaction = new Transaction(tenant, manager, client);
       const result = await work(transaction);
+      if (this.beforeAnnouncing && transaction.announcements.length > 0) {
+        // Sending a job leaves the tenant's role.
+        await client.query(this.enter(tenant));
+        await this.beforeAnnouncing(transaction);
+      }
       if (transaction.erasesTexts && this.scrubber) await client.query(NOTE_ERASURE);
       // After an error that `work` has caught, PostgreSQL answers a COMMIT by rolling back, and calls that no error.
       if ((await client.query('COMMIT')).command !== 'COMMIT') throw new Error('A failed transaction was rolled back.');
@@ -143,7 +150,11 @@ export class Database {
   }
 
   private begin(tenant: string): string {
-    return `BEGIN; ${this.isEmbedded ? '' : END_IF_FROZEN} SET LOCAL ROLE ${this.tenantRole};
+    return `BEGIN; ${this.isEmbedded ? '' : END_IF_FROZEN} ${this.enter(tenant)}`;
+  }
+
+  private enter(tenant: string): string {
+    return `SET LOCAL ROLE ${this.tenantRole};
       SET LOCAL search_path = ${SCHEMA}; SET LOCAL etterprov.tenant = ${pg.escapeLiteral(tenant)}`;
   }
 }

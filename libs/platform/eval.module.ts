@@ -30,6 +30,7 @@ import { telemetry } from './telemetry/index.ts';
 import { testSets } from './test-sets/index.ts';
 import { variants } from './variants/index.ts';
 import { watching } from './watching/index.ts';
+import { webhooks } from './webhooks/index.ts';
 
 /** In the order that the data goes. A later feature imports earlier ones only. */
 const FEATURES = [
@@ -37,6 +38,7 @@ const FEATURES = [
   http,
   auditLog,
   events,
+  webhooks,
   telemetry,
   modelPolicy,
   capabilities,

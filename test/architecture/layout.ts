@@ -31,6 +31,7 @@ const FEATURES = [
   'http',
   'audit',
   'events',
+  'webhooks',
   'telemetry',
   'model-policy',
   'capabilities',

@@ -87,6 +87,17 @@ export const CHECKS = {
         yield `the ${name} that were acknowledged, stored and audited differ: ${three.map(({ length }) => length).join(', ')}`;
   },
 
+  *'every committed event is delivered under one id, and no other is'({ events, deliveries }) {
+    const delivered = groupBy(deliveries, ({ event }) => event);
+    for (const event of events) if (!delivered.has(event)) yield `${event} never came`;
+    for (const [event, same] of delivered) {
+      if (!events.includes(event)) yield `${event} did not happen`;
+      if (same.some(({ id }) => id !== same[0].id)) yield `${event} came under several ids`;
+      if (same.some(({ to, isSigned }) => !isSigned || !event.startsWith(`${to} `)))
+        yield `${event} came unsigned, or to another tenant`;
+    }
+  },
+
   *"a dead worker's run is taken over within 30 seconds"(record) {
     for (const { run, netMs } of takeovers(record)) if (!(netMs <= TAKEOVER_MS)) yield `${run} waited ${netMs} ms`;
   },

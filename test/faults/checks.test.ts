@@ -99,6 +99,8 @@ function soundRecord() {
     seenHeads: [audit[2].hash],
     versions: ['t assistant 1'],
     acknowledged: { runs: ['a', 'b'], versions: ['t assistant 1'] },
+    events: ['t run-finished a'],
+    deliveries: [1, 2].map(() => ({ id: 'x', event: 't run-finished a', to: 't', isSigned: true })),
     surprises: [],
   };
 }
@@ -142,6 +144,13 @@ const BREAKAGES = {
     'a release is lost': ({ versions }) => versions.pop(),
     'a start made two runs': ({ acknowledged }) => acknowledged.runs.pop(),
     'a start has no entry': ({ audit }) => audit.shift(),
+  },
+  'every committed event is delivered under one id, and no other is': {
+    'one is lost': ({ events }) => events.push('t run-finished b'),
+    'one was rolled back': ({ events }) => events.pop(),
+    'a retry has a new id': ({ deliveries }) => (deliveries[1].id = 'y'),
+    'one is not signed': ({ deliveries }) => (deliveries[0].isSigned = false),
+    'one goes to another tenant': ({ deliveries }) => (deliveries[0].to = 'u'),
   },
   "a dead worker's run is taken over within 30 seconds": {
     'it takes 31': ({ calls }) => calls.slice(4).map((each) => (each.at += 15_000)),

@@ -22,8 +22,8 @@ export class Instances {
   /** Every process that has been started. */
   all = [];
 
-  constructor(folder, postgres, farEnds) {
-    Object.assign(this, { folder, postgres });
+  constructor(folder, postgres, farEnds, receiver) {
+    Object.assign(this, { folder, postgres, receiver });
     writeFileSync(join(folder, 'etterprov.yaml'), JSON.stringify(configurationFor(farEnds)));
   }
 
@@ -46,6 +46,8 @@ export class Instances {
         ETTERPROV_DATABASE_URL: `${this.postgres.urlFor('app')}?application_name=${name}`,
         PROVIDER_KEY: `key-of-${name}`,
         ...Object.fromEntries(TENANTS.map((tenant, index) => [`KEY_${index}`, keyOf(tenant)])),
+        ...Object.fromEntries(TENANTS.map((tenant, index) => [`HOOK_${index}`, `${this.receiver.url}/${tenant}`])),
+        HOOK_SECRET: this.receiver.secret,
       },
     });
     const instance = { name, role, child, state: 'starting', ended: once(child, 'exit') };
@@ -102,6 +104,17 @@ function configurationFor({ provider, remoteUrl }) {
         retry,
       },
     },
+    webhooks: Object.fromEntries(
+      TENANTS.map((tenant, index) => [
+        tenant,
+        {
+          urlEnv: `HOOK_${index}`,
+          secretEnv: 'HOOK_SECRET',
+          tenants: [tenant],
+          events: ['run-finished', 'version-published'],
+        },
+      ]),
+    ),
     apiKeys: TENANTS.map((tenant, index) => ({
       name: tenant,
       keyEnv: `KEY_${index}`,

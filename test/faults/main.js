@@ -8,7 +8,8 @@ import { FarEnds } from './far-ends.js';
 import { Faults } from './faults.js';
 import { Instances } from './instances.js';
 import { Postgres } from './postgres.js';
-import { groupBy, randomFor } from './support.js';
+import { Receiver } from './receiver.js';
+import { groupBy, randomFor, until } from './support.js';
 import { takeovers } from './takeovers.js';
 import { accountFor } from './usage.js';
 import { Users } from './users.js';
@@ -42,7 +43,9 @@ async function exercise() {
   await postgres.create();
   const farEnds = new FarEnds(randomFor(seed, 'replies'));
   await farEnds.start();
-  instances = new Instances(folder, postgres, farEnds);
+  const receiver = new Receiver(randomFor(seed, 'webhooks'));
+  await receiver.start();
+  instances = new Instances(folder, postgres, farEnds, receiver);
   await instances.startAll();
   const witness = new Witness(postgres);
   await witness.install();
@@ -53,9 +56,13 @@ async function exercise() {
   const inject = async () => {
     for (let round = 0; round < ROUNDS; round++) await faults.round(round);
     users.isLeaving = true;
+    receiver.isTroubled = false;
   };
   const work = async () => {
     await Promise.all([users.work(), inject()]);
+    const left = Date.now();
+    await until('the outbox to be empty', () => witness.isOutboxEmpty());
+    report(`The outbox was empty ${seconds(Date.now() - left)} s after the last user left`);
     await Promise.all(instances.ready.map((instance) => instances.signal(instance, 'SIGTERM')));
     witness.isDone = true;
   };
@@ -64,11 +71,20 @@ async function exercise() {
   const { calls, effects } = farEnds;
   const { jobs, acknowledged } = users;
   const surprises = [...users.surprises, ...instances.all.flatMap(({ problem }) => problem ?? [])];
-  return { ...(await witness.testify()), calls, effects, jobs, acknowledged, surprises, faults: faults.log };
+  return {
+    ...(await witness.testify()),
+    calls,
+    effects,
+    deliveries: receiver.deliveries,
+    jobs,
+    acknowledged,
+    surprises,
+    faults: faults.log,
+  };
 }
 
 function summarise() {
-  const { faults, runs, effects, versions, audit } = record;
+  const { faults, runs, effects, versions, audit, deliveries } = record;
   const counted = (items, kindOf) =>
     `${items.length} (${[...groupBy(items, kindOf)].map(([kind, { length }]) => `${kind}: ${length}`).join(', ')})`;
   const fateOf = ({ kept, inFlight }) => (kept ? 'kept' : inFlight ? 'in flight at a fault' : 'of unknown cost');
@@ -85,6 +101,7 @@ Attempts   ${counted(
 Calls      ${counted(accountFor(record), fateOf)}
 Effects    ${counted(effects, ({ phase }) => phase)}
 Releases   ${versions.length}, and ${audit.length} audit entries
+Webhooks   ${deliveries.length}, of ${groupBy(deliveries, ({ id }) => id).size} events
 Takeovers  ${waits.length} (median: ${median} s, longest: ${longest} s, longest without other faults' time: ${net} s)
 `);
 }

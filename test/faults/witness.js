@@ -60,6 +60,10 @@ export class Witness {
     }
   }
 
+  async isOutboxEmpty() {
+    return (await this.rows('SELECT FROM etterprov.outbox WHERE due_at IS NOT NULL')).length === 0;
+  }
+
   terms() {
     return this.rows(`${TERMS} ORDER BY since`);
   }
@@ -77,8 +81,14 @@ export class Witness {
     const versions = await rows(
       `SELECT concat_ws(' ', tenant, service, version) AS name FROM etterprov.service_versions`,
     );
+    // From what the events tell of, and not from the outbox.
+    const events = await rows(
+      `SELECT concat_ws(' ', tenant, 'run-finished', id) AS name FROM etterprov.runs WHERE ${FINAL} UNION ALL
+       SELECT concat_ws(' ', tenant, 'version-published', service, version) FROM etterprov.service_versions`,
+    );
     return {
       firstDigests,
+      events: events.map(({ name }) => name),
       seenHeads: [...this.seenHeads],
       keptCalls: marks.map(({ id }) => id),
       audit: audit.map((entry) => ({ ...entry, at: entry.at.toISOString() })),

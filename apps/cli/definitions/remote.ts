@@ -92,6 +92,13 @@ export const REMOTE_COMMANDS: Definition[] = [
     parameters: [SERVICE, ['--at <version>', 'withdraw.at']],
     load: () => import('../commands/withdraw.ts'),
   }),
+  remote({
+    name: 'webhooks',
+    help: 'webhooks.command',
+    parameters: [],
+    notes: ['webhooks.exit-codes'],
+    load: () => import('../commands/webhooks.ts'),
+  }),
   { name: 'services', help: 'listing.services', commands: listingCommands('services', ['<name>', 'listing.service']) },
   { name: 'draft', help: 'draft.group', commands: [DRAFT_PUSH] },
   { name: 'test-sets', help: 'test-sets.group', commands: TEST_SETS },

@@ -43,6 +43,21 @@ test('keys are read from their variables, without the space around them', () => 
   expect(apiKeys).toEqual([{ name: 'ci', key: 'four', tenant: 'agency', permissions: ['view'] }]);
 });
 
+test("a webhook's address and secret come from variables, and only a server needs them or sends any", () => {
+  const webhooks = { team: { urlEnv: 'HOOK', secretEnv: 'HOOK_SECRET', tenants: ['agency'] } };
+  const { settings } = file({ webhooks }, { ...KEYS, HOOK: 'https://hooks.example/a', HOOK_SECRET: 'b' }).forServer();
+  expect(settings.webhooks.team).toMatchObject({ url: 'https://hooks.example/a', secret: 'b', tenants: ['agency'] });
+  expect(unsetIn(() => file({ webhooks }).forServer())).toEqual(['HOOK', 'HOOK_SECRET']);
+  expect(file({ webhooks }).forRun({ judge: false }).settings.webhooks).toEqual({});
+
+  const pasted = 'https://hooks.example/T0KEN';
+  for (const field of [{ url: pasted }, { urlEnv: pasted }, { [`url:${pasted}`]: null }]) {
+    const problems = problemsOf(() => file({ webhooks: { team: { ...field, tenants: 'all' } } }).forServer()).join();
+    expect(problems).toContain('urlEnv');
+    expect(problems).not.toContain('T0KEN');
+  }
+});
+
 test('each command needs only the variables that it can come to use', () => {
   const bare = file({}, { FIRST_KEY: ' ' });
   expect(unsetIn(() => bare.forServer())).toEqual(['FIRST_KEY', 'SECOND_KEY', 'THIRD_KEY', 'CI_KEY']);

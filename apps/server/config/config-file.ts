@@ -22,6 +22,7 @@ import {
 import { judgesOf, modelsOf, problemsWithChoice, problemsWithNames } from './names.ts';
 import { problemsWithRemoteKeys, withRemoteKeys } from './remote-services.ts';
 import { Config, LenientConfig } from './schema.ts';
+import { problemsWithWebhookKeys, withWebhookKeys } from './webhooks.ts';
 
 const DEFAULT_PATH = 'etterprov.yaml';
 
@@ -63,6 +64,7 @@ export class ConfigFile {
       ...problemsWithApiKeys(outline, environment),
       ...problemsWithOidcKeys(outline, environment),
       ...problemsWithSigningKey(outline, environment),
+      ...problemsWithWebhookKeys(outline, environment),
     ]);
     const apiKeys = config.apiKeys.map(({ keyEnv, ...rest }) => ({ ...rest, key: keyIn(environment, keyEnv) ?? '' }));
     const oidc = config.oidc && {
@@ -72,8 +74,9 @@ export class ConfigFile {
       clientKey: clientKeyIn(keyIn(environment, config.oidc.clientKeyEnv) ?? ''),
       sessionKey: keyIn(environment, config.oidc.sessionKeyEnv) ?? '',
     };
-    const { role, logLevel, telemetry } = config;
-    return { settings: { ...this.settingsOf(config), role }, apiKeys, oidc, logLevel, telemetry };
+    const { role, logLevel, telemetry, portalUrl = oidc?.publicUrl } = config;
+    const webhooks = withWebhookKeys(config, environment);
+    return { settings: { ...this.settingsOf(config), role, webhooks, portalUrl }, apiKeys, oidc, logLevel, telemetry };
   }
 
   /** The service may be left out where there is only one. */
@@ -121,7 +124,7 @@ export class ConfigFile {
       ...(config.ok ? [] : config.reasons.map(withoutKeys)),
       ...problemsWithNames(this.outline),
       ...problemsWithModelKeys(this.outline, this.environment, usedModels),
-      ...proxiesIn(this.environment, config.ok ? addressesIn(config.value) : []).problems,
+      ...proxiesIn(this.environment, config.ok ? addressesIn(config.value, this.environment) : []).problems,
       ...otherProblems,
     ];
     if (!config.ok || problems.length > 0) throw invalid(this.path, problems);
@@ -138,10 +141,12 @@ export class ConfigFile {
     signingKeyEnv,
     ...settings
   }: Config): Settings & { signingKey?: string } {
-    // The role is `all`, since only `serve` can leave the API or the work to another instance.
+    // The role is `all`, since only `serve` can leave the API or the work to another instance. Nor does a trial
+    // on somebody's machine send webhooks.
     return {
       ...settings,
       role: 'all',
+      webhooks: {},
       signingKey: keyIn(this.environment, signingKeyEnv),
       proxies: proxiesIn(this.environment).proxies,
       connections: withConnectionKeys(connections, this.environment),
@@ -150,8 +155,10 @@ export class ConfigFile {
   }
 }
 
-function addressesIn({ connections, remoteServices, oidc }: Config): string[] {
+function addressesIn(config: Config, environment: Environment): string[] {
+  const { connections, remoteServices, oidc } = config;
   return [
+    ...Object.values(withWebhookKeys(config, environment)).flatMap(({ url }) => (URL.canParse(url) ? url : [])),
     ...Object.values(connections).map(({ baseUrl = ANY_VENDOR }) => baseUrl),
     ...Object.values(remoteServices).flatMap(({ environments }) => Object.values(environments).map(({ url }) => url)),
     ...(oidc ? [oidc.issuer] : []),

@@ -21,13 +21,15 @@ export function problemsWithModelKeys(outline: LenientConfig, environment: Envir
     .flatMap(([name, entry]) => problemsWithVariables(entry, environment, ['connections', name]));
 }
 
-/** For one connection, or one address of a remote service. */
+/** For one connection, one webhook, or one address of a remote service. */
 export function problemsWithVariables(entry: SecretVariables, environment: Environment, path: string[]): Message[] {
-  const { apiKeyEnv, proxyEnv, headersEnv = {}, auth } = entry;
+  const { proxyEnv, headersEnv = {}, auth } = entry;
   const proxyPlace = at(...path, 'proxyEnv');
   const isBadProxy = keyIn(environment, proxyEnv) && !ownProxy(environment, proxyEnv);
   return [
-    ...unset(environment, apiKeyEnv, at(...path, 'apiKeyEnv')),
+    ...(['apiKeyEnv', 'urlEnv', 'secretEnv'] as const).flatMap((field) =>
+      unset(environment, entry[field], at(...path, field)),
+    ),
     ...unset(environment, auth?.clientSecretEnv, at(...path, 'auth', 'clientSecretEnv')),
     ...Object.entries(headersEnv).flatMap(([name, variable]) =>
       unset(environment, variable, at(...path, 'headersEnv', name)),
@@ -78,8 +80,8 @@ export function withoutKeys(reason: Message): Message {
   const path = reason.at?.path ?? '';
   const name = String(reason.params?.key);
   const mayHoldKey =
-    /^(connections|apiKeys|oidc$|remoteServices.*\.environments)/.test(path) &&
-    (/key|secret/i.test(name) || !looksLikeName(name));
+    /^(connections|apiKeys|oidc$|remoteServices.*\.environments|webhooks)/.test(path) &&
+    (/key|secret/i.test(name) || !looksLikeName(name) || (name === 'url' && path.startsWith('webhooks')));
   if (reason.code !== 'input.unknown-key' || !mayHoldKey) return reason;
   const field = name === 'secretHeaders' ? 'headersEnv' : variableFieldAt(path);
   return { code: 'server.config.key-in-file', params: { field }, at: reason.at };
@@ -87,6 +89,7 @@ export function withoutKeys(reason: Message): Message {
 
 function variableFieldAt(path: string): string {
   if (path === 'oidc') return 'clientSecretEnv / clientKeyEnv / sessionKeyEnv';
+  if (path.startsWith('webhooks')) return 'urlEnv / secretEnv';
   if (path.endsWith('.auth')) return 'clientSecretEnv';
   return path.startsWith('apiKeys') ? 'keyEnv' : 'apiKeyEnv';
 }

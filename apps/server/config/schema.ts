@@ -13,6 +13,7 @@ import {
   RemoteServiceSettings,
   RemoteSpec,
   Settings,
+  WebhookSettings,
 } from '#contracts';
 import { LANGUAGES } from '#i18n';
 import { LOG_LEVELS } from '../json-logger.ts';
@@ -51,6 +52,12 @@ const RemoteEntry = RemoteServiceSettings.extend({
   ),
 });
 
+const WebhookEntry = WebhookSettings.omit({ url: true, secret: true }).extend({
+  urlEnv: Variable,
+  secretEnv: Variable.optional(),
+  ...PROXY_FIELDS,
+});
+
 const Spec = z.discriminatedUnion('kind', [
   ModelSpec.extend({ kind: z.literal('model').optional() }),
   RemoteSpec.extend({ kind: z.literal('remote') }),
@@ -59,6 +66,7 @@ const Spec = z.discriminatedUnion('kind', [
 export const Config = Settings.omit({ proxies: true }).extend({
   connections: z.record(Label, ConnectionEntry).default({}),
   remoteServices: z.record(Name, RemoteEntry).default({}),
+  webhooks: z.record(Name, WebhookEntry).default({}),
   services: z.record(z.string(), Spec).default({}),
   apiKeys: z.array(ApiKeyEntry).default([]),
   oidc: OidcEntry.safeExtend(PROXY_FIELDS).optional(),
@@ -73,6 +81,8 @@ const texts = z.array(z.string().trim()).optional().catch(undefined);
 const SecretVariables = z
   .object({
     apiKeyEnv: text,
+    urlEnv: text,
+    secretEnv: text,
     proxyEnv: text,
     headersEnv: z.record(z.string(), text).catch({}),
     auth: z.object({ clientSecretEnv: text }).partial().catch({}),
@@ -85,6 +95,7 @@ const keyed = z.record(z.string(), SecretVariables.catch({})).catch({});
 export const LenientConfig = z.object({
   language: z.enum(LANGUAGES).optional().catch(undefined),
   connections: keyed,
+  webhooks: keyed,
   models: z.record(z.string(), z.object({ connection: text, id: text, families: texts }).partial().catch({})).catch({}),
   judges: z.array(z.string().trim()).catch([]),
   environments: z.array(z.string()).catch(Settings.shape.environments.parse(undefined)),

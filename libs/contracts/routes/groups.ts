@@ -20,3 +20,4 @@ export * from './spending.ts';
 export * from './test-sets.ts';
 export { VARIANT_ROUTES } from './variants.ts';
 export * from './watching.ts';
+export * from './webhooks.ts';

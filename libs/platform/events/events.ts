@@ -1,5 +1,5 @@
 import { Injectable, Logger } from '@nestjs/common';
-import type { AlarmKind, Counts, GateVerdict, RunState, StopReason } from '#contracts';
+import type { AlarmKind, Counts, EventType, GateVerdict, RunState, StopReason } from '#contracts';
 import { Database, type Transaction } from '#database';
 
 interface Release {
@@ -41,8 +41,6 @@ interface Details {
   };
 }
 
-type EventType = keyof Details;
-
 /** It holds no case text and no usage. */
 export type EvalEvent<Type extends EventType = EventType> = {
   [Each in Type]: { type: Each; tenant: string; service: string } & Details[Each];
@@ -57,7 +55,7 @@ export function announce<Type extends EventType>(
   transaction.announcements.push({ type, tenant: transaction.tenant, ...event });
 }
 
-/** What happens in this process. An event is sent once at most: a crash just after the commit loses it. */
+/** What happens in this process. An event is sent once at most: a crash just after the commit loses it, though not its webhooks. */
 @Injectable()
 export class EvalEvents {
   private readonly logger = new Logger('Etterprov');

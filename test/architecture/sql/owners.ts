@@ -7,6 +7,7 @@ export const OWNERS = {
   'apps/server': ['sessions'],
   http: ['request_keys'],
   audit: ['audit_log'],
+  webhooks: ['outbox'],
   'model-policy': ['model_releases', 'monthly_caps', 'monthly_totals', 'spending'],
   services: ['services', 'service_versions', 'specs'],
   rubrics: ['rubrics'],

@@ -8,6 +8,7 @@ import { IntervalHelp } from '../../shared/ui/interval.tsx';
 import { Page } from '../../shared/ui/page.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
 import { BuildingBlocks } from './building-blocks.tsx';
+import { FailingWebhooks } from './failing-webhooks.tsx';
 import { FirstSteps } from './first-steps.tsx';
 import { isDraftPublished, ServiceCard } from './standing.tsx';
 import { type LoadedOverview, useOverview } from './use-overview.ts';
@@ -26,6 +27,7 @@ export function Services(): ReactNode {
   );
   return (
     <Page title={text('portal.nav.services')} lead={overview.data && summary(text, overview.data)} action={create}>
+      <FailingWebhooks />
       <Paged query={overview} empty={<FirstSteps />}>
         {(services) => (
           <>
