@@ -14,6 +14,7 @@ export { default as judging } from './judging.json' with { type: 'json' };
 export { default as matrix } from './matrix.json' with { type: 'json' };
 export { default as models } from './models.json' with { type: 'json' };
 export { default as optimiser } from './optimiser.json' with { type: 'json' };
+export { default as period } from './period.json' with { type: 'json' };
 export { default as portal } from './portal.json' with { type: 'json' };
 export { default as portalAudit } from './portal-audit.json' with { type: 'json' };
 export { default as portalEvidence } from './portal-evidence.json' with { type: 'json' };

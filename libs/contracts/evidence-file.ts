@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { MessageCode } from '#i18n';
 import { AuditHead } from './api/audit.ts';
 import { Timestamp } from './api/common.ts';
 import { CalibratedJudge } from './calibration.ts';
@@ -9,7 +8,7 @@ import { Metric } from './metrics.ts';
 import { JsonObject } from './names.ts';
 import { NamedRubric } from './rubrics.ts';
 import { Classes, Outcome, ScoreStatus } from './scores.ts';
-import { hex, KeyId, Signature } from './signatures.ts';
+import { hex, KeyId, Signature, SignedMessage } from './signatures.ts';
 import { type SignedStatement, StatementFile } from './statements.ts';
 
 // Signed files outlive this code. So whatever is added here is optional, and nothing is made stricter.
@@ -24,12 +23,6 @@ const Index = z.int().min(0);
 
 /** Null if there was no text when the file was signed. */
 const TextDigest = z.string().nullable();
-
-/** Its code may be one that this version has no words for. */
-const SignedMessage = z.object({
-  code: z.custom<MessageCode>((code) => typeof code === 'string'),
-  params: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
-});
 
 const SignedDecision = z.object({
   specHash: z.string(),

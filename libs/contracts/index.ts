@@ -47,6 +47,7 @@ export * from './metrics.ts';
 export * from './models.ts';
 export * from './names.ts';
 export * from './pauses.ts';
+export * from './period-report.ts';
 export * from './permissions.ts';
 export * from './proxies.ts';
 export * from './remote-protocol.ts';

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { AuditHead } from './api/audit.ts';
 import { Timestamp } from './api/common.ts';
 import { Withdrawal } from './api/withdrawals.ts';
+import { PeriodReport } from './period-report.ts';
 import { Signature } from './signatures.ts';
 
 // Signed files outlive this code. So whatever is added here is optional, and nothing is made stricter.
@@ -25,7 +26,7 @@ const WithdrawalClaim = z.object({
   ...Withdrawal.shape,
 });
 
-const Claim = z.discriminatedUnion('kind', [WithdrawalClaim]);
+const Claim = z.discriminatedUnion('kind', [WithdrawalClaim, PeriodReport]);
 export type Claim = z.infer<typeof Claim>;
 
 /** Something that a tenant says of a service, small enough to be signed whole. */

@@ -16,6 +16,7 @@ import { listings } from './listings/index.ts';
 import { matrix } from './matrix/index.ts';
 import { modelPolicy } from './model-policy/index.ts';
 import { optimiser } from './optimiser/index.ts';
+import { periodReports } from './period-reports/index.ts';
 import { portal } from './portal/index.ts';
 import { proposals } from './proposals/index.ts';
 import { retention } from './retention/index.ts';
@@ -60,6 +61,7 @@ const FEATURES = [
   optimiser,
   matrix,
   watching,
+  periodReports,
   fileExports,
   retention,
   portal,

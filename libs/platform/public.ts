@@ -30,6 +30,7 @@ export { Exports } from './exports/index.ts';
 export { Gates, Publishing, Standings } from './gates/index.ts';
 export { type Evaluator, type EvaluatorResult, type EvaluatorSubject, RegisterEvaluator } from './judging/index.ts';
 export { Listings } from './listings/index.ts';
+export { PeriodReports } from './period-reports/index.ts';
 export { Provenance } from './provenance/index.ts';
 export { Optimisations, OptimiserSettings } from './optimiser/index.ts';
 export { Matrices, ModelChecks, ModelReleases } from './matrix/index.ts';

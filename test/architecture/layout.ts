@@ -53,6 +53,7 @@ const FEATURES = [
   'optimiser',
   'matrix',
   'watching',
+  'period-reports',
   'exports',
   'retention',
   'portal',

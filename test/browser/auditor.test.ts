@@ -55,7 +55,7 @@ test('the report stands alone, and is accessible also on a narrow screen', async
   await expectAccessible(report, 'report');
 });
 
-test('a version is withdrawn with a reason, and is then marked in the list', async () => {
+test('a version is withdrawn with a reason, and is then marked in the list and in the report for the period', async () => {
   await publishTwice(world);
   const { page, text } = await portal.open('/services/assistant/versions/2', { language: 'nb' });
   const name = text('statements.withdraw.action', { version: 2 });
@@ -68,4 +68,9 @@ test('a version is withdrawn with a reason, and is then marked in the list', asy
   await expectVisible(page.getByText(text('statements.in-use', { version: 1 })));
   await expectVisible(page.getByText('Oppgir feil klagefrist.'));
   await expectAccessible(page, 'withdrawn-in-list');
+
+  const report = await page.context().newPage();
+  await report.setContent(await downloaded(page, text('period.form.report')));
+  await expectVisible(report.getByText('Oppgir feil klagefrist.'));
+  await expectAccessible(report, 'period-report');
 });

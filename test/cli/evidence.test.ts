@@ -53,7 +53,7 @@ test('a fetched file holds no text unless that is asked for, and half a file is 
   });
 });
 
-test('a withdrawal verifies with no server, and the evidence of its version no longer passes', async () => {
+test('a withdrawal and a report verify with no server, and withdrawn evidence no longer passes', async () => {
   await publishTwice(world);
   const version = ['--service', 'assistant', '--at', '2'];
   expect((await cli.run('withdraw', ...version, '--reason', 'Feil frist')).stdout).toContain(
@@ -62,10 +62,12 @@ test('a withdrawal verifies with no server, and the evidence of its version no l
   await Promise.all([
     cli.run('evidence', 'withdrawal', ...version, '--out', 'w.json'),
     cli.run('evidence', 'get', ...version, '--out', 'a.json'),
+    cli.run('evidence', 'period', '--service', 'assistant', '--out', 'p.json'),
   ]);
-  expect(await Promise.all([verify('w.json'), verify('a.json')])).toMatchObject([
+  expect(await Promise.all([verify('w.json'), verify('a.json'), verify('p.json')])).toMatchObject([
     { code: 0, stdout: expect.stringMatching(/^Intact[^]*Version 2 of assistant is withdrawn[^]*Feil frist/) },
     { code: 1, stdout: expect.stringMatching(/^Withdrawn[^]*Feil frist/) },
+    { code: 0, stdout: expect.stringContaining('Versions in use: 1, 2 (withdrawn).') },
   ]);
 });
 

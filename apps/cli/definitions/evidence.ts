@@ -35,6 +35,17 @@ export const EVIDENCE_COMMANDS: Definition = {
       parameters: [SERVICE, ['--at <version>', 'withdraw.at'], ['--out <file>', 'evidence.out']],
       load: () => import('../commands/evidence/withdrawal.ts'),
     }),
+    remote({
+      name: 'period',
+      help: 'period.command',
+      parameters: [
+        SERVICE,
+        ['--from <day>', 'period.from'],
+        ['--to <day>', 'period.to'],
+        ['--out <file>', 'evidence.out'],
+      ],
+      load: () => import('../commands/evidence/period.ts'),
+    }),
     remote({ name: 'keys', help: 'evidence.keys', parameters: [], load: () => import('../commands/evidence/keys.ts') }),
   ],
 };

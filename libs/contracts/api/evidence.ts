@@ -21,6 +21,14 @@ export type EvidenceQuery = z.input<typeof EvidenceQuery>;
 export const StatementQuery = EvidenceQuery.omit({ texts: true });
 export type StatementQuery = z.input<typeof StatementQuery>;
 
+const Day = z.iso.date().regex(/^[2-9]/);
+
+export const PeriodQuery = StatementQuery.extend({
+  from: Day.optional().describe('The first day, in UTC. By default, the period has 30 days.'),
+  to: Day.optional().describe('The last day, in UTC. Today by default, and at the latest.'),
+});
+export type PeriodQuery = z.input<typeof PeriodQuery>;
+
 export const EvidenceRunOutline = z.object({
   id: Id,
   role: z.enum(['candidate', 'baseline']).describe('Of this version, or of the one that it was compared with.'),

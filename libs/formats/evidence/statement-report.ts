@@ -3,6 +3,7 @@ import type { Language } from '#i18n';
 import { wordsIn } from '../exports/sheet.ts';
 import { type Content, facts, html } from './html.ts';
 import { inUtc, page, refusalPage } from './page.ts';
+import { PeriodSections } from './period-report.ts';
 import type { Invalid, WholeStatement } from './statements.ts';
 import { withdrawalNotice, withdrawalSentence } from './withdrawal.ts';
 
@@ -12,17 +13,27 @@ export interface WordedStatement {
   stem: string;
   /** As plain text. */
   summary: string[];
-  body: Content;
+  body: () => Content;
 }
 
 export function wordedStatement(language: Language, statement: Statement): WordedStatement {
   const t = wordsIn(language);
+  if (statement.kind === 'period-report') {
+    const { service, from, to } = statement;
+    const sections = new PeriodSections(language, statement);
+    return {
+      title: t('period.title', { service, from, to }),
+      stem: `${service}-${from}-${to}-report`,
+      summary: sections.summary(),
+      body: () => sections.all(),
+    };
+  }
   const { service, version, reason, specHash } = statement;
   return {
     title: t('statements.withdrawal.title', { service, version }),
     stem: `${service}-v${version}-withdrawal`,
     summary: [withdrawalSentence(language, statement), `${t('audit.column.reason')}: ${reason}`],
-    body: [
+    body: () => [
       withdrawalNotice(language, statement),
       facts([[t('evidence.fact.spec-hash'), html`<code>${specHash}</code>`]]),
     ],
@@ -43,7 +54,7 @@ export function statementReport(
   const { title, stem, body } = wordedStatement(language, statement);
   return page(language, title, [
     status !== 'verified' && html`<div class="box doubtful"><p class="lead">${finding}</p></div>`,
-    body,
+    body(),
     html`<h2>${t('evidence.report.check.title')}</h2>
       <p>${finding}</p>
       <p>${t('statements.how')}</p>

@@ -8,7 +8,7 @@ export interface Selection extends AuditFilter {
 }
 
 /** SQL by which other features read the log. */
-export const AUDIT_LOG = '(SELECT seq, action, reason FROM audit_log) AS entries';
+export const AUDIT_LOG = '(SELECT seq, at, actor, action, service, reason, details FROM audit_log) AS entries';
 
 /** A service's test sets are read from the log itself, so those that it no longer has count too. */
 const SELECTED = `FROM audit_log

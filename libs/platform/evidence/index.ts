@@ -11,6 +11,7 @@ import { Statements } from './statements.ts';
 import { Withdrawals } from './withdrawals.ts';
 
 export { EvidenceFiles } from './evidence-files.ts';
+export { Statements } from './statements.ts';
 export { Withdrawals } from './withdrawals.ts';
 
 export const evidence: Feature = {

@@ -9,6 +9,8 @@ import { WatchesController } from './watches.controller.ts';
 import { Watches } from './watches.ts';
 
 export { Alarms, LiveAnswers, Watches };
+export { type AlarmRow, alarmsBetween, messageOf } from './alarms/queries.ts';
+export * from './fragments.ts';
 export { eraseLiveAnswers, hasLiveTexts, LIVE_TEXTS } from './live/stored-answers.ts';
 
 export const watching: Feature = {

@@ -8,6 +8,7 @@ import { Empty } from '../../shared/ui/loaded.tsx';
 import { Section } from '../../shared/ui/page.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
+import { PeriodReport } from './period-report.tsx';
 import { type Standing, versionName } from './standing.ts';
 import { Publication } from './version/publication.tsx';
 
@@ -22,30 +23,33 @@ export function VersionsTab({ service, published }: Standing): ReactNode {
     </Empty>
   );
   return (
-    <Section title={text('portalQuality.versions.title')} lead={text('portal.new-service.no-deploy.text')}>
-      {published?.version === Number(url.get('published')) && (
-        <Alert data-color="success" tabIndex={-1} className="quality-status" ref={focus}>
-          {text('portalQuality.publish.done', { version: published.version })}
-        </Alert>
-      )}
-      <Paged query={query} empty={empty}>
-        {(versions) => (
-          <ul className="plain-list panel quality-rows">
-            {versions.map((each) => (
-              <li key={each.version} className="stack tight">
-                <Heading level={3} data-size="2xs">
-                  <TextLink to={link('version', { service, version: each.version })}>
-                    {versionName(text, each.version, each.withdrawal !== null)}
-                  </TextLink>
-                </Heading>
-                {each.version === published?.version && <p>{text('statements.in-use', { version: each.version })}</p>}
-                <Publication {...each} />
-              </li>
-            ))}
-          </ul>
+    <>
+      <Section title={text('portalQuality.versions.title')} lead={text('portal.new-service.no-deploy.text')}>
+        {published?.version === Number(url.get('published')) && (
+          <Alert data-color="success" tabIndex={-1} className="quality-status" ref={focus}>
+            {text('portalQuality.publish.done', { version: published.version })}
+          </Alert>
         )}
-      </Paged>
-    </Section>
+        <Paged query={query} empty={empty}>
+          {(versions) => (
+            <ul className="plain-list panel quality-rows">
+              {versions.map((each) => (
+                <li key={each.version} className="stack tight">
+                  <Heading level={3} data-size="2xs">
+                    <TextLink to={link('version', { service, version: each.version })}>
+                      {versionName(text, each.version, each.withdrawal !== null)}
+                    </TextLink>
+                  </Heading>
+                  {each.version === published?.version && <p>{text('statements.in-use', { version: each.version })}</p>}
+                  <Publication {...each} />
+                </li>
+              ))}
+            </ul>
+          )}
+        </Paged>
+      </Section>
+      <PeriodReport service={service} />
+    </>
   );
 }
 

@@ -54,7 +54,7 @@ export function alarmView(caller: Pick<Caller, 'language'>, row: AlarmRow): Alar
   };
 }
 
-function messageOf({ kind, source, facts: { rate, version = 0, testSet = '' } }: AlarmRow): Message {
+export function messageOf({ kind, source, facts: { rate, version = 0, testSet = '' } }: AlarmRow): Message {
   if (kind === 'could-not-run') return { code: `watch.alarm.could-not-run.${source}` };
   const figures = rate && { ...rate, now: roundedResult(rate.now, rate.was) };
   return { code: `watch.alarm.${kind}`, params: { version, testSet, ...figures } };
