@@ -57,7 +57,7 @@ export * from './run-states.ts';
 export * from './scores.ts';
 export * from './scripted-tools.ts';
 export * from './settings.ts';
-export { KeyId, PublicKey, Signature } from './signatures.ts';
+export { KeyId, Signature } from './signatures.ts';
 export * from './statements.ts';
 export * from './tenant-policy.ts';
 export * from './trouble.ts';

@@ -16,7 +16,6 @@ const Head = z.object({
   etterprovVersion: z.string(),
   audit: AuditHead,
 });
-export type StatementHead = z.infer<typeof Head>;
 
 const WithdrawalClaim = z.object({
   kind: z.literal('withdrawal'),

@@ -18,7 +18,9 @@ export class Receiver {
   }
 
   async start() {
-    const server = createServer((request, response) => this.take(request, response).catch(() => response.destroy()));
+    const server = createServer(
+      (request, response) => void this.take(request, response).catch(() => response.destroy()),
+    );
     await once(server.listen(0, '127.0.0.1'), 'listening');
     this.url = `http://127.0.0.1:${server.address().port}`;
   }

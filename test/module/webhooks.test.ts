@@ -8,6 +8,7 @@ import { Withdrawals } from '#platform';
 import { TestHost } from '#testing';
 import { announce } from '../../libs/platform/events/index.ts';
 import { Configuration } from '../../libs/platform/setup/index.ts';
+import { testOnServer } from '../support/databases.ts';
 import { checkedCases, eventually, useWorld } from '../support/world.ts';
 
 const secret = `whsec_${randomBytes(32).toString('base64')}`;
@@ -20,12 +21,13 @@ const ALARM = {
 };
 
 let requests, replies;
-const receiver = createServer(async (request, response) => {
+async function receive(request, response) {
   const [name] = request.url.split('/').slice(-2);
   requests.push({ name, url: request.url, headers: request.headers, body: await text(request) });
   const [status, headers] = replies[name]?.shift() ?? [200];
   if (status) response.writeHead(status, headers).end(`Nothing at ${request.url}`);
-});
+}
+const receiver = createServer((request, response) => void receive(request, response));
 await once(receiver.listen(0, '127.0.0.1'), 'listening');
 const origin = `http://127.0.0.1:${receiver.address().port}`;
 const at = (name, tenants, rest) => ({ [name]: { url: `${origin}/${name}/T0KEN`, secret, tenants, ...rest } });
@@ -61,7 +63,7 @@ test("a tenant's events reach only the webhooks that have it and chose them, sig
   const { id, specHash } = await world.run(checkedCases(2));
   await world.publish({ specHash, riskNote: 'PRIVAT', override: { reason: 'PRIVAT' } });
   await world.host.get(Withdrawals).withdraw(world.caller, 'assistant', 1, { reason: 'PRIVAT' });
-  await expect(raise(() => JSON.parse(''))).rejects.toThrow();
+  await expect(raise(() => JSON.parse(''))).rejects.toThrow('JSON');
   await raise();
   await settled();
 
@@ -128,7 +130,7 @@ test('an address that never answers holds up no other and no shutdown, and gets 
   expect([ids.length, new Set(ids).size]).toEqual([3, 2]);
 });
 
-test.runIf(process.env.ETTERPROV_TEST_DATABASE_URL)('two instances send each event once', async () => {
+testOnServer('two instances send each event once', async () => {
   world.tenant = 'five';
   const other = await TestHost.start(world.options);
   onTestFinished(() => other.close());

@@ -60,7 +60,7 @@ export class Withdrawals {
         });
         await transaction.insert(SignedWithdrawalRow, { ...subject, signed });
       }
-      return versionSummary({ ...named, withdrawal });
+      return { ...versionSummary(named), withdrawal };
     });
   }
 
