@@ -1,5 +1,5 @@
-import { AttemptView, type ResultFormat, type RunSummary, type UsageSummary } from '#contracts';
-import { formatCost, formatInterval, formatShare, type Language, UNKNOWN } from '#i18n';
+import { AttemptView, type Cost, type ResultFormat, type RunSummary, type UsageSummary } from '#contracts';
+import { formatAmount, formatInterval, formatShare, type Language, UNKNOWN } from '#i18n';
 import { metricValuesOf } from '#rules';
 import { answerOf, byStep, expectationLines, judgesOf, labelOf, questionOf, reasonsOf } from './attempt-texts.ts';
 import { type ExportedFile, fileOf, jsonlOf, tableOf, type FileChoice } from './file.ts';
@@ -39,9 +39,13 @@ export async function runFile(
 function columnsOf(t: Words, language: Language, run: RunSummary, metrics: string[]): SheetColumn<Row>[] {
   const narrow = (heading: string, cell: (row: Row) => Cell): SheetColumn<Row> => ({ heading, width: NARROW, cell });
   const wide = (heading: string, cell: (row: Row) => Cell): SheetColumn<Row> => ({ heading, width: WIDE, cell });
+  // As `formatCost`, which would translate the words around each amount anew.
+  const [before, after] = t('format.estimated', { cost: '\0' }).split('\0');
+  const costText = (cost: Cost): string =>
+    cost.estimated ? `${before}${formatAmount(language, cost)}${after}` : formatAmount(language, cost);
   const costOf = (usage?: UsageSummary): Cell => {
     if (!usage?.calls) return undefined;
-    return usage.costs.map((cost) => formatCost(language, cost)).join('\n') || UNKNOWN;
+    return usage.costs.map(costText).join('\n') || UNKNOWN;
   };
   const usage = (role: 'answers' | 'judges'): SheetColumn<Row>[] => [
     narrow(t(`exports.run.${role}.input`), (row) => row.usage?.[role].inputTokens ?? undefined),

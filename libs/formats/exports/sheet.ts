@@ -25,8 +25,19 @@ export const MOST_ROWS = 1_048_576;
 
 export type Words = (code: MessageCode, params?: MessageParams) => string;
 
+const MOST_REMEMBERED = 1000;
+
+/** For one file. Its rows say the same few things again and again, and translating them anew was half of the work. */
 export function wordsIn(language: Language): Words {
-  return (code, params) => translate(language, code, params);
+  const known = new Map<string, string>();
+  return (code, params) => {
+    const key = params ? code + JSON.stringify(params) : code;
+    let text = known.get(key);
+    if (text !== undefined) return text;
+    text = translate(language, code, params);
+    if (known.size < MOST_REMEMBERED && key.length < 200) known.set(key, text);
+    return text;
+  };
 }
 
 export async function* mapped<Item, Result>(items: Items<Item>, map: (item: Item) => Result): AsyncGenerator<Result> {

@@ -23,7 +23,7 @@ import { Runs } from '../runs/index.ts';
 import { Browsing } from '../test-sets/index.ts';
 
 /** A page of large texts ends before this. */
-const PAGE_SIZE = 200;
+const PAGE_SIZE = 1000;
 
 /** It reads through the services that the API does, so a file shows no more than they do. */
 @Injectable()
@@ -120,13 +120,15 @@ function admit<Query extends { language?: Language }>(
   return { caller: { ...asker, language }, choice: { ...choice, language } };
 }
 
-/** Each page has a transaction of its own, so a slow reader holds no connection. */
+/** Each page has a transaction of its own, so a slow reader holds no connection. The next is read while one is written. */
 async function* itemsOf<Item>(
   read: (page: { limit: number; cursor?: string }) => Promise<Page<Item>>,
 ): AsyncGenerator<Item> {
-  for (let cursor: string | null | undefined; cursor !== null;) {
-    const page: Page<Item> = await read({ limit: PAGE_SIZE, cursor });
-    yield* page.items;
-    cursor = page.nextCursor;
+  for (let next: Promise<Page<Item>> | undefined = read({ limit: PAGE_SIZE }); next; ) {
+    const { items, nextCursor }: Page<Item> = await next;
+    next = nextCursor === null ? undefined : read({ limit: PAGE_SIZE, cursor: nextCursor });
+    // It may fail before it is awaited, or after the reader has gone.
+    next?.catch(() => {});
+    for (const item of items) yield item;
   }
 }

@@ -3,7 +3,7 @@ import { type AttemptFilter, type AttemptKey, type Case, EtterprovError, type Ou
 import type { Transaction } from '#database';
 import type { Caller } from '../../access/index.ts';
 import { bytesOf, firstRows, PAGE_BYTES } from '../../setup/index.ts';
-import { auditCasesShown, caseAt, caseText, positionsKnownAs, shownTo } from '../../test-sets/index.ts';
+import { auditCasesShown, caseAt, caseText, OPEN, positionsKnownAs, shownTo } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
 import { answeredIn, answerErased, savedAnswer, savedTexts } from '../fragments.ts';
 import { asReadBy } from '../reasoning.ts';
@@ -19,6 +19,7 @@ export interface AttemptRow extends Slot {
   outcome: Outcome;
   result: AttemptResult;
   shown: boolean;
+  isOpen: boolean;
   /** The three texts are null for a holdout case that the caller may not see. */
   testCase: Case | null;
   answer: SavedAnswer | null;
@@ -69,7 +70,7 @@ export async function attemptRows(
        CASE WHEN shown THEN ${savedAnswer('page')} END AS answer, CASE WHEN shown THEN ${savedTexts('page')} END AS texts
      FROM (
        SELECT position, repetition, outcome, result, invoked_in, scored_in, id, input_digest AS "inputDigest", split, erased,
-         number, ${shown} AS shown
+         number, ${shown} AS shown, ${OPEN} AS "isOpen"
        FROM (
          SELECT * FROM attempts WHERE run_id = $1 AND (position, repetition) > ($3, $4) ${panel ? 'AND disputed' : ''}
            AND ($6::text IS NULL OR outcome = $6) AND ($7::int IS NULL OR position = $7)
@@ -93,7 +94,7 @@ export async function attemptRows(
     bytesOf('result', 'testCase', 'answer', 'texts'),
     PAGE_BYTES,
   );
-  const positions = rows.flatMap((row) => (row.testCase ? row.position : []));
+  const positions = rows.flatMap((row) => (row.testCase && !row.isOpen ? row.position : []));
   const { service, testSet } = run;
   await auditCasesShown(transaction, caller, run.versionId, positions, { service, testSet, run: run.id });
   return { rows: rows.map((row) => ({ ...row, answer: row.answer && asReadBy(run.plan, row.answer) })), isCut };
