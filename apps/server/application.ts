@@ -4,7 +4,7 @@ import type { DatabaseLocation } from '#database';
 import { EvalModule, type EvalOptions } from '#platform';
 import { Refusal } from './refusal.ts';
 
-export type ApplicationOptions = EvalOptions & { database: DatabaseLocation };
+export type ApplicationOptions = EvalOptions & { database: DatabaseLocation; routes?: boolean };
 
 type Factory<Application> = (
   root: DynamicModule,

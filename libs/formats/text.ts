@@ -1,12 +1,23 @@
-import iconv from 'iconv-lite';
-import { chardet } from 'jschardet';
+import { isUtf8 } from 'node:buffer';
+import { createRequire } from 'node:module';
+import type Iconv from 'iconv-lite';
+import type * as Jschardet from 'jschardet';
 import type { Checked } from '#contracts';
 
-// As iconv-lite names them. It drops byte order marks. `ascii` is listed because it makes plain files quick to detect.
+// As iconv-lite names them. It drops byte order marks.
 const ENCODINGS = ['ascii', 'utf-8', 'utf-16-le', 'utf-16-be', 'windows-1252'];
+
+/** UTF-16 without a byte order mark has these, and so has a file that is not text. Either may be valid UTF-8. */
+const CONTROL_CHARACTER = /[^\t\n\r -\uffff]/;
 
 /** A file's text, with every line end as a line feed. */
 export function decode(bytes: Uint8Array): Checked<string> {
+  const plain = isUtf8(bytes) && new TextDecoder().decode(bytes);
+  if (plain && !CONTROL_CHARACTER.test(plain)) return { ok: true, value: withLineFeeds(plain) };
+
+  // Loaded only here, since the detector takes longer to start than a small run does.
+  const require = createRequire(import.meta.url);
+  const [{ chardet }, iconv] = [require('jschardet') as typeof Jschardet, require('iconv-lite') as typeof Iconv];
   const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: Number.MAX_SAFE_INTEGER });
   if (!encoding) return { ok: false, reasons: [{ code: 'files.not-text' }] };
   return { ok: true, value: withLineFeeds(iconv.decode(bytes, encoding)) };

@@ -9,7 +9,7 @@ import { evidence } from './evidence/index.ts';
 import { events } from './events/index.ts';
 import { fileExports } from './exports/index.ts';
 import { gates } from './gates/index.ts';
-import { http } from './http/index.ts';
+import { http, withRoutes } from './http/index.ts';
 import { jobs } from './jobs/index.ts';
 import { judging } from './judging/index.ts';
 import { listings } from './listings/index.ts';
@@ -72,13 +72,16 @@ interface Mounting {
   prefix?: string;
   /** Lets every module of the host inject the services without importing this one. */
   isGlobal?: boolean;
+  /** False mounts no routes, for a process that only injects the services. */
+  routes?: boolean;
 }
 
 const { ConfigurableModuleClass, MODULE_OPTIONS_TOKEN } = new ConfigurableModuleBuilder<EvalOptions>()
   .setClassMethodName('forRoot')
-  .setExtras<Mounting>({ prefix: 'etterprov', isGlobal: false }, (definition, { prefix = 'etterprov', isGlobal }) => ({
+  .setExtras<Mounting>({ prefix: 'etterprov', isGlobal: false, routes: true }, (definition, { prefix = 'etterprov', isGlobal, routes = true }) => ({
     ...definition,
     global: isGlobal,
+    controllers: routes ? FEATURES.flatMap(({ controllers = [] }) => controllers).map(withRoutes) : [],
     imports: [...(definition.imports ?? []), RouterModule.register([{ path: prefix, module: definition.module }])],
   }))
   .build();
@@ -102,7 +105,6 @@ const { ConfigurableModuleClass, MODULE_OPTIONS_TOKEN } = new ConfigurableModule
     },
     ...FEATURES.flatMap(({ providers = [] }) => providers),
   ],
-  controllers: FEATURES.flatMap(({ controllers = [] }) => controllers),
   exports: FEATURES.flatMap(({ exports = [] }) => exports),
 })
 export class EvalModule extends ConfigurableModuleClass implements OnApplicationShutdown {

@@ -40,6 +40,17 @@ interface Instance {
   handlers: Record<string, (caller: Caller, input: object) => unknown>;
 }
 
+const unrouted = new WeakMap<Type, RouteGroup>();
+
+/** Decorating all the routes takes a tenth of a short command's time, so it waits until a module mounts them. */
+export function withRoutes(type: Type): Type {
+  const group = unrouted.get(type);
+  if (!group) return type;
+  unrouted.delete(type);
+  for (const [key, route] of Object.entries(group.routes)) addRoute(type.prototype as object, group, key, route);
+  return type;
+}
+
 /**
  * Makes the Nest controller for a group of routes. `create` gets the services in `inject`, and gives a handler for each
  * route. The controller brings its own guard, filter and serializer, so that nothing is global in the host.
@@ -69,7 +80,7 @@ export function controller<Group extends RouteGroup, Services extends unknown[]>
     }
   }
   Dependencies(Uploads, ...inject)(GroupController);
-  for (const [key, route] of Object.entries(group.routes)) addRoute(GroupController.prototype, group, key, route);
+  unrouted.set(GroupController, group);
   return Object.defineProperty(GroupController, 'name', { value: `${group.name}Controller` });
 }
 

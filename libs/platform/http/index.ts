@@ -3,7 +3,7 @@ import { ProblemFilter } from './problem.filter.ts';
 import { Uploads } from './uploads.ts';
 
 export { refuseIfMovedOn } from './concurrent-edits.ts';
-export { controller } from './controller.ts';
+export { controller, withRoutes } from './controller.ts';
 export { toPage } from './paging.ts';
 export { ProblemFilter } from './problem.filter.ts';
 export { eraseReplies, expireRequestKeys } from './replays/request-keys.ts';
