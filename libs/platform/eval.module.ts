@@ -78,12 +78,15 @@ interface Mounting {
 
 const { ConfigurableModuleClass, MODULE_OPTIONS_TOKEN } = new ConfigurableModuleBuilder<EvalOptions>()
   .setClassMethodName('forRoot')
-  .setExtras<Mounting>({ prefix: 'etterprov', isGlobal: false, routes: true }, (definition, { prefix = 'etterprov', isGlobal, routes = true }) => ({
-    ...definition,
-    global: isGlobal,
-    controllers: routes ? FEATURES.flatMap(({ controllers = [] }) => controllers).map(withRoutes) : [],
-    imports: [...(definition.imports ?? []), RouterModule.register([{ path: prefix, module: definition.module }])],
-  }))
+  .setExtras<Mounting>(
+    { prefix: 'etterprov', isGlobal: false, routes: true },
+    (definition, { prefix = 'etterprov', isGlobal, routes = true }) => ({
+      ...definition,
+      global: isGlobal,
+      controllers: routes ? FEATURES.flatMap(({ controllers = [] }) => controllers).map(withRoutes) : [],
+      imports: [...(definition.imports ?? []), RouterModule.register([{ path: prefix, module: definition.module }])],
+    }),
+  )
   .build();
 
 @Module({

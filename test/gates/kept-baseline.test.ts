@@ -5,17 +5,21 @@ import { atLeast, gateSteps, noWorse, OBSERVED } from './support.ts';
 const world = useWorld((settings) => ({ ...settings, judges: [JUDGE_MODEL, 'mistral-large'] }));
 const { gated, failFirst, release } = gateSteps(world);
 
-/** Publishes in one tenant, and moves to another that has only the evidence, with the texts of the open cases. */
-async function keep(cases, { isAccepted = false } = {}) {
+const published = new Map();
+
+async function publish(cases) {
   await gated(cases, [atLeast(0.5)]);
   await world.rerun();
   const core = await release();
   const stored = (await world.http('get', '/test-sets/basics/versions/1/cases?limit=200')).body.items;
-  const texts = stored.map((each) => (each.split === 'open' ? each : undefined));
+  return { core, cases: new Map([['basics', stored.map((each) => (each.split === 'open' ? each : undefined))]]) };
+}
+
+/** Publishes in one tenant, and moves to another that has only the evidence, with the texts of the open cases. */
+async function keep(cases, { isAccepted = false } = {}) {
+  if (!published.has(cases)) published.set(cases, await publish(cases));
   world.tenant += '-job';
-  world.host
-    .get(KeptBaselines)
-    .use(world.tenant, 'assistant', { core, cases: new Map([['basics', texts]]), isAccepted });
+  world.host.get(KeptBaselines).use(world.tenant, 'assistant', { ...published.get(cases), isAccepted });
 }
 
 async function reasonWith(cases, rule = noWorse(0.1, OBSERVED), settings = {}) {

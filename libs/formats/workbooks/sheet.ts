@@ -1,8 +1,8 @@
-import { dateToSerial } from 'numfmt';
 import { enforceLimit } from '#contracts';
 import type { Analysis } from '../analysis.ts';
 import { HEADER_REACH, type Row } from '../tables/header.ts';
 import { type Attributes, DamagedWorkbook, type XmlReader } from './archive.ts';
+import { numfmt } from './number-library.ts';
 import { type Shown, shownText, shownValue } from './shown.ts';
 import { BYTES_A_CELL, isCellText, isTrue, type Workbook } from './workbook.ts';
 
@@ -115,5 +115,5 @@ function serialOf(isoDate: string): number {
         .filter(Boolean)
         .map(Number)
     : undefined;
-  return (parts && dateToSerial(parts)) ?? NaN;
+  return (parts && numfmt().dateToSerial(parts)) ?? NaN;
 }

@@ -1,7 +1,7 @@
-import { format, getFormatFromId, isDateFormat } from 'numfmt';
 import { SheetLocale } from '#contracts';
 import type { CellFault } from '../tables/cell-faults.ts';
 import { withLineFeeds } from '../text.ts';
+import { numfmt } from './number-library.ts';
 
 /** A format's code, or the number of a built-in format. */
 export type NumberFormat = string | number;
@@ -41,16 +41,17 @@ function formatted(
   locale: SheetLocale,
   from1904: boolean,
 ): string | undefined {
-  if (typeof value === 'boolean') return format('General', value, { locale });
+  if (typeof value === 'boolean') return numfmt().format('General', value, { locale });
   if (typeof numberFormat === 'number' && !isBuiltIn(numberFormat)) return undefined;
-  const code = typeof numberFormat === 'number' ? getFormatFromId(numberFormat, locale) : numberFormat;
+  const code = typeof numberFormat === 'number' ? numfmt().getFormatFromId(numberFormat, locale) : numberFormat;
   if (!Number.isFinite(value) || code.length > LONGEST_CODE) return undefined;
   if (/^(general|@)$/i.test(code)) return general(value, locale);
   try {
-    const isDate = isDateFormat(code);
+    const isDate = numfmt().isDateFormat(code);
     const serial = isDate && from1904 && !/\[[hms]+\]/i.test(code) ? value + DAYS_FROM_1900_TO_1904 : value;
     const options = { locale, nbsp: false, dateErrorThrows: true, dateSpanLarge: false };
-    return format(isDate && locale === 'nb' ? withDots(code) : code, serial, options)
+    return numfmt()
+      .format(isDate && locale === 'nb' ? withDots(code) : code, serial, options)
       .replace(/\s+/g, ' ')
       .trim();
   } catch {
@@ -60,9 +61,9 @@ function formatted(
 
 /** With no format, a long number is rounded to the width of its column, which depends on the font. */
 function general(value: number, locale: SheetLocale): string | undefined {
-  const plain = format('General', value, { locale: 'en-US' });
+  const plain = numfmt().format('General', value, { locale: 'en-US' });
   const isWhole = !plain.includes('E') && Number(plain) === Number(value.toPrecision(15));
-  return isWhole ? format('General', value, { locale }) : undefined;
+  return isWhole ? numfmt().format('General', value, { locale }) : undefined;
 }
 
 /** In a date format, a bare slash stands for the region's own separator. */

@@ -124,7 +124,7 @@ function admit<Query extends { language?: Language }>(
 async function* itemsOf<Item>(
   read: (page: { limit: number; cursor?: string }) => Promise<Page<Item>>,
 ): AsyncGenerator<Item> {
-  for (let next: Promise<Page<Item>> | undefined = read({ limit: PAGE_SIZE }); next; ) {
+  for (let next: Promise<Page<Item>> | undefined = read({ limit: PAGE_SIZE }); next;) {
     const { items, nextCursor }: Page<Item> = await next;
     next = nextCursor === null ? undefined : read({ limit: PAGE_SIZE, cursor: nextCursor });
     // It may fail before it is awaited, or after the reader has gone.
