@@ -18,8 +18,8 @@ export async function* markdownReport(report: Report, whenCut: string): AsyncGen
   for (const section of report) {
     for await (const piece of piecesOf(section)) {
       room -= Buffer.byteLength(piece);
-      if (room < 0) return yield ending;
-      yield piece;
+      yield room < 0 ? ending : piece;
+      if (room < 0) return;
     }
   }
 }
