@@ -93,7 +93,7 @@ test.each([
   [{ from: '2027-01-02', to: '2027-01-01' }, 'period.problem.order'],
   [{ from: '2999-01-01', to: '2999-01-02' }, 'period.problem.order'],
   [{ from: '2001-01-01' }, 'period.problem.too-long'],
-  [{ from: '2027-02-30' }, expect.any(String)],
+  [{ from: '2027-02-30' }, 'input.day'],
 ])('the period %j is refused', async (query, code) => {
   await world.saveDraft();
   await expect(fileOf(query)).rejects.toMatchObject({ reasons: [{ code, at: { path: 'from' } }] });

@@ -21,7 +21,7 @@ export type EvidenceQuery = z.input<typeof EvidenceQuery>;
 export const StatementQuery = EvidenceQuery.omit({ texts: true });
 export type StatementQuery = z.input<typeof StatementQuery>;
 
-const Day = z.iso.date().regex(/^[2-9]/);
+const Day = z.iso.date({ error: 'input.day', abort: true }).regex(/^[2-9]/, 'input.day');
 
 export const PeriodQuery = StatementQuery.extend({
   from: Day.optional().describe('The first day, in UTC. By default, the period has 30 days.'),
