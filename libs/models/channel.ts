@@ -6,7 +6,7 @@ import { type Outcome, outcomeOf } from './outcome.ts';
 import { type Post, Poster } from './poster.ts';
 import type { Prompt } from './prompt.ts';
 import type { Connection, Route } from './routes.ts';
-import { buildPost, loadSdk, type Sdk } from './sdk.ts';
+import { buildEnvelope, type Envelope, loadSdk, type Sdk } from './sdk.ts';
 import { NoToken, Tokens } from './tokens.ts';
 
 const UNSENDABLE_IN_KEY = /[^\x20-\x7e]/;
@@ -20,6 +20,8 @@ export class Channel {
   private readonly poster: Poster;
   private readonly limiter: Limiter;
   private readonly tokens?: Tokens;
+  /** By model, for the latest token. Building one takes longer than sending it. */
+  private readonly envelopes = new Map<string, { token?: string; envelope: Envelope }>();
   private sdk?: Promise<Sdk>;
 
   constructor(
@@ -72,7 +74,15 @@ export class Channel {
     const api = APIS[this.connection.api];
     let post: Post;
     try {
-      post = await buildPost(await this.connect(), this.connection, api.path, api.requestBody(prompt, route), token);
+      let known = this.envelopes.get(prompt.model);
+      if (!known || known.token !== token) {
+        known = {
+          token,
+          envelope: await buildEnvelope(await this.connect(), this.connection, api.path, prompt.model, token),
+        };
+        this.envelopes.set(prompt.model, known);
+      }
+      post = { ...known.envelope, body: JSON.stringify(api.requestBody(prompt, route)) };
     } catch (error) {
       // Only the kind of error is told, as its message may hold a header from the environment.
       return { ending: failed(route, 'models.not-sent', (error as Error).name) };

@@ -40,6 +40,9 @@ export class CutPrompts {
   /** The most tokens, of a prompt and its answer, that have been shown to fit. */
   private readonly fits: Size = { counted: ALWAYS_FITS, guessed: ALWAYS_FITS };
 
+  /** The latest instructions, which most calls share. */
+  private instructions = { text: '', guessed: 0 };
+
   private readonly isAtOllamasPort: boolean;
 
   constructor(private readonly route: Route) {
@@ -54,7 +57,7 @@ export class CutPrompts {
     if (watch === 'never' || !isReply || !call?.usage) return ending;
     const read = allInput(call.usage);
     const { output } = call.usage;
-    const size = { counted: read + output, guessed: guessedTokens(textOf(prompt)) + output };
+    const size = { counted: read + output, guessed: this.guessFor(prompt) + output };
     const isLargest = size.counted > this.fits.counted || size.guessed > this.fits.guessed;
     // A dropped turn lowers the count, so there only the guess tells, and it may be half of the truth.
     const mayLackTurns = prompt.messages.length > 1 && size.guessed > Math.max(ALWAYS_FITS, this.fits.counted / 2);
@@ -73,6 +76,11 @@ export class CutPrompts {
     this.fits.counted = Math.max(this.fits.counted, size.counted);
     this.fits.guessed = Math.max(this.fits.guessed, size.guessed);
     return ending;
+  }
+
+  private guessFor({ instructions: text = '', ...rest }: Prompt): number {
+    if (text !== this.instructions.text) this.instructions = { text, guessed: guessedTokens(text) };
+    return this.instructions.guessed + guessedTokens(textOf(rest));
   }
 
   private watchOver({ fingerprint = '', call }: Outcome): Watch {
@@ -122,9 +130,9 @@ function guessedTokens(text: string): number {
   return text.match(PIECES)?.length ?? 0;
 }
 
-function textOf({ instructions = '', messages, tools }: Prompt): string {
+function textOf({ messages, tools }: Prompt): string {
   const turns = messages.map((turn) => (turn.role === 'tools' ? JSON.stringify(turn.calls) : turn.content));
-  return [instructions, tools ? JSON.stringify(tools) : '', ...turns].join('\n');
+  return [tools ? JSON.stringify(tools) : '', ...turns].join('\n');
 }
 
 /** A cut leaves the whole context, or half of it and the few tokens that are always kept. */

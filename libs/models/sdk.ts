@@ -27,19 +27,22 @@ export async function loadSdk({ api, baseUrl, apiKey, apiVersion }: Connection):
   return new AzureOpenAI({ ...options, apiVersion, baseURL: baseURL.replace(/(\/openai(\/v1)?)?$/, '/openai') });
 }
 
-/** The SDK builds the request, and `Poster` sends it. docs/adr/0015-sdks-build-requests.md says why. */
-export async function buildPost(
+/** All of a request but its body, which is the same for every call to a model. */
+export type Envelope = Omit<Post, 'body'>;
+
+/** The SDK addresses the request, and `Poster` sends it. docs/adr/0015-sdks-build-requests.md says why. */
+export async function buildEnvelope(
   sdk: Sdk,
   connection: Connection,
   path: string,
-  body: object,
+  model: string,
   token?: string,
-): Promise<Post> {
+): Promise<Envelope> {
   const own = headersFor(connection, token);
-  const { url, req } = await sdk.buildRequest({ method: 'post', path, body, headers: own });
+  const { url, req } = await sdk.buildRequest({ method: 'post', path, body: { model }, headers: own });
   // No option stops the SDKs from adding the environment's `*_CUSTOM_HEADERS`, so only these names are sent.
   const headers = Object.fromEntries(Object.keys(own).map((name) => [name, req.headers.get(name) ?? '']));
-  return { url, headers, body: req.body as string, timeoutMs: connection.timeoutMs };
+  return { url, headers, timeoutMs: connection.timeoutMs };
 }
 
 /** Given with each request, since only a request's own headers outrank those of the environment. */

@@ -26,9 +26,10 @@ export class Engine {
     return this.exited;
   }
 
+  /** Bytes are moved to the thread, and cannot be used afterwards. */
   ask(request: ThreadRequest): Promise<Uint8Array> {
     if (this.exited) return Promise.reject(this.whyStopped());
-    this.thread.postMessage(request);
+    this.thread.postMessage(request, typeof request === 'string' ? [] : [request.buffer]);
     return new Promise((resolve, reject) => this.waiting.push({ resolve, reject }));
   }
 

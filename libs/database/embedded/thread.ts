@@ -8,7 +8,7 @@ import { lacksRoom } from './room.ts';
 import { keepUp } from './upkeep.ts';
 
 /** Bytes of the wire protocol, which get PostgreSQL's reply, or an instruction, which gets an empty one. */
-export type ThreadRequest = Uint8Array | 'reset' | 'close';
+export type ThreadRequest = Uint8Array<ArrayBuffer> | 'reset' | 'close';
 
 export interface Storage {
   directory: string;
@@ -31,7 +31,7 @@ let keptUpAt = performance.now();
 
 const READY_AND_IDLE = Buffer.from('Z\0\0\0\x05I');
 
-async function serve(request: ThreadRequest): Promise<Uint8Array> {
+async function serve(request: ThreadRequest): Promise<Uint8Array<ArrayBuffer>> {
   if (typeof request !== 'string') {
     const reply = await replyTo(request);
     const isBetweenTransactions = READY_AND_IDLE.equals(reply.subarray(-READY_AND_IDLE.length));
@@ -44,7 +44,7 @@ async function serve(request: ThreadRequest): Promise<Uint8Array> {
 }
 
 /** Not `execProtocolRaw`, which also parses each reply and keeps it, so that a backup would hold the whole database. */
-async function replyTo(request: Uint8Array): Promise<Uint8Array> {
+async function replyTo(request: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
   const chunks: Uint8Array[] = [];
   await database.execProtocolRawStream(request, { onRawData: (bytes) => chunks.push(bytes.slice()) });
   // A small Buffer is a view of a larger one, all of which would be sent without the copy.
@@ -59,5 +59,8 @@ async function upkeep(): Promise<void> {
 
 let previous = Promise.resolve();
 parentPort?.on('message', (request: ThreadRequest) => {
-  previous = previous.then(async () => parentPort?.postMessage(await serve(request)));
+  previous = previous.then(async () => {
+    const reply = await serve(request);
+    parentPort?.postMessage(reply, [reply.buffer]);
+  });
 });
