@@ -105,6 +105,7 @@ testOnServer('a server outlives its database, answers 503 meanwhile, and then fi
 
 testOnServer.each([
   ['a write of attempts', 'write-batch'],
+  ['a write that books spending', 'write-and-book'],
   ['a step in closing the run', 'WITH taken_in'],
   ['the start of the run', `SET state = 'running'`],
 ])('a connection that breaks at the commit of %s costs no call, and is no takeover', async (_, statement) => {

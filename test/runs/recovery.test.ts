@@ -51,6 +51,21 @@ test('a replay-safe run goes on with only what remains', async () => {
   expect(invoked).toEqual(['q0', 'q1', 'q2', 'q2', 'q3']);
 });
 
+test.each([true, false])('what a dead worker had not booked is booked once (replay-safe: %s)', async (replaySafe) => {
+  answerUnless(() => invoked.length === 1);
+  const started = await world.start(checkedCases(1), own(replaySafe));
+  await eventually(() => invoked.length === 1);
+  const answers = [{ model: 'gpt-6-luna', calls: 3, amounts: [{ currency: 'NOK', amount: 7 }] }];
+  await world.sql(
+    `WITH outlived AS (UPDATE evaluations SET lease_id = gen_random_uuid(), lease_expires_at = now() RETURNING id)
+     UPDATE runs SET progress = progress::jsonb || $1 WHERE evaluation_id IN (SELECT id FROM outlived)`,
+    [{ unbooked: { answers, judges: [] } }],
+  );
+  expect((await world.wait(started)).state).toBe(replaySafe ? 'completed' : 'interrupted');
+  expect(await world.sql('SELECT amount::float FROM monthly_totals')).toEqual([{ amount: 7 }]);
+  expect(await world.sql(`SELECT FROM runs WHERE progress->'unbooked' IS NOT NULL`)).toEqual([]);
+});
+
 test.each([
   ['the run', (id) => `/eval-runs/${id}`, (body) => body],
   ['the list', () => '/eval-runs', (body) => body.items[0]],

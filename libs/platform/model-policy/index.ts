@@ -11,6 +11,6 @@ export { Models, stopFor } from './models.ts';
 export { isReached, MonthlyCaps, type MonthStanding, readBooks, saveOwnCap } from './monthly-caps.ts';
 export { INSTALLATION, ReleasedModels } from './released-models.ts';
 export { cutOffThisMonth, linesByMonth, linesOfMonth, type Sums } from './spending-lines.ts';
-export { addSpending, type Books, books, PRESENT_MONTH, spendingRows } from './spending-statement.ts';
+export { addSpending, type Books, books, HAS_OWN_CAP, PRESENT_MONTH, spendingRows } from './spending-statement.ts';
 
 export const modelPolicy: Feature = { providers: [Models, ModelPolicy, MonthlyCaps, MeteredCalls, ReleasedModels] };

@@ -17,6 +17,8 @@ export interface Books {
   totals: Cap[] | null;
 }
 
+export const HAS_OWN_CAP = 'EXISTS (SELECT FROM monthly_caps)';
+
 /** An expression for `Books`. A statement cannot read its own writes, so it gives the totals that it has written. */
 export function books(writtenTotals = ''): string {
   return `json_build_object(

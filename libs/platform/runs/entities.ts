@@ -114,6 +114,8 @@ export interface RunProgress {
   trouble?: Trouble[];
   /** Without a fixed concurrency: the attempts under way when the latest began. */
   underWay?: number;
+  /** The part of `usage` that has yet to be added to the tenant's books. */
+  unbooked?: Usage;
 }
 
 /** Worked out once, when the run ends. */

@@ -8,6 +8,7 @@ import type { Lease } from '../../jobs/index.ts';
 import { UNFINISHED } from '../queries.ts';
 import type { Confirmations } from '../starting/confirmations.ts';
 import type { StoredAttempt } from '../stored-attempts.ts';
+import { bookRest } from '../unbooked.ts';
 import { fillIn } from './fill-in.ts';
 import { setAsideKinVerdicts } from './kin-verdicts.ts';
 import { RunTally } from './run-tally.ts';
@@ -46,6 +47,7 @@ export async function closeRun(lease: Lease, row: RunRow, confirmations: Confirm
       [run.id, state, stop, progress, results, JSON.stringify(metricGroups)],
     );
     if (!closed) return;
+    await bookRest(transaction, run);
     const { id, evaluationId: evaluation, service, specHash, testSet } = run;
     const event = { run: id, evaluation, service, specHash, testSet, state, stop: stop?.reason };
     announce(transaction, 'run-finished', { ...event, counts: progress.counts });

@@ -58,7 +58,13 @@ export class RunTally {
     // The intervals assume a number of cases that was fixed beforehand.
     const hasMetrics = stop?.reason !== 'stopped-early';
     return {
-      progress: { ...progress, counts: this.counts, trouble: undefined, judging: { ...progress.judging, identities } },
+      progress: {
+        ...progress,
+        counts: this.counts,
+        trouble: undefined,
+        unbooked: undefined,
+        judging: { ...progress.judging, identities },
+      },
       results: {
         metrics: hasMetrics ? this.metrics.overall() : {},
         unscoredCasesByJudge: Object.fromEntries(this.unscoredCasesByJudge),

@@ -45,7 +45,8 @@ export class ActiveRun {
   }
 
   spend(role: keyof Usage, ledger: Ledger): void {
-    const { usage } = this.row.progress;
-    usage[role] = mergeLedgers(usage[role], ledger);
+    const { progress } = this.row;
+    for (const usage of [progress.usage, (progress.unbooked ??= { answers: [], judges: [] })])
+      usage[role] = mergeLedgers(usage[role], ledger);
   }
 }

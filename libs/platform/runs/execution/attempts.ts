@@ -60,13 +60,29 @@ export class Attempts {
     const { row } = this.run;
     const { database, scoring } = this.tools;
     if (slot.invokedIn) {
+      turn.leave('answers');
       const earlier = await database.inTenant(scoring.tenant, (transaction) => earlierWork(transaction, row, slot));
       return earlier.answer
         ? this.score(slot, earlier.answer, earlier)
         : this.saveUnfinished(slot, 'errored', { error: { code: 'runs.error.not-repeated' } });
     }
     const answer = await this.answer(slot);
-    return typeof answer === 'object' ? this.score({ ...slot, invokedIn: row.id }, answer) : answer;
+    return typeof answer === 'object' ? this.saveAndScore({ ...slot, invokedIn: row.id }, answer) : answer;
+  }
+
+  /** The checks and the search for a stored verdict cost nothing, so they need not wait for the answer's commit. */
+  private async saveAndScore(slot: CaseSlot, answer: SavedAnswer): Promise<Outcome | undefined> {
+    const { run, tools } = this;
+    const stepMs = sum(answer.trace.map(({ ms }) => ms)) / answer.trace.length;
+    const saved = tools.recorder.saveAnswer(run, slot, answer).then(() => slot.turn.leave('answers', stepMs));
+    // The commit tells whether a cap is reached, and a host's evaluator may do anything.
+    if (tools.meter.hasCap || slot.testCase.steps.some(({ expected }) => expected.checks)) await saved;
+    const scored = tools.verdicts.during(slot.testCase, (memory) => {
+      const recall: AttemptMemory['recall'] = (model, question, ask) =>
+        memory.recall(model, question, () => saved.then(ask));
+      return this.scoreWith({ ...memory, recall }, slot, answer);
+    });
+    return (await Promise.all([scored, saved]))[0];
   }
 
   private async answer(slot: CaseSlot): Promise<SavedAnswer | Outcome | undefined> {
@@ -93,11 +109,7 @@ export class Attempts {
     if (stop) run.stop(stop);
     if (wasStopped) run.troubles.end('answers', 'nothing-asked');
     else run.troubles.end('answers', error ? { ...slot, failure: failureOf(error) } : 'result');
-    if (!error) {
-      await tools.recorder.saveAnswer(run, slot, answer);
-      slot.turn.leave('answers', sum(answer.trace.map(({ ms }) => ms)) / answer.trace.length);
-      return answer;
-    }
+    if (!error) return answer;
 
     if (isUnreachable(failureOf(error))) slot.turn.leave('answers', Infinity);
     // On a handover the attempt is left to the next worker.
@@ -122,7 +134,6 @@ export class Attempts {
   ): Promise<Outcome | undefined> {
     const { run, tools } = this;
     tools.pace.noteAnswer?.(sum(answer.answers.map((each) => outputOf(each).length)));
-    slot.turn.leave('answers');
     const mayJudge = slot.turn.judgeAtOnce() || (await this.waitForJudge(slot.turn));
     const start = performance.now();
     const counter = new CallCounter(run, 'judges', tools);

@@ -6,7 +6,6 @@ import {
   type ModelPolicy,
   type MonthlyCaps,
   type MonthStanding,
-  spendingRows,
 } from '../../model-policy/index.ts';
 import type { RunRow, Usage } from '../entities.ts';
 import { totalLedger } from '../usage.ts';
@@ -20,7 +19,6 @@ const LONG_CALL = 0.016;
 
 /** Counts what an evaluation spends, and keeps it to its caps and to the tenant's models. */
 export class Meter {
-  private unsaved: Usage = { answers: [], judges: [] };
   private readonly cap?: Cap;
   private month?: MonthStanding;
   /** With what the evaluation's runs had spent before, and their parents. */
@@ -30,7 +28,7 @@ export class Meter {
   /** `rows` are all of the evaluation's runs, also those that have ended. */
   constructor(
     private readonly tenant: string,
-    private readonly rows: RunRow[],
+    rows: RunRow[],
     private readonly policy: ModelPolicy,
     private readonly monthlyCaps: MonthlyCaps,
   ) {
@@ -56,7 +54,6 @@ export class Meter {
   spend(run: ActiveRun, role: keyof Usage, ledger: Ledger): void {
     if (ledger.length === 0) return;
     run.spend(role, ledger);
-    this.unsaved[role] = mergeLedgers(this.unsaved[role], ledger);
     if (this.cap) this.total = mergeLedgers(this.total, ledger);
 
     const forbidden = this.forbidden(ledger.map(({ model }) => model));
@@ -97,17 +94,6 @@ export class Meter {
   /** Whether an attempt that is under way must make no further call. */
   holdsBack(run: ActiveRun): boolean {
     return run.row.stop?.reason === 'cost-unknown' || this.capReached(run) !== undefined;
-  }
-
-  /** For the recorder's next write. */
-  takeUnsaved(): string {
-    const { answers, judges } = this.unsaved;
-    this.unsaved = { answers: [], judges: [] };
-    const service = this.rows[0]?.service ?? null;
-    return spendingRows([
-      { service, purpose: 'answers', ledger: answers },
-      { service, purpose: 'judges', ledger: judges },
-    ]);
   }
 
   /** From the recorder's last write. */
