@@ -30,6 +30,16 @@ test('--json prints the run as a server on the same database gives it, and nothi
   expect(await (await api('GET', `/eval-runs/${run.id}`)).json()).toEqual(run);
 });
 
+slowTest('--only-changed pays for the edited case alone, and never decides a gate', async () => {
+  project.write('cases.json', checkedCases(3));
+  await project.run('run', 'cases.json');
+  project.write('cases.json', checkedCases(4));
+  const { stdout } = await project.run('run', 'cases.json', '--only-changed', '--json');
+  expect(JSON.parse(stdout)).toMatchObject({ carried: { answers: 3 }, counts: { passed: 4 } });
+  const { code, stderr } = await project.run('run', 'cases.json', '--only-changed', '--gate', 'gate.yaml');
+  expect([code, stderr]).toEqual([2, expect.stringContaining('cannot be combined')]);
+});
+
 test('doctor checks the configuration with no server and no key to one, and leaves nothing behind', async () => {
   project.judge = attentiveJudge;
   const env = { PROVIDER_KEY, TMPDIR: project.folder };

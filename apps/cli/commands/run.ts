@@ -4,6 +4,7 @@ import { Name, Permission, type RunView, worthRetrying } from '#contracts';
 import { secretsOf } from '#rules';
 import { readUserFile } from '#server';
 import { DEFAULTS } from '../defaults.ts';
+import { Failure } from '../failure.ts';
 import { follow } from '../local/follow.ts';
 import { GateOptions, LocalGate } from '../local/local-gate.ts';
 import { Outcome } from '../local/outcome.ts';
@@ -46,6 +47,7 @@ const Options = CommonOptions.extend({
   rubric: z.array(Text).default([]),
   panel: PanelOption,
   resume: Flag,
+  onlyChanged: Flag,
   overwrite: Flag,
   maxCost: RunCapOption,
   estimate: Flag,
@@ -55,6 +57,8 @@ const Options = CommonOptions.extend({
 
 export default async function runCommand(terminal: Terminal, given: unknown, [path = '']: string[]): Promise<number> {
   const options = readOptions(Options, given);
+  // The code that a job has just built need not show in the spec hash, so earlier answers say nothing of it.
+  if (options.onlyChanged && (options.gate || options.resume)) throw new Failure({ code: 'reuse.refusal.in-command' });
   const database = databaseOf(options);
   const judge = judgeOf(options);
   const config = await readConfig(terminal, options);
@@ -70,10 +74,19 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
   };
   const rubrics = await Promise.all(options.rubric.map(readRubric));
 
-  const { tenant, repetitions, concurrency, maxCost, resume } = options;
+  const { tenant, repetitions, concurrency, maxCost, resume, onlyChanged } = options;
   const { language } = terminal;
   const { environment = settings.environments[0] } = options;
-  const request = { testSet: testSetNameOf(path), repetitions, concurrency, maxCost, judge, language, environment };
+  const request = {
+    testSet: testSetNameOf(path),
+    repetitions,
+    concurrency,
+    maxCost,
+    judge,
+    language,
+    environment,
+    onlyChanged,
+  };
   const queue =
     'url' in database ? queueOf(settings, { tenant, service, spec, rubrics, ...request }, file.bytes) : undefined;
   const caller = { tenant, actor: actorOf(queue), permissions: Permission.options, language };

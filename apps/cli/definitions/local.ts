@@ -20,6 +20,7 @@ export const LOCAL_COMMANDS: Definition[] = [
       PANEL,
       ['--no-judge', 'no-judge'],
       ['--resume', 'resume'],
+      ['--only-changed', 'runs.only-changed'],
       ['--gate <file>', 'local-gate.gate'],
       ['--baseline <file>', 'local-gate.baseline'],
       ['--keys <file>', 'local-gate.keys'],

@@ -39,6 +39,7 @@ interface Request {
   judge: boolean | string[];
   language: Language;
   environment: string;
+  onlyChanged?: boolean;
 }
 
 interface Wanted {
