@@ -32,11 +32,11 @@ test('--json prints the run as a server on the same database gives it, and nothi
 
 slowTest('--only-changed pays for the edited case alone, and never decides a gate', async () => {
   project.write('cases.json', checkedCases(3));
-  await project.run('run', 'cases.json');
+  await project.run('cases.json');
   project.write('cases.json', checkedCases(4));
-  const { stdout } = await project.run('run', 'cases.json', '--only-changed', '--json');
+  const { stdout } = await project.run('cases.json', '--only-changed', '--json');
   expect(JSON.parse(stdout)).toMatchObject({ carried: { answers: 3 }, counts: { passed: 4 } });
-  const { code, stderr } = await project.run('run', 'cases.json', '--only-changed', '--gate', 'gate.yaml');
+  const { code, stderr } = await project.run('cases.json', '--only-changed', '--gate', 'gate.yaml');
   expect([code, stderr]).toEqual([2, expect.stringContaining('cannot be combined')]);
 });
 
