@@ -30,15 +30,19 @@ test('--json prints the run as a server on the same database gives it, and nothi
   expect(await (await api('GET', `/eval-runs/${run.id}`)).json()).toEqual(run);
 });
 
-slowTest('--only-changed pays for the edited case alone, and never decides a gate', async () => {
-  project.write('cases.json', checkedCases(3));
-  await project.run('cases.json');
-  project.write('cases.json', checkedCases(4));
-  const { stdout } = await project.run('cases.json', '--only-changed', '--json');
-  expect(JSON.parse(stdout)).toMatchObject({ carried: { answers: 3 }, counts: { passed: 4 } });
-  const { code, stderr } = await project.run('cases.json', '--only-changed', '--gate', 'gate.yaml');
-  expect([code, stderr]).toEqual([2, expect.stringContaining('cannot be combined')]);
-});
+slowTest(
+  'a new process reuses verdicts, and --only-changed carries answers over but never decides a gate',
+  async () => {
+    project.write('cases.json', judgedCases(30));
+    await project.run('cases.json');
+    expect((await project.run('cases.json')).stdout).toContain('30 verdicts were reused');
+    project.write('cases.json', judgedCases(31));
+    const { stdout } = await project.run('cases.json', '--only-changed', '--json');
+    expect(JSON.parse(stdout)).toMatchObject({ carried: { answers: 30 }, counts: { passed: 31 } });
+    const { code, stderr } = await project.run('cases.json', '--only-changed', '--gate', 'gate.yaml');
+    expect([code, stderr]).toEqual([2, expect.stringContaining('cannot be combined')]);
+  },
+);
 
 test('doctor checks the configuration with no server and no key to one, and leaves nothing behind', async () => {
   project.judge = attentiveJudge;

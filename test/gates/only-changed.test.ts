@@ -1,6 +1,7 @@
 import { Erasure, Estimates, Evaluations } from '#platform';
 import { judgeReply } from '#testing';
 import { refusalOf } from '../spending/support.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { ageRuns } from '../support/older-scoring.ts';
 import { checkedCases, eventually, fairJudge, judgedCases, SERVICE_MODEL, useWorld } from '../support/world.ts';
 import { atLeast, casesWith, codesOf, gateSteps, OBSERVED, specWith } from './support.ts';
@@ -80,7 +81,7 @@ test('a carried answer counts once, so carrying a good run again and again never
   expect((await world.decide()).rules[0]).toMatchObject({ verdict: 'fail', result });
 });
 
-test('it builds on the newest run, however much luckier an earlier one was', async () => {
+slowTest('it builds on the newest run, however much luckier an earlier one was', async () => {
   await world.run(checkedCases(4));
   failFirst(2);
   const newest = await world.rerun();
@@ -148,7 +149,7 @@ test('cancelling it, starting it twice or resuming an earlier one buys no second
   expect(await refusalOf(world.derive(stopped, 'resume'))).toEqual(['already-continued']);
 });
 
-test('it asks again where the service or the judge gave nothing, and keeps the repetitions', async () => {
+slowTest('it asks again where the service or the judge gave nothing, and keeps the repetitions', async () => {
   await gated(judgedCases(3), [atLeast(1, OBSERVED)]);
   world.answer = ({ input }) => (input === 'q0' ? { error: 'bad-request' } : input);
   world.judge = (request) => (request.input.includes('"q1"') ? 'godkjent' : fairJudge(request));
@@ -159,7 +160,7 @@ test('it asks again where the service or the judge gave nothing, and keeps the r
   expect(await verdict()).toBe('pass');
 });
 
-test('a run that is derived from it stays in its line', async () => {
+slowTest('a run that is derived from it stays in its line', async () => {
   await gated(checkedCases(3), [atLeast(1, OBSERVED)]);
   const first = await world.rerun();
   world.answer = () => ({ error: 'bad-request' });
@@ -182,22 +183,25 @@ test('another judge scores the carried answers anew, and the gate keeps their fi
   expect(await verdict()).toBe('fail');
 });
 
-test('a changed rubric or newer scoring rules cost no answer, and the old scores no longer hold a pass back', async () => {
-  const rubric = (criteria) => world.http('put', '/rubrics/plain').send({ criteria }).expect(200);
-  await rubric(['Er streng']);
-  await gated(casesWith({ contains: 'q', rubrics: ['plain'] }, 3), [atLeast(1, OBSERVED)]);
-  world.judge = (request) => judgeReply(request, ({ text }) => (text === 'Er streng' ? 'fail' : 'pass'));
-  await world.rerun();
-  await rubric(['Er mild']);
-  expect(await runChanged()).toMatchObject({ calls: [0, 3], carried: { rescored: 3 } });
-  expect(await verdict()).toBe('pass');
+slowTest(
+  'a changed rubric or newer scoring rules cost no answer, and the old scores no longer hold a pass back',
+  async () => {
+    const rubric = (criteria) => world.http('put', '/rubrics/plain').send({ criteria }).expect(200);
+    await rubric(['Er streng']);
+    await gated(casesWith({ contains: 'q', rubrics: ['plain'] }, 3), [atLeast(1, OBSERVED)]);
+    world.judge = (request) => judgeReply(request, ({ text }) => (text === 'Er streng' ? 'fail' : 'pass'));
+    await world.rerun();
+    await rubric(['Er mild']);
+    expect(await runChanged()).toMatchObject({ calls: [0, 3], carried: { rescored: 3 } });
+    expect(await verdict()).toBe('pass');
 
-  await ageRuns(world);
-  expect(await runChanged()).toMatchObject({ calls: [0, 1], carried: { rescored: 3 } });
-  expect(await verdict()).toBe('pass');
-});
+    await ageRuns(world);
+    expect(await runChanged()).toMatchObject({ calls: [0, 1], carried: { rescored: 3 } });
+    expect(await verdict()).toBe('pass');
+  },
+);
 
-test('it runs every case, and says why, where there is nothing to build on', async () => {
+slowTest('it runs every case, and says why, where there is nothing to build on', async () => {
   const fresh = async (settings) => {
     const { carried, calls, notices } = await runChanged(undefined, settings);
     expect([carried, calls[0] >= 2]).toEqual([null, true]);

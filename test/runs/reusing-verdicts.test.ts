@@ -1,6 +1,7 @@
 import { Erasure } from '#platform';
 import { judgeReply } from '#testing';
 import { atLeast, gateSteps, OBSERVED, specWith } from '../gates/support.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { eventually, fairJudge, JUDGE_MODEL, judgedCases, useWorld } from '../support/world.ts';
 
 const PANEL = [JUDGE_MODEL, 'gemini-4-pro', 'mistral-large'];
@@ -75,7 +76,7 @@ test.each([
   expect(await world.rerun()).toMatchObject({ reusedVerdicts: 0, counts: { passed: 2 } });
 });
 
-test("each of a panel's members keeps its verdicts, and so does each step of a conversation", async () => {
+slowTest("each of a panel's members keeps its verdicts, and so does each step of a conversation", async () => {
   const steps = ['a', 'b'].map((input) => ({ input, expected: { criteria: 'Er riktig' } }));
   world.judge = (request) => judgeReply(request, (_, { input }) => (input === 'a' ? 'pass' : 'fail'));
   await world.run([{ id: 'c0', steps }], { judge: PANEL });
@@ -118,16 +119,29 @@ test.each(['by itself', 'by hand'])(
   },
 );
 
-test("a run that waits for another run's call can be cancelled, and is not left waiting if that one is", async () => {
-  world.judge = () => ({ stall: true });
-  const asking = await world.start(judgedCases(1));
-  await eventually(() => world.judgeRequests.length === 1);
-  const [cancelled, waiting] = [await world.start(judgedCases(1)), await world.start(judgedCases(1))];
-  await eventually(async () => (await world.sql('SELECT FROM answers')).length === 3);
-  expect((await world.wait(await world.runs.cancel(world.caller, cancelled.id))).state).toBe('cancelled');
-  world.judge = fairJudge;
-  await world.runs.cancel(world.caller, asking.id);
-  expect((await world.wait(waiting)).counts.passed).toBe(1);
+slowTest(
+  "a run that waits for another run's call can be cancelled, and is not left waiting if that one is",
+  async () => {
+    world.judge = () => ({ stall: true });
+    const asking = await world.start(judgedCases(1));
+    await eventually(() => world.judgeRequests.length === 1);
+    const [cancelled, waiting] = [await world.start(judgedCases(1)), await world.start(judgedCases(1))];
+    await eventually(async () => (await world.sql('SELECT FROM answers')).length === 3);
+    expect((await world.wait(await world.runs.cancel(world.caller, cancelled.id))).state).toBe('cancelled');
+    world.judge = fairJudge;
+    await world.runs.cancel(world.caller, asking.id);
+    expect((await world.wait(waiting)).counts.passed).toBe(1);
+  },
+);
+
+test('verdicts are found whether a run reads all the keys or looks each one up', async () => {
+  const { id } = await world.run(judgedCases(30));
+  expect((await world.rerun()).reusedVerdicts).toBe(30);
+  await world.sql(
+    'INSERT INTO verdicts (key, run_id, position, repetition) SELECT gen_random_uuid(), $1, 0, 1 FROM generate_series(1, 2000)',
+    [id],
+  );
+  expect((await world.rerun()).reusedVerdicts).toBe(30);
 });
 
 test('expiry and erasure take a verdict out of use', async () => {

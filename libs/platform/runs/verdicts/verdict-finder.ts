@@ -3,9 +3,10 @@ import { type Database, despiteOutage } from '#database';
 import type { KeptVerdict } from '../../judging/index.ts';
 import { caseAt, OPEN } from '../../test-sets/index.ts';
 import { type AttemptTexts, hearingsIn } from '../stored-attempts.ts';
+import { mayBeSeen } from './seen-keys.ts';
 
-/** Most answers are new, so this little is all that most batches cost. */
-const KNOWN = 'SELECT DISTINCT key FROM verdicts WHERE key = ANY($1::uuid[])';
+/** Most answers are new, so this is all that most batches cost. Its plan is kept, since the table is large by then. */
+const KNOWN = { name: 'known-verdicts', text: 'SELECT key FROM verdicts WHERE key = ANY($1::uuid[])' };
 
 /** A verdict on a hidden case stays in its test set. In another, its reuse would confirm a guess at that case. */
 const NEWEST = `SELECT wanted.key, newest.* FROM unnest($1::uuid[]) AS wanted (key), LATERAL (
@@ -28,14 +29,17 @@ export class VerdictFinder {
   private current: Promise<unknown> = Promise.resolve();
   private next?: Promise<Map<string, Row>>;
 
+  /** With `hasSeenAll`, a key that this process has not met is known to be new without a look-up. */
   constructor(
     private readonly database: Database,
     private readonly tenant: string,
     private readonly testSet: string,
+    private readonly hasSeenAll: boolean,
   ) {}
 
   /** `digest` tells the question from those of the attempt's other steps. */
   async find(key: string, model: string, digest: () => string): Promise<KeptVerdict | undefined> {
+    if (this.hasSeenAll && !mayBeSeen(key)) return undefined;
     this.keys.push(key);
     const row = (await (this.next ??= this.lookUpSoon())).get(key);
     if (!row) return undefined;
@@ -57,8 +61,11 @@ export class VerdictFinder {
 
   private async lookUp(keys: string[]): Promise<Row[]> {
     const { database, tenant, testSet } = this;
-    const known = await database.onceInTenant<{ key: string }>(tenant, { text: KNOWN, values: [keys] });
+    const rows = this.hasSeenAll
+      ? undefined
+      : await database.onceInTenant<{ key: string }>(tenant, { ...KNOWN, values: [keys] });
+    const known = [...new Set(rows?.map(({ key }) => key) ?? keys)];
     if (known.length === 0) return [];
-    return database.onceInTenant<Row>(tenant, { text: NEWEST, values: [known.map(({ key }) => key), testSet] });
+    return database.onceInTenant<Row>(tenant, { text: NEWEST, values: [known, testSet] });
   }
 }

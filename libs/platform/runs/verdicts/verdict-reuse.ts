@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { Case } from '#contracts';
-import type { Database } from '#database';
+import type { Database, Transaction } from '#database';
 import { onAbort } from '#models';
 import type { JudgeQuestion } from '#rules';
 import { type Asked, digestOf, type KeptVerdict, type VerdictMemory } from '../../judging/index.ts';
 import type { Models } from '../../model-policy/index.ts';
 import { tenantSalt } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
+import { markSeen, markStored } from './seen-keys.ts';
 import { ServedJudges } from './served-judges.ts';
 import { VerdictFinder } from './verdict-finder.ts';
 
@@ -29,8 +30,12 @@ export class VerdictReuse {
     run: RunRow,
     signal: AbortSignal,
   ): Promise<VerdictReuse> {
-    const salt = run.plan.asksJudge ? await database.inTenant(tenant, tenantSalt) : '';
-    return new VerdictReuse(new VerdictFinder(database, tenant, run.testSet), models, salt, run, signal);
+    const read = async (transaction: Transaction): Promise<[string, boolean]> => [
+      await tenantSalt(transaction),
+      await markStored(transaction, run.progress.counts.total),
+    ];
+    const [salt, hasSeenAll] = run.plan.asksJudge ? await database.inTenant(tenant, read) : ['', false];
+    return new VerdictReuse(new VerdictFinder(database, tenant, run.testSet, hasSeenAll), models, salt, run, signal);
   }
 
   private constructor(
@@ -48,7 +53,10 @@ export class VerdictReuse {
       const key = this.keyOf(testCase, model, question);
       const askAndKeep = async (kept?: KeptVerdict): Promise<Standing> => {
         const standing = standingAfter(await this.served.note(model, ask()), kept);
-        if (standing.fresh) keys.push(key);
+        if (standing.fresh) {
+          keys.push(key);
+          markSeen(key);
+        }
         return standing;
       };
       if (asksAnew(this.run)) return (await askAndKeep()).kept;
