@@ -6,7 +6,7 @@ import { type AttemptTexts, hearingsIn } from '../stored-attempts.ts';
 import { mayBeSeen } from './seen-keys.ts';
 
 /** Most answers are new, so this is all that most batches cost. Its plan is kept, since the table is large by then. */
-const KNOWN = { name: 'known-verdicts', text: 'SELECT key FROM verdicts WHERE key = ANY($1::uuid[])' };
+const KNOWN = 'SELECT key FROM verdicts WHERE key = ANY($1::uuid[])';
 
 /** A verdict on a hidden case stays in its test set. In another, its reuse would confirm a guess at that case. */
 const NEWEST = `SELECT wanted.key, newest.* FROM unnest($1::uuid[]) AS wanted (key), LATERAL (
@@ -63,7 +63,7 @@ export class VerdictFinder {
     const { database, tenant, testSet } = this;
     const rows = this.hasSeenAll
       ? undefined
-      : await database.onceInTenant<{ key: string }>(tenant, { ...KNOWN, values: [keys] });
+      : await database.onceInTenant<{ key: string }>(tenant, { name: 'known-verdicts', text: KNOWN, values: [keys] });
     const known = [...new Set(rows?.map(({ key }) => key) ?? keys)];
     if (known.length === 0) return [];
     return database.onceInTenant<Row>(tenant, { text: NEWEST, values: [known, testSet] });
