@@ -2,7 +2,7 @@ import type { JudgeTry } from '#contracts';
 import type { JudgeQuestion } from '#rules';
 
 /** A reply that settled every score that it was asked for. */
-export type Verdict = Pick<JudgeTry, 'model' | 'servedModel' | 'reasoning'> & { reply: string };
+type Verdict = Pick<JudgeTry, 'model' | 'servedModel' | 'reasoning'> & { reply: string };
 
 export type KeptVerdict = Verdict & { reusedFrom: string };
 
