@@ -32,6 +32,7 @@ import { Verdicts1798761600029 } from './1798761600029-verdicts.ts';
 import { CarriedRuns1798761600030 } from './1798761600030-carried-runs.ts';
 import { Branches1798761600031 } from './1798761600031-branches.ts';
 import { AutomaticPace1798761600032 } from './1798761600032-automatic-pace.ts';
+import { TraceParts1798761600035 } from './1798761600035-trace-parts.ts';
 
 export const migrations = [
   Tenants1798761599999,
@@ -68,4 +69,5 @@ export const migrations = [
   CarriedRuns1798761600030,
   Branches1798761600031,
   AutomaticPace1798761600032,
+  TraceParts1798761600035,
 ];

@@ -70,6 +70,7 @@ const STATUS_BY_CODE = {
   'draft-changed': 409,
   'limit-exceeded': 413,
   'file-expected': 415,
+  'otlp-expected': 415,
   'invalid-test-set': 422,
   'invalid-ticket': 422,
   'invalid-labels': 422,

@@ -31,6 +31,7 @@ export * from './api/test-sets.ts';
 export * from './api/traces.ts';
 export * from './api/webhooks.ts';
 export * from './api/withdrawals.ts';
+export { OTLP_TYPES, OtlpStatus } from './api/otlp.ts';
 export * from './routes/groups.ts';
 export * from './routes/route.ts';
 export * from './routes/table.ts';

@@ -7,6 +7,7 @@ export const Limits = z.strictObject({
   cases: limit(200_000),
   caseBytes: limit(1_000_000),
   answerBytes: limit(1_000_000),
+  otlpBytes: limit(20_000_000),
   checkSeconds: limit(10),
   nesting: limit(64),
   repetitions: limit(20),

@@ -5,6 +5,7 @@ export { readDocument } from './documents/document.ts';
 export * from './evidence/index.ts';
 export * from './exports/index.ts';
 export { labelRefusal, readLabels, type WrittenLabel } from './labels/labels.ts';
+export * from './otlp/index.ts';
 export { pacer } from './pace.ts';
 export { type Prose, proseReaderFor, readProse } from './prose/prose.ts';
 export * from './reports/index.ts';

@@ -95,6 +95,8 @@ const REQUESTS = {
   'put /services/{service}/watch': (request) => request.send({ live: LIVE }),
   'post /services/{service}/live-answers': (request) => request.send({ answers: answersOf(1) }),
   'post /services/{service}/alarms/{alarm}/acknowledgement': (request) => request.send({ reason: 'OURS' }),
+  'post /otlp/v1/traces': (request) => request.send({}),
+  'post /otlp/v1/logs': (request) => request.send({}),
   'put /retention': (request) => request.send({ days: 30 }),
   'post /eval-runs/{run}/derived-runs': (request) => request.send({ mode: 'retry-errors' }),
 };
@@ -115,6 +117,9 @@ function firstEvent(response, done) {
 
 const USAGE = /"(usage|inputTokens|outputTokens|costs?|amount|currency|price)"|NOK|\b54321\b/;
 const LEASE = /(?<!re)lease|heartbeat|takeovers/i;
+
+/** OTLP has replies and errors of its own, and an export can be repeated without a key. */
+const isOtlp = ({ path }) => path.includes('/otlp/');
 
 const formatsOf = ({ parameters }) => parameters.find(({ name }) => name === 'format')?.schema.enum;
 
@@ -237,7 +242,7 @@ test('every handler declares a permission and a response schema, and is in the O
 
   // The portal's files and the caller's own session hold nothing of a tenant's. A download is made from other routes' views.
   const downloads = operations().filter(({ operation }) => formatsOf(operation));
-  expect(lacking('class_serializer:options')).toEqual([
+  expect(lacking('class_serializer:options').filter((path) => !isOtlp({ path }))).toEqual([
     ...downloads.map(({ path }) => `tenants/:tenant${path.replace(/{(\w+)}/g, ':$1')}`),
     ['', 'index.html'],
     'assets/:name',
@@ -261,7 +266,7 @@ test('every route refuses a caller who has every permission but the one that it 
   for (const route of routes()) {
     const permissions = Permission.options.filter((each) => each !== route.operation['x-permission']);
     const { status, body } = await call(route, names, { permissions });
-    expect([route.path, status, body.code]).toEqual([route.path, 403, 'permission-needed']);
+    expect([route.path, status, body.code]).toEqual([route.path, 403, isOtlp(route) ? 7 : 'permission-needed']);
   }
 });
 
@@ -314,7 +319,7 @@ test('every route that changes something does so once for an idempotency key, an
   const names = await seed();
   const entries = async () => (await world.sql('SELECT FROM audit_log')).length;
   const changing = operations().filter(
-    ({ method, path }) => method !== 'get' && !/(estimates|previews|searches)$/.test(path),
+    ({ method, path }) => method !== 'get' && !isOtlp({ path }) && !/(estimates|previews|searches)$/.test(path),
   );
   const takesKey = ({ operation }) => operation.parameters.some(({ name }) => name === 'Idempotency-Key');
   expect(operations().filter(takesKey)).toEqual(changing);

@@ -86,7 +86,9 @@ export class Server {
   }
 }
 
-/** Every body but a file is read as JSON, whatever its type, since curl calls it a form unless told otherwise. */
+/** Every body but a file or an OTLP export is read as JSON, whatever its type, since curl calls it a form unless told otherwise. */
 function isJson({ headers, url = '' }: IncomingMessage): boolean {
-  return headers['content-type'] !== 'application/octet-stream' && !/[?&]filename=/.test(url);
+  return (
+    headers['content-type'] !== 'application/octet-stream' && !/[?&]filename=|^\/api\/tenants\/[^/]+\/otlp\//.test(url)
+  );
 }

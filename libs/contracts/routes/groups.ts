@@ -8,6 +8,7 @@ export * from './judging.ts';
 export * from './listings.ts';
 export * from './matrix.ts';
 export * from './optimiser.ts';
+export * from './otlp.ts';
 export * from './period-reports.ts';
 export * from './portal.ts';
 export * from './proposals.ts';

@@ -4,6 +4,9 @@ import { Intake } from './live/intake.ts';
 import { LiveJudging } from './live/judging.ts';
 import { LiveAnswers } from './live/live-answers.ts';
 import { LiveScoring } from './live/scoring.ts';
+import { OtlpController } from './otlp/otlp.controller.ts';
+import { OtlpReceiver } from './otlp/receiver.ts';
+import { OtlpRequests } from './otlp/requests.ts';
 import { Rounds } from './tests/rounds.ts';
 import { WatchesController } from './watches.controller.ts';
 import { Watches } from './watches.ts';
@@ -14,7 +17,7 @@ export * from './fragments.ts';
 export { eraseLiveAnswers, hasLiveTexts, LIVE_TEXTS } from './live/stored-answers.ts';
 
 export const watching: Feature = {
-  providers: [Rounds, Intake, LiveJudging, LiveScoring, LiveAnswers, Alarms, Watches],
-  controllers: [WatchesController],
+  providers: [Rounds, Intake, LiveJudging, LiveScoring, LiveAnswers, Alarms, Watches, OtlpRequests, OtlpReceiver],
+  controllers: [WatchesController, OtlpController],
   exports: [Watches, LiveAnswers, Alarms],
 };

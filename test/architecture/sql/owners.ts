@@ -42,7 +42,7 @@ export const OWNERS = {
   evidence: ['evidence_files', 'signed_withdrawals', 'signing_keys'],
   optimiser: ['optimisation_reasons', 'optimisations', 'optimiser_services'],
   matrix: ['matrices', 'model_checks'],
-  watching: ['alarms', 'live_answers', 'live_days', 'watch_rounds', 'watches'],
+  watching: ['alarms', 'live_answers', 'live_days', 'trace_parts', 'watch_rounds', 'watches'],
   retention: ['retention'],
 };
 

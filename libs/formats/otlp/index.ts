@@ -1,0 +1,2 @@
+export { type OtlpContents, readOtlp, type TracedAnswer, type TracePart, withParts } from './answers.ts';
+export { encodingOf, otlpReply, type OtlpRequest, otlpStatus, type Signal } from './wire.ts';

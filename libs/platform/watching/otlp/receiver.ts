@@ -1,0 +1,145 @@
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Label, type LiveAnswer, type LiveSettings, Name } from '#contracts';
+import { Database } from '#database';
+import { type OtlpContents, type OtlpRequest, pacer, readOtlp, type TracedAnswer, withParts } from '#formats';
+import { listsBy } from '#rules';
+import { type Caller, demand } from '../../access/index.ts';
+import { Schedules } from '../../jobs/index.ts';
+import { SERVICES } from '../../services/index.ts';
+import { Configuration } from '../../setup/index.ts';
+import { batchesOf } from '../../test-sets/index.ts';
+import { LiveAnswers } from '../live/live-answers.ts';
+import { type Watch, WATCHES } from '../queries.ts';
+import { expireParts, HeldParts, hold } from './held-parts.ts';
+import { type Cause, Losses } from './losses.ts';
+import { idInSample, isTraceSampled } from './trace-sampling.ts';
+
+/** Each may grow to the limit on an answer once it has its passages. */
+const ANSWERS_AT_ONCE = 100;
+const HOUR_MS = 3_600_000;
+
+interface Task {
+  caller: Caller;
+  watch: Watch;
+  live: LiveSettings;
+  losses: Losses;
+}
+
+/** Makes live answers of OpenTelemetry's exports. All of it can be repeated, so an exporter may send one again. */
+@Injectable()
+export class OtlpReceiver implements OnModuleInit {
+  /** When each watch last got messages in log events. */
+  private readonly loggedAt = new Map<string, number>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly configuration: Configuration,
+    private readonly liveAnswers: LiveAnswers,
+    private readonly schedules: Schedules,
+  ) {}
+
+  onModuleInit(): void {
+    this.schedules.add('Expiry of parts of traces', async (tenant, isStopping) => {
+      while (!isStopping() && (await this.database.inTenant(tenant, expireParts)));
+    });
+  }
+
+  async receive(caller: Caller, request: OtlpRequest): Promise<Losses> {
+    demand(caller, 'report');
+    const { answers, parts, rejections } = await readOtlp(request, this.configuration.settings.limits);
+    const [all, losses] = [[...answers, ...parts, ...rejections], new Losses()];
+    const watches = await this.watchesOf(caller.tenant, [...new Set(all.map(({ service }) => service))]);
+    for (const each of all) if (!watches.has(each.service)) losses.add(each, 'no-watch');
+    for (const each of request.signal === 'logs' ? [...answers, ...parts] : []) {
+      const id = watches.get(each.service)?.watch.id;
+      if (id && each.input) this.loggedAt.set(id, Date.now());
+    }
+    for (const each of rejections) {
+      const id = watches.get(each.service)?.watch.id;
+      if (id && !(request.signal === 'traces' && each.cause === 'no-content' && this.usesLogs(id)))
+        losses.add(each, each.cause);
+    }
+
+    for (const [service, { watch, live }] of watches) {
+      const isDrawn = (each: { service: string; trace: string }): boolean =>
+        each.service === service && isTraceSampled(watch.seed, each.trace, live.share);
+      await this.take(
+        { caller, watch, live, losses },
+        { answers: answers.filter(isDrawn), parts: parts.filter(isDrawn) },
+      );
+    }
+    return losses;
+  }
+
+  /** Its spans then lack content by design, and a warning at each export would hide the ones that matter. */
+  private usesLogs(watch: string): boolean {
+    return (this.loggedAt.get(watch) ?? 0) > Date.now() - HOUR_MS;
+  }
+
+  private async watchesOf(tenant: string, services: string[]): Promise<Map<string, Pick<Task, 'watch' | 'live'>>> {
+    const names = services.filter((name) => Name.safeParse(name).success);
+    if (names.length === 0) return new Map();
+    const watches = await this.database.onceInTenant<Watch>(tenant, {
+      text: `${WATCHES} WHERE service IN (SELECT name FROM ${SERVICES} WHERE name = ANY($1) AND archived IS NULL)`,
+      values: [names],
+    });
+    return new Map(
+      watches.flatMap((watch) => (watch.settings.live ? [[watch.service, { watch, live: watch.settings.live }]] : [])),
+    );
+  }
+
+  private async take(task: Task, { answers, parts }: Omit<OtlpContents, 'rejections'>): Promise<void> {
+    const { caller, watch } = task;
+    const { answerBytes } = this.configuration.settings.limits;
+    const [held, inTenant, pace] = [new HeldParts(watch), this.database.forTenant(caller.tenant), pacer()];
+    const partsHere = listsBy(parts, ({ trace }) => trace);
+
+    for (const batch of batchesOf(answers, ANSWERS_AT_ONCE)) {
+      const earlier = await inTenant((transaction) => held.find(transaction, batch, 2 * answerBytes));
+      const whole: LiveAnswer[] = [];
+      for (const answer of batch) {
+        whole.push(
+          ...this.liveAnswerOf(task, withParts(answer, [...earlier(answer), ...(partsHere.get(answer.trace) ?? [])])),
+        );
+        await pace();
+      }
+      if (whole.length > 0) await this.liveAnswers.take(caller, watch.service, whole);
+    }
+    // Afterwards, or the answers here would find their passages twice.
+    const sealed = await held.seal(parts);
+    if (sealed.length > 0) await inTenant((transaction) => hold(transaction, sealed));
+  }
+
+  private liveAnswerOf({ watch, live, losses }: Task, answer: TracedAnswer): LiveAnswer[] {
+    const { input, output, sources, refused, model, at = Date.now() } = answer;
+    const { answerBytes } = this.configuration.settings.limits;
+    const lost = (cause: Cause): [] => {
+      losses.add(answer, cause, { max: answerBytes, days: live.days });
+      return [];
+    };
+    if (input === undefined) return lost(output === undefined ? 'no-content' : 'no-question');
+    if (bytesOf(answer) > answerBytes) return lost('too-long');
+    if (at <= Date.now() - live.days * 24 * HOUR_MS) return lost('too-old');
+    return [
+      {
+        id: idInSample(watch.seed, answer, live.share),
+        input,
+        // The question was captured, so an answer without words was an empty one.
+        output: output ?? '',
+        sources: sources.length > 0 ? sources : undefined,
+        refused: refused || undefined,
+        model: Label.safeParse(model).data,
+        at: new Date(at).toISOString(),
+      },
+    ];
+  }
+}
+
+function bytesOf({ input = '', output = '', sources }: TracedAnswer): number {
+  const texts = [
+    input,
+    output,
+    ...sources.flatMap((source) => (typeof source === 'string' ? source : [source.id, source.text])),
+  ];
+  return texts.reduce((bytes, text) => bytes + Buffer.byteLength(text), 0);
+}
