@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { TestSets } from '#platform';
 import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, times } from '../support/world.ts';
 import { expectAccessible, expectFocused, expectGone, expectVisible } from './support/checks.ts';
@@ -214,4 +215,19 @@ test('the version that is shown is the one that is downloaded, without what is h
   await page.getByRole('link', { name: text('portalRuns.download.format.jsonl') }).click();
   const lines = (await readFile(await (await download).path(), 'utf8')).trim().split('\n');
   expect(lines.map((line) => JSON.parse(line).id)).toEqual([GARAGE.id]);
+});
+
+slowTest("a branch's run and cases say so, and its version is offered only while it is shown", async () => {
+  await world.run(checkedCases(2));
+  await world.host.get(TestSets).save(world.caller, 'basics', checkedCases(3), { branch: 'ny-frist' });
+  const { id } = await world.rerun({ branch: 'ny-frist' });
+  await world.saveCases(checkedCases(4));
+  const { page } = await portal.open(`/runs/${id}`, { language: 'en' });
+  await expectVisible(page.getByText('From the branch ny-frist'));
+  await expectAccessible(page, 'branch-run');
+  await page.getByRole('link', { name: /basics, version 2/ }).click();
+  await expectVisible(page.getByText('These cases are from the branch ny-frist'));
+  await expectAccessible(page, 'branch-cases');
+  await page.locator('.sets-notice').getByRole('link').click();
+  await expectGone(page.getByRole('option', { name: /^2\b/ }));
 });

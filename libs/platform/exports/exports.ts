@@ -64,7 +64,7 @@ export class Exports {
     const planned = await this.browsing.details(caller, run.testSet, run.provenance.testSetVersion);
     const metrics = new Set([...Object.keys(run.metrics), ...planned.metrics.map(({ value }) => value)]);
     metrics.delete('pass');
-    const attempts = itemsOf((page) => this.runs.attempts(caller, id, page));
+    const attempts = this.runs.allAttempts(caller, id);
     const file = await runFile(
       run,
       [...metrics].filter((metric) => !classIn(metric)),
@@ -120,15 +120,13 @@ function admit<Query extends { language?: Language }>(
   return { caller: { ...asker, language }, choice: { ...choice, language } };
 }
 
-/** Each page has a transaction of its own, so a slow reader holds no connection. The next is read while one is written. */
+/** Each page has a transaction of its own, so a slow reader holds no connection. */
 async function* itemsOf<Item>(
   read: (page: { limit: number; cursor?: string }) => Promise<Page<Item>>,
 ): AsyncGenerator<Item> {
-  for (let next: Promise<Page<Item>> | undefined = read({ limit: PAGE_SIZE }); next;) {
-    const { items, nextCursor }: Page<Item> = await next;
-    next = nextCursor === null ? undefined : read({ limit: PAGE_SIZE, cursor: nextCursor });
-    // It may fail before it is awaited, or after the reader has gone.
-    next?.catch(() => {});
-    for (const item of items) yield item;
+  for (let cursor: string | null | undefined; cursor !== null;) {
+    const page: Page<Item> = await read({ limit: PAGE_SIZE, cursor });
+    yield* page.items;
+    cursor = page.nextCursor;
   }
 }

@@ -93,6 +93,11 @@ export class Runs {
     return this.finder.list(caller, id, query);
   }
 
+  /** As `attempts`, with every page. They are read as they are asked for. */
+  allAttempts(caller: Caller, id: string): AsyncIterable<AttemptView> {
+    return this.finder.all(caller, id);
+  }
+
   /** The steps behind one attempt's answers. */
   async trace(caller: Caller, id: string, key: AttemptKey): Promise<TraceView> {
     demand(caller, 'view');

@@ -21,9 +21,12 @@ import { findRun } from '../queries.ts';
 import { Stopping } from '../stopping.ts';
 import type { Slot } from '../stored-attempts.ts';
 import { AttemptIndex } from './attempt-index.ts';
-import { attemptRows, cursorOf, slotOf } from './attempt-rows.ts';
+import { attemptRows, cursorOf, parsedRow, slotOf, type UnparsedRow } from './attempt-rows.ts';
 import { attemptView } from './attempt-view.ts';
 import { latestCase } from './latest-case.ts';
+
+/** A part of large texts ends before this. */
+const ATTEMPTS_A_PART = 1000;
 
 /** Lists, counts and steps through a run's attempts. */
 @Injectable()
@@ -49,7 +52,24 @@ export class AttemptFinder {
       attemptRows(transaction, caller, run, { ...wanted, outcome, panel, among }),
     );
     const listed = rows.map((row) => ({ ...row, cursor: cursorOf(row) }));
-    return toPage(listed, limit, 'cursor', (row) => attemptView(caller, run, row), isCut);
+    return toPage(listed, limit, 'cursor', (row) => attemptView(caller, run, parsedRow(run, row)), isCut);
+  }
+
+  /** Each part has a transaction of its own, so a slow reader holds no connection. The next is read meanwhile. */
+  async *all(caller: Caller, id: string): AsyncGenerator<AttemptView> {
+    demand(caller, 'view');
+    const read = (after?: Slot): Promise<{ run: RunRow; rows: UnparsedRow[]; isCut: boolean }> =>
+      this.database.inTenant(caller.tenant, async (transaction) => {
+        const run = await findRun(transaction, id);
+        return { run, ...(await attemptRows(transaction, caller, run, { after, limit: ATTEMPTS_A_PART })) };
+      });
+    for (let next: ReturnType<typeof read> | undefined = read(); next;) {
+      const { run, rows, isCut }: Awaited<ReturnType<typeof read>> = await next;
+      next = isCut || rows.length === ATTEMPTS_A_PART ? read(rows.at(-1)) : undefined;
+      // It may fail before it is awaited, or after the reader has gone.
+      next?.catch(() => {});
+      for (const row of rows) yield attemptView(caller, run, parsedRow(run, row));
+    }
   }
 
   async counts(caller: Caller, id: string, query: AttemptFilter): Promise<AttemptCounts> {

@@ -26,6 +26,23 @@ export interface AttemptRow extends Slot {
   texts: AttemptTexts | null;
 }
 
+type InJson = 'result' | 'testCase' | 'answer' | 'texts';
+
+/** With its JSON as text, so that the connection is not held while that is parsed. */
+export type UnparsedRow = Omit<AttemptRow, InJson> & Record<InJson, string | null>;
+
+export function parsedRow(run: RunRow, row: UnparsedRow): AttemptRow {
+  const parsed = (column: InJson): unknown => JSON.parse(row[column] ?? 'null');
+  const answer = parsed('answer') as AttemptRow['answer'];
+  return {
+    ...row,
+    result: parsed('result') as AttemptRow['result'],
+    testCase: parsed('testCase') as AttemptRow['testCase'],
+    answer: answer && asReadBy(run.plan, answer),
+    texts: parsed('texts') as AttemptRow['texts'],
+  };
+}
+
 export function cursorOf({ position, repetition }: Slot): string {
   return `${position}-${repetition}`;
 }
@@ -45,7 +62,7 @@ export async function findAttempt(
   const among = position === undefined ? [] : [{ position, repetition }];
   const [row] = (await attemptRows(transaction, caller, run, { among, limit: 1 })).rows;
   if (!row) throw new EtterprovError('not-found');
-  return row;
+  return parsedRow(run, row);
 }
 
 interface Wanted extends Pick<AttemptFilter, 'outcome' | 'panel'> {
@@ -61,15 +78,16 @@ export async function attemptRows(
   caller: Caller,
   run: RunRow,
   { limit, after = slotOf(), position, among, outcome, panel }: Wanted,
-): Promise<{ rows: AttemptRow[]; isCut: boolean }> {
+): Promise<{ rows: UnparsedRow[]; isCut: boolean }> {
   const shown = shownTo(caller);
-  const { rows, isCut } = await firstRows<AttemptRow>(
+  const { rows, isCut } = await firstRows<UnparsedRow>(
     transaction,
     `SELECT page.*, ${answerErased('$10', 'page.position')} AS "answerErased", ${answeredIn('page')} AS "answeredIn",
-       CASE WHEN shown THEN ${caseText('page')} END AS "testCase",
-       CASE WHEN shown THEN ${savedAnswer('page')} END AS answer, CASE WHEN shown THEN ${savedTexts('page')} END AS texts
+       CASE WHEN shown THEN ${caseText('page')}::text END AS "testCase",
+       CASE WHEN shown THEN ${savedAnswer('page')}::text END AS answer,
+       CASE WHEN shown THEN ${savedTexts('page')}::text END AS texts
      FROM (
-       SELECT position, repetition, outcome, result, invoked_in, scored_in, id, input_digest AS "inputDigest", split, erased,
+       SELECT position, repetition, outcome, result::text, invoked_in, scored_in, id, input_digest AS "inputDigest", split, erased,
          number, ${shown} AS shown, ${OPEN} AS "isOpen"
        FROM (
          SELECT * FROM attempts WHERE run_id = $1 AND (position, repetition) > ($3, $4) ${panel ? 'AND disputed' : ''}
@@ -97,5 +115,5 @@ export async function attemptRows(
   const positions = rows.flatMap((row) => (row.testCase && !row.isOpen ? row.position : []));
   const { service, testSet } = run;
   await auditCasesShown(transaction, caller, run.versionId, positions, { service, testSet, run: run.id });
-  return { rows: rows.map((row) => ({ ...row, answer: row.answer && asReadBy(run.plan, row.answer) })), isCut };
+  return { rows, isCut };
 }
