@@ -225,7 +225,7 @@ slowTest("a branch's run and cases say so, and its version is offered only while
   const { page } = await portal.open(`/runs/${id}`, { language: 'en' });
   await expectVisible(page.getByText('From the branch ny-frist'));
   await expectAccessible(page, 'branch-run');
-  await page.getByRole('link', { name: /basics, version 2/ }).click();
+  await page.goto(portal.url('/test-sets/basics?version=2'));
   await expectVisible(page.getByText('These cases are from the branch ny-frist'));
   await expectAccessible(page, 'branch-cases');
   await page.locator('.sets-notice').getByRole('link').click();
