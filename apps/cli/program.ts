@@ -11,6 +11,7 @@ import { PROPOSAL_COMMANDS } from './definitions/proposals.ts';
 import { REMOTE_COMMANDS } from './definitions/remote.ts';
 import { REVIEW_COMMANDS } from './definitions/review.ts';
 import { RUBRIC_COMMANDS } from './definitions/rubrics.ts';
+import { WATCH_COMMANDS } from './definitions/watch.ts';
 import { EXIT } from './exit-codes.ts';
 import { Terminal } from './terminal/terminal.ts';
 import { translate } from './commander-wording.ts';
@@ -64,6 +65,7 @@ function defineProgram(terminal: Terminal, args: string[], perform: Perform): Co
     OPTIMISE_COMMANDS,
     ...MATRIX_COMMANDS,
     RUBRIC_COMMANDS,
+    WATCH_COMMANDS,
     ...REVIEW_COMMANDS,
     EVIDENCE_COMMANDS,
     ...AUDIT_COMMANDS,

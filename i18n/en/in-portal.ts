@@ -29,6 +29,7 @@ export { default as portalSpending } from './portal-spending.json' with { type: 
 export { default as portalTestSets } from './portal-test-sets.json' with { type: 'json' };
 export { default as portalTools } from './portal-tools.json' with { type: 'json' };
 export { default as portalTraces } from './portal-traces.json' with { type: 'json' };
+export { default as portalWatch } from './portal-watch.json' with { type: 'json' };
 export { default as proposals } from './proposals.json' with { type: 'json' };
 export { default as reuse } from './reuse.json' with { type: 'json' };
 export { default as review } from './review.json' with { type: 'json' };

@@ -10,6 +10,7 @@ export function describeOrigin(
 ): string {
   const known = OriginKind.safeParse(kind).data;
   const what = known ? text(`proposals.origin.${known}`) : kind;
+  if (simulated && !model) return `${what} ${text('proposals.origin.simulated')}`;
   return model ? `${what} ${text(`proposals.origin.${simulated ? 'by-simulated' : 'by-model'}`, { model })}` : what;
 }
 

@@ -8,6 +8,7 @@ import { propose, stored } from '../proposals/support.ts';
 import { reviewing } from '../review/support.ts';
 import { slowTest } from '../support/exhaustive.ts';
 import { SERVICE_MODEL, SPEC, times } from '../support/world.ts';
+import { seedWatch } from '../watching/support.ts';
 import { usePortal } from './support/portal.ts';
 import { pageAt, Walk } from './support/walk.ts';
 
@@ -58,6 +59,7 @@ async function seed() {
   const second = await world.run(CASES, { spec: { ...SPEC, instructions: 'Svar presist.' } });
   await reviewing(world).label(second, { verdictOf: () => 'pass', count: 3 });
   await propose(world, [{ case: stored('ny', 'Hvor lang er fristen?') }]);
+  await seedWatch(world);
   await optIn(world, CASES);
   await optimise(world, { rounds: 1 });
   await runMatrix(world, { models: [SERVICE_MODEL, MINI] });

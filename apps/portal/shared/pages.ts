@@ -7,6 +7,7 @@ export const PAGES = {
   services: '/services',
   newService: '/new-service',
   quality: '/services/:service',
+  watch: '/services/:service/watch',
   start: '/services/:service/start',
   version: '/services/:service/versions/:version',
   testSets: '/test-sets',

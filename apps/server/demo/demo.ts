@@ -20,6 +20,7 @@ import { FaqSearch } from './faq-search.ts';
 import { INVENTIVE } from './inventive-search.ts';
 import { MODEL_LABELS } from './labels.ts';
 import { accessByRole, PUBLISHER, switchRole } from './roles.ts';
+import { addSearchInUse } from './search-in-use.ts';
 import { ASSISTANT } from './simulated-assistant.ts';
 import { HANDBOOK } from './simulated-drafter.ts';
 import { startSimulatedJudge } from './simulated-judge.ts';
@@ -90,6 +91,7 @@ export class Demo {
       await server
         .get(Documents)
         .upload(caller, HANDBOOK.testSet, { filename: HANDBOOK.filename, bytes: Buffer.from(HANDBOOK.text) });
+      await addSearchInUse(server, caller);
       await addVariants(server, caller, SERVICE);
       await proposeRobustness(server, caller, this.isJudgeSimulated ? ASSISTANT.service : SERVICE);
     }

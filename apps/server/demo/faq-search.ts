@@ -48,7 +48,7 @@ export class FaqSearch implements ServiceKind<SearchSpec> {
     return { models: [], replaySafe: true, revisions: { code: '2', data: hash('sha256', JSON.stringify(FAQ)) } };
   }
 
-  invoke(spec: SearchSpec, { input }: ServiceRequest): Answer {
+  invoke(spec: SearchSpec, { input }: Pick<ServiceRequest, 'input'>): Answer {
     const found = search(spec, saidIn({ input })).slice(0, MOST_SOURCES);
     const [best] = found;
     if (!best) return { text: 'Det finner jeg ikke noe svar på. Kontakt servicetorget.', refused: true, sources: [] };

@@ -20,6 +20,7 @@ export const AlarmView = z
       .describe('The rate that it was published on or has to hold, and what has been seen since it fell.'),
     runs: z.array(Id).describe('The scheduled runs behind it.'),
     baselineRun: Id.optional(),
+    hasAnswers: z.boolean().describe('There are live answers behind it, which their list gives for ?alarm=.'),
     simulated: z.boolean(),
     since: Timestamp.describe('When the trouble began, as far as can be told.'),
     raisedAt: Timestamp,

@@ -111,7 +111,7 @@ export const FoundTexts = z
       .describe('What cases are made from: proposals, and passages of documents.'),
     liveAnswers: z.object({
       total: z.int(),
-      items: z.array(z.object({ service: z.string(), excerpt: z.string() })).describe('The first 100.'),
+      items: z.array(z.object({ service: z.string(), key: z.uuid(), excerpt: z.string() })).describe('The first 100.'),
     }),
     leavesOutLive: z
       .boolean()

@@ -14,7 +14,7 @@ export interface FoundLiveAnswer extends Listed {
 export async function listedLive(inTenant: InTenant, caller: Caller, found: FoundLiveAnswer[]): Promise<Listed[]> {
   for (const service of new Set(found.map((each) => each.service)))
     await inTenant((transaction) => auditLiveRead(transaction, caller, { service }));
-  return found.map(({ service, excerpt }) => ({ service, excerpt }));
+  return found.map(({ service, key, excerpt }) => ({ service, key, excerpt }));
 }
 
 export async function eraseLive(

@@ -16,10 +16,11 @@ export default async function eraseTextCommand(
   const body = { text, reason: parseField('--reason', AuditReason, options.reason) };
   const server = await Server.connect(terminal, options);
   const erased = await server.change('POST /text-erasures', { body, ifUncertain: SAFE_TO_REPEAT });
-  const { cases, answers, material } = erased;
+  const { cases, answers, material, liveAnswers } = erased;
   const lines = [
     terminal.text('audit.search.erased', { cases, answers }),
     ...(material > 0 ? [terminal.text('proposals.search.erased', { material })] : []),
+    ...(liveAnswers ? [terminal.text('watch.search.erased', { n: liveAnswers })] : []),
     ...beyondReachLines(terminal, erased),
   ];
   await printOutput(terminal, options, { value: erased, lines });

@@ -23,6 +23,9 @@ export default async function searchCommand(
     ...found.answers.items.map((each) => line(each.run, each)),
     ...(found.material.total > 0 ? [terminal.text('proposals.search.found', { count: found.material.total })] : []),
     ...found.material.items.map((each) => line(each.testSet, { ...each, case: each.kind })),
+    ...(found.liveAnswers.total > 0 ? [terminal.text('watch.search.found', { count: found.liveAnswers.total })] : []),
+    ...found.liveAnswers.items.map((each) => line(each.service, { ...each, case: each.key })),
+    ...(found.leavesOutLive ? [terminal.text('watch.search.leaves-out', { permission: 'view-live' })] : []),
     ...beyondReachLines(terminal, found),
   ];
   await printOutput(terminal, options, { value: found, lines });

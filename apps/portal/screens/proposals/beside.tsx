@@ -2,12 +2,13 @@ import type { ReactNode } from 'react';
 import type { ProposalView } from '#contracts';
 import { useText } from '../../shared/text.ts';
 import { Section } from '../../shared/ui/page.tsx';
+import { LiveAnswer } from '../quality/watch/live-answer.tsx';
 import { CaseFacts } from '../test-sets/cases/case-facts.tsx';
 
 /** Shows what a proposal was made from, next to it. */
 export function Beside({ proposal, children }: { proposal: ProposalView; children: ReactNode }): ReactNode {
   const text = useText();
-  const { passage, original } = proposal;
+  const { passage, original, liveAnswer } = proposal;
   const source = proposal.case.origin?.document;
   return (
     <div className="proposal-sides">
@@ -18,6 +19,11 @@ export function Beside({ proposal, children }: { proposal: ProposalView; childre
         <Section panel title={text('proposals.passage')}>
           {source && !source.quote && <p className="subtle">{text('documents.check-unanswerable')}</p>}
           <Passage passage={passage} quote={source?.quote} />
+        </Section>
+      )}
+      {liveAnswer && (
+        <Section panel title={text('portalWatch.live.one')} lead={text('portalWatch.live.before-accepting')}>
+          <LiveAnswer service={liveAnswer.service} liveAnswer={liveAnswer.key} />
         </Section>
       )}
       {original && (

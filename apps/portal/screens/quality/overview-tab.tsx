@@ -16,6 +16,8 @@ import { isPublished, type Standing } from './standing.ts';
 import { StepAction } from './step-action.tsx';
 import { StoppedRuns } from './stopped-runs.tsx';
 import { Trend } from './trend/trend.tsx';
+import { OpenAlarms } from './watch/alarms.tsx';
+import { InUse } from './watch/in-use.tsx';
 
 export function OverviewTab(standing: Standing): ReactNode {
   const text = useText();
@@ -27,6 +29,7 @@ export function OverviewTab(standing: Standing): ReactNode {
   const reason = decision.rules.length > 0 ? canRun && decision.reason.message : text('portalQuality.decision.no-gate');
   return (
     <>
+      <OpenAlarms service={standing.service} />
       <ModelWarnings warnings={standing.warnings} />
       <StoppedRuns {...standing} />
       <Section title={text('portalQuality.decision.title')} lead={reason}>
@@ -55,6 +58,7 @@ export function OverviewTab(standing: Standing): ReactNode {
           </Action>
         )}
       </Section>
+      <InUse {...standing} />
       <Trend {...standing} />
       <div className="stack tight quality-small-print">
         {trend.some(({ latestRuns }) => latestRuns.length > 0) && <IntervalHelp />}

@@ -22,6 +22,7 @@ import { isPublished, type Standing, type Tab, TABS, useStanding, useTabLink } f
 import { StepAction } from './step-action.tsx';
 import { TestSetsTab } from './test-sets-tab.tsx';
 import { VersionsTab } from './versions-tab.tsx';
+import { WatchTab } from './watch/watch-tab.tsx';
 import './quality.css';
 
 const CONTENTS: Record<Tab, (standing: Standing) => ReactNode> = {
@@ -32,6 +33,7 @@ const CONTENTS: Record<Tab, (standing: Standing) => ReactNode> = {
   runs: RunsTab,
   optimiser: OptimiserTab,
   versions: VersionsTab,
+  watch: WatchTab,
 };
 
 export default function Quality(): ReactNode {
@@ -47,7 +49,7 @@ export default function Quality(): ReactNode {
   const isArchived = Boolean(listing?.archived);
   const open = TABS.find((tab) => tab === path) ?? 'overview';
   const Content = CONTENTS[open];
-  const variant = open === 'draft' || open === 'gate' || open === 'optimiser' ? 'secondary' : 'primary';
+  const variant = ['draft', 'gate', 'optimiser', 'watch'].includes(open) ? 'secondary' : 'primary';
 
   return (
     <Page

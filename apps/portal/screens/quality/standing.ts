@@ -4,7 +4,7 @@ import { combineQueries } from '../../shared/api/combine-queries.ts';
 import { usePageLink, usePathParam } from '../../shared/pages.ts';
 import type { Text } from '../../shared/text.ts';
 
-export const TABS = ['overview', 'draft', 'test-sets', 'gate', 'runs', 'optimiser', 'versions'] as const;
+export const TABS = ['overview', 'draft', 'test-sets', 'gate', 'runs', 'optimiser', 'versions', 'watch'] as const;
 export type Tab = (typeof TABS)[number];
 
 export interface Standing {

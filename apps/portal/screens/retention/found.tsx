@@ -7,25 +7,29 @@ import { Section } from '../../shared/ui/page.tsx';
 import { TroubleNotice } from '../../shared/ui/trouble-notice.tsx';
 import { NewTabLink } from './new-tab-link.tsx';
 
-export function FoundCounts({ cases, answers, material }: FoundTexts): ReactNode {
+export function FoundCounts({ cases, answers, material, liveAnswers }: FoundTexts): ReactNode {
   const text = useText();
   const counts = [
     cases.total > 0 && text('audit.search.cases', { count: cases.total }),
     answers.total > 0 && text('audit.search.answers', { count: answers.total }),
     material.total > 0 && text('proposals.search.found', { count: material.total }),
+    liveAnswers.total > 0 && text('watch.search.found', { count: liveAnswers.total }),
   ];
   return <p>{counts.filter(Boolean).join(' ') || text('portalAudit.search.none')}</p>;
 }
 
-export function BeyondReach({ kept, leavesOutHoldout }: Pick<FoundTexts, 'kept' | 'leavesOutHoldout'>): ReactNode {
+type Reach = Pick<FoundTexts, 'kept' | 'leavesOutHoldout'> & { leavesOutLive?: boolean };
+
+export function BeyondReach({ kept, leavesOutHoldout, leavesOutLive }: Reach): ReactNode {
   const text = useText();
   const notes = kept.map(({ kind, name }) => text(`audit.search.kept.${kind}`, { name }));
   if (leavesOutHoldout)
     notes.push(text('portalAudit.search.leaves-out', { permission: text('portal.permission.view-holdout') }));
+  if (leavesOutLive) notes.push(text('watch.search.leaves-out', { permission: text('portal.permission.view-live') }));
   return <TroubleNotice trouble={notes.map((message) => ({ message }))} />;
 }
 
-export function Found({ cases, answers, material }: FoundTexts): ReactNode {
+export function Found({ cases, answers, material, liveAnswers }: FoundTexts): ReactNode {
   const text = useText();
   const link = usePageLink();
   return (
@@ -49,6 +53,12 @@ export function Found({ cases, answers, material }: FoundTexts): ReactNode {
         {...material}
         linkTo={({ kind, testSet }) => link(kind === 'passage' ? 'documents' : 'proposals', { testSet })}
         placeOf={({ kind, testSet }) => text(`proposals.search.${kind}`, { testSet })}
+      />
+      <Places
+        title={text('portalWatch.live.title')}
+        {...liveAnswers}
+        linkTo={({ service, key }) => link('watch', { service, answer: key })}
+        placeOf={({ service }) => service}
       />
     </>
   );

@@ -68,16 +68,19 @@ export function TextSearch(): ReactNode {
           <Alert data-color="success">
             {text('audit.search.erased', { cases: erased.cases, answers: erased.answers })}
             {erased.material > 0 && ` ${text('proposals.search.erased', { material: erased.material })}`}
+            {Boolean(erased.liveAnswers) && ` ${text('watch.search.erased', { n: erased.liveAnswers ?? 0 })}`}
           </Alert>
         )}
         {erased && <BeyondReach {...erased} />}
       </div>
-      {found && found.cases.total + found.answers.total + found.material.total > 0 && (
-        <>
-          <Found {...found} />
-          <EraseFound wanted={typed} found={found} onErased={finish} />
-        </>
-      )}
+      {found &&
+        (found.leavesOutLive ||
+          [found.cases, found.answers, found.material, found.liveAnswers].some(({ total }) => total > 0)) && (
+          <>
+            <Found {...found} />
+            <EraseFound wanted={typed} found={found} onErased={finish} />
+          </>
+        )}
     </Section>
   );
 }

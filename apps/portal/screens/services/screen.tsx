@@ -7,6 +7,7 @@ import { Action } from '../../shared/ui/action.tsx';
 import { IntervalHelp } from '../../shared/ui/interval.tsx';
 import { Page } from '../../shared/ui/page.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
+import { Attention, useAttention } from './attention.tsx';
 import { BuildingBlocks } from './building-blocks.tsx';
 import { FailingWebhooks } from './failing-webhooks.tsx';
 import { FirstSteps } from './first-steps.tsx';
@@ -18,6 +19,9 @@ export function Services(): ReactNode {
   const text = useText();
   const link = usePageLink();
   const overview = useOverview();
+  const attention = useAttention();
+  const troubled = new Set(attention.data?.items.map(({ service }) => service));
+  const lead = troubled.size > 0 ? text('portalWatch.attention.lead') : overview.data && summary(text, overview.data);
   const blocks = overview.data?.buildingBlocks ?? [];
   const create = (
     <Action needs="manage" to={link('newService')}>
@@ -26,14 +30,17 @@ export function Services(): ReactNode {
     </Action>
   );
   return (
-    <Page title={text('portal.nav.services')} lead={overview.data && summary(text, overview.data)} action={create}>
+    <Page title={text('portal.nav.services')} lead={lead} action={create}>
+      <Attention query={attention} />
       <FailingWebhooks />
       <Paged query={overview} empty={<FirstSteps />}>
         {(services) => (
           <>
-            {services.map((standing) => (
-              <ServiceCard key={standing.service} {...standing} />
-            ))}
+            {services
+              .toSorted((a, b) => Number(troubled.has(b.service)) - Number(troubled.has(a.service)))
+              .map((standing) => (
+                <ServiceCard key={standing.service} {...standing} />
+              ))}
             {services.some(({ latestRuns }) => latestRuns.length > 0) && <IntervalHelp />}
           </>
         )}

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { type Text, useText } from '../text.ts';
 import { Badge } from './badges.tsx';
 
-export function Simulated({ what = 'judge' }: { what?: 'judge' | 'model' }): ReactNode {
+export function Simulated({ what = 'judge' }: { what?: 'judge' | 'model' | 'results' }): ReactNode {
   return (
     <Badge color="neutral" Icon={TestFlaskIcon}>
       {useText()(`portal.simulated.${what}`)}

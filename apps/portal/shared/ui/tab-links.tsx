@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 interface Props<Tab> {
   label: string;
   tabs: readonly Tab[];
-  open: Tab;
+  open: Tab | undefined;
   linkTo: (tab: Tab) => string;
   nameOf: (tab: Tab) => string;
 }

@@ -46,6 +46,7 @@ export function alarmView(caller: Pick<Caller, 'language'>, row: AlarmRow): Alar
     rate,
     runs,
     baselineRun,
+    hasAnswers: row.facts.answers !== undefined,
     simulated,
     since: row.since.toISOString(),
     raisedAt: row.raisedAt.toISOString(),

@@ -33,7 +33,7 @@ export const KEPT_ANSWERS = `SELECT key, seq, at, outcome, helpful, simulated, e
   WHERE service = $1 AND exchange IS NOT NULL AND ${IN_TIME}`;
 
 /** SQL by which a search reads every text of the live answers. */
-export const LIVE_TEXTS = `(SELECT seq, service, json_build_array(exchange, comment, scoring) AS body FROM live_answers) AS live`;
+export const LIVE_TEXTS = `(SELECT seq, service, key, json_build_array(exchange, comment, scoring) AS body FROM live_answers) AS live`;
 
 export function hasLiveTexts(transaction: Transaction): Promise<boolean> {
   return transaction.has('SELECT FROM live_answers WHERE exchange IS NOT NULL LIMIT 1');

@@ -52,7 +52,20 @@ export function useExpectedFields(
   return { field, byType };
 }
 
-export function GeneralFields({ field, byType }: ExpectedFields): ReactNode {
+export function GeneralFields(fields: ExpectedFields): ReactNode {
+  return (
+    <>
+      <AnswerFields {...fields} />
+      <div className="columns">
+        {fields.byType('maxLix')}
+        {fields.byType('maxSeconds')}
+      </div>
+    </>
+  );
+}
+
+/** Those that live answers are most often held to. */
+export function AnswerFields({ field, byType }: ExpectedFields): ReactNode {
   const text = useText();
   return (
     <>
@@ -60,10 +73,6 @@ export function GeneralFields({ field, byType }: ExpectedFields): ReactNode {
       {byType('figures')}
       <Rubrics {...field('rubrics')} />
       <Tick {...field('personalData')} label={text('scores.names.personal-data')} means={false} />
-      <div className="columns">
-        {byType('maxLix')}
-        {byType('maxSeconds')}
-      </div>
     </>
   );
 }
