@@ -14,7 +14,7 @@ test('a pipeline pushes a watch, and fails on its alarm, and never passes an unw
     'watch.yaml',
     `schedule: '${LEAP_DAYS}'\nlive:\n  share: 0.05\n  min: 0.9\n  expected: { personalData: false }\n`,
   );
-  expect((await watch('push', 'watch.yaml')).stdout).toContain('5% of live answers are scored, and 90% must pass');
+  expect((await watch('push', 'watch.yaml')).stdout).toContain('5.0% of live answers are scored, and 90.0% must pass');
   expect((await watch('check', '--test-now')).code).toBe(0);
 
   world.answer = () => 'Nei.';

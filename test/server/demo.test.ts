@@ -43,9 +43,20 @@ test('it opens on the portal, with a published version and a better draft', asyn
   expect(body.services).toMatchObject([
     { published: { version: 1 }, draft: { verdict: expect.any(String) } },
     { service: 'simulated-assistant' },
+    { service: 'simulated-search-in-use' },
     { service: 'simulated-writer' },
   ]);
   expect(body.services[0].draft.specHash).not.toBe(body.services[0].published.specHash);
+});
+
+test('its search in use degrades, the alarm goes off, and both say that they are simulated', async () => {
+  const read = async (path) =>
+    (await supertest(url).get(`/api/tenants/tindvik/services/simulated-search-in-use/${path}`)).body;
+  await eventually(async () => (await read('watch')).waiting === 0);
+  const [{ items }, { live, marks }] = [await read('alarms'), await read('watch/history')];
+  expect(items).toMatchObject([{ kind: 'live-fell', simulated: true, endedAt: null }]);
+  expect([live.length > 20, live.every(({ simulated }) => simulated)]).toEqual([true, true]);
+  expect(marks.map(({ kind }) => kind)).toEqual(['released', 'live-fell']);
 });
 
 test('a figure that the simulated writer invents is caught, also where the judge overlooks it', async () => {
@@ -149,7 +160,7 @@ test('it has variants to run, a simulated model that writes more, and robustness
   const { task } = (await api.post('/test-sets/likebehandling/variants').send({ kinds: ['nynorsk'] })).body;
   expect(await ended(`/proposal-tasks/${task.id}`)).toMatchObject({ state: 'completed', simulated: true, failed: 0 });
   const { items } = (await api.get('/proposals')).body;
-  expect(items.slice(-2).map(({ testSet, counts }) => [testSet, counts.waiting > 10])).toEqual([
+  expect(items.slice(-3, -1).map(({ testSet, counts }) => [testSet, counts.waiting > 10])).toEqual([
     ['likebehandling', true],
     ['robusthet', true],
   ]);

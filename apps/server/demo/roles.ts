@@ -10,7 +10,7 @@ export const PUBLISHER: Access = { tenant: 'tindvik', actor: 'Publiseringsansvar
 
 const ROLES = {
   publisher: PUBLISHER,
-  staff: { tenant: 'tindvik', actor: 'Fagperson', permissions: ['view', 'run', 'manage', 'review'] },
+  staff: { tenant: 'tindvik', actor: 'Fagperson', permissions: ['view', 'run', 'manage', 'review', 'view-live'] },
   auditor: { tenant: 'tindvik', actor: 'Revisor', permissions: ['view', 'view-holdout', 'view-usage', 'audit'] },
   'other-agency': { ...PUBLISHER, tenant: 'nabovik' },
 } satisfies Record<string, Access>;

@@ -22,6 +22,7 @@ import { isPublished, type Standing, type Tab, TABS, useStanding, useTabLink } f
 import { StepAction } from './step-action.tsx';
 import { TestSetsTab } from './test-sets-tab.tsx';
 import { VersionsTab } from './versions-tab.tsx';
+import { useOpenAlarms } from './watch/alarms.tsx';
 import { WatchTab } from './watch/watch-tab.tsx';
 import './quality.css';
 
@@ -87,13 +88,21 @@ export default function Quality(): ReactNode {
 function DecisionSummary(standing: Standing): ReactNode {
   const text = useText();
   const { verdict } = standing.decision;
-  const { Icon, color } = VERDICT_LOOKS[verdict];
+  const alarms = useOpenAlarms(standing.service).data?.items ?? [];
+  // The gate speaks of its tests alone, and its pass must not stand above an alarm as if all were well.
+  const isAlarmed = alarms.length > 0 && isPublished(standing);
+  const { Icon, color } = VERDICT_LOOKS[isAlarmed ? 'fail' : verdict];
+  const [answer, why] = isAlarmed
+    ? [text('portalWatch.attention.own'), text('portalWatch.attention.own-why')]
+    : [
+        text(`portalQuality.answer.${isPublished(standing) ? 'published' : 'draft'}.${verdict}`),
+        text(`portalQuality.step.${nextStep(standing).name}.why`),
+      ];
   return (
     <output className="quality-answer">
       <Icon aria-hidden data-color={color} />
       <span>
-        <b>{text(`portalQuality.answer.${isPublished(standing) ? 'published' : 'draft'}.${verdict}`)}</b>{' '}
-        {text(`portalQuality.step.${nextStep(standing).name}.why`)}
+        <b>{answer}</b> {why}
       </span>
     </output>
   );

@@ -1,5 +1,6 @@
+import type { UseQueryResult } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { AlarmView } from '#contracts';
+import type { AlarmView, Page } from '#contracts';
 import { usePages, useRead, useWrite } from '../../../shared/api/hooks.ts';
 import { usePageLink } from '../../../shared/pages.ts';
 import { useText } from '../../../shared/text.ts';
@@ -12,8 +13,12 @@ import { ReasonField } from '../../../shared/ui/reason-field.tsx';
 import { TextLink } from '../../../shared/ui/text-link.tsx';
 
 /** Those that nobody has acknowledged, or that are not over. */
+export function useOpenAlarms(service: string): UseQueryResult<Page<AlarmView>> {
+  return useRead('/services/:service/alarms', { service, needsAttention: true });
+}
+
 export function OpenAlarms({ service }: { service: string }): ReactNode {
-  const { data, error } = useRead('/services/:service/alarms', { service, needsAttention: true });
+  const { data, error } = useOpenAlarms(service);
   if (!data?.items.length) return <ProblemAlert error={error} />;
   return (
     <div className="stack">

@@ -17,7 +17,7 @@ import { ProblemAlert } from '../../../shared/ui/problem.tsx';
 import { Simulated } from '../../../shared/ui/simulated.tsx';
 import { TextLink } from '../../../shared/ui/text-link.tsx';
 import { Time } from '../../../shared/ui/time.tsx';
-import { markName, type Point, TimeChart } from './time-chart.tsx';
+import { clustersOf, type Point, TimeChart } from './time-chart.tsx';
 
 const PERIODS = ['30', '90', '365'] as const;
 const DAY_MS = 86_400_000;
@@ -36,7 +36,7 @@ export function InUse({ service }: { service: string }): ReactNode {
   const { watch, history } = data;
   const live = history.live.map(({ day, ...point }) => ({ ...point, at: `${day}T12:00:00Z` }));
   const first = Math.min(...[...live, ...history.tests, ...history.marks].map(({ at }) => Date.parse(at)));
-  const to = Date.parse(history.to);
+  const to = Date.parse(history.to) + DAY_MS / 2;
   const shared = { marks: history.marks, period: [Math.min(first - DAY_MS, to - 7 * DAY_MS), to] as [number, number] };
   return (
     <Section
@@ -63,7 +63,7 @@ export function InUse({ service }: { service: string }): ReactNode {
           points={points}
         />
       ))}
-      {live.length + history.tests.length > 0 && <Marks marks={history.marks} />}
+      {live.length + history.tests.length > 0 && <Marks {...shared} />}
     </Section>
   );
 }
@@ -105,14 +105,18 @@ function Series({ title, ...chart }: SeriesProps): ReactNode {
   );
 }
 
-function Marks({ marks }: Pick<WatchHistory, 'marks'>): ReactNode {
+function Marks({ marks, period: [from, to] }: Pick<SeriesProps, 'marks' | 'period'>): ReactNode {
   const text = useText();
   if (marks.length === 0) return null;
   return (
-    <ol className="watch-marks small" aria-label={text('portalWatch.history.marks')}>
-      {marks.map((mark, index) => (
-        <li key={index}>
-          <Time at={mark.at} parts="date" />: {markName(text, mark)}
+    <ol type="A" className="watch-marks small" aria-label={text('portalWatch.history.marks')}>
+      {clustersOf(marks, to - from).map((cluster) => (
+        <li key={cluster.letter}>
+          {cluster.marks.map(({ at, kind, version = 0 }, index) => (
+            <p key={index}>
+              <Time at={at} parts="date" />: {text(`portalWatch.mark.${kind}`, { version })}
+            </p>
+          ))}
         </li>
       ))}
     </ol>

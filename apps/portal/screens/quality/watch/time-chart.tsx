@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Metric, WatchHistory } from '#contracts';
 import { formatTime } from '#i18n';
-import { type Text, useLanguage, useText } from '../../../shared/text.ts';
+import { useLanguage } from '../../../shared/text.ts';
 import { Grid, HEIGHT, scaleDownTo } from '../../../shared/ui/chart-grid.tsx';
 import './watch.css';
 
@@ -23,19 +23,25 @@ interface Props {
   period: [from: number, to: number];
 }
 
-export function markName(text: Text, { kind, version = 0 }: Mark): string {
-  return text(`portalWatch.mark.${kind}`, { version });
+/** Marks that stand too close for a letter each share one. That leaves room for at most 26. */
+export function clustersOf(marks: Mark[], span: number): { letter: string; marks: [Mark, ...Mark[]] }[] {
+  const clusters: ReturnType<typeof clustersOf> = [];
+  for (const mark of marks) {
+    const last = clusters.at(-1)?.marks;
+    if (last && Date.parse(mark.at) - Date.parse(last[0].at) < span / 25) last.push(mark);
+    else clusters.push({ letter: String.fromCharCode(65 + clusters.length), marks: [mark] });
+  }
+  return clusters;
 }
 
 /** The days are not joined by a line, so that one with no result shows as a gap. */
 export function TimeChart({ label, points, marks, bar, period: [from, to] }: Props): ReactNode {
-  const text = useText();
   const language = useLanguage();
   const scored = points.flatMap(({ at, pass }) =>
     pass.estimate === null ? [] : { at, ...pass, estimate: pass.estimate },
   );
   const { ticks, y } = scaleDownTo(Math.min(bar ?? 1, ...scored.map(({ lower }) => lower)));
-  const x = (at: string): string => `${(100 * (Math.min(Date.parse(at), to) - from)) / (to - from)}%`;
+  const x = (at: string): string => `${(100 * (Date.parse(at) - from)) / (to - from)}%`;
   const isDense = to - from > 100 * 86_400_000;
   return (
     <svg className="chart watch-chart figures" height={HEIGHT} role="img" data-dense={isDense}>
@@ -48,12 +54,13 @@ export function TimeChart({ label, points, marks, bar, period: [from, to] }: Pro
       {scored.map(({ at, estimate }) => (
         <circle key={at} cx={x(at)} cy={y(estimate)} r={isDense ? 0.5 : 2.5} />
       ))}
-      {marks.map((mark, index) => (
-        <g key={index} className="watch-mark" data-alarm={mark.alarm !== undefined}>
-          <title>{markName(text, mark)}</title>
-          <line x1={x(mark.at)} x2={x(mark.at)} y1={y(1) - 6} y2={y(ticks.at(-1) ?? 0)} />
-          <text x={x(mark.at)} y={y(1) - 10} textAnchor="middle">
-            {index + 1}
+      {clustersOf(marks, to - from).map(({ letter, marks: own }) => (
+        <g key={letter} className="watch-mark" data-alarm={own.some(({ alarm }) => alarm)}>
+          {own.map(({ at }, index) => (
+            <line key={index} x1={x(at)} x2={x(at)} y1={y(1) - 6} y2={y(ticks.at(-1) ?? 0)} />
+          ))}
+          <text x={x(own[0].at)} y={y(1) - 10} textAnchor="middle">
+            {letter}
           </text>
         </g>
       ))}
