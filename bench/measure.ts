@@ -38,7 +38,7 @@ function cpuOfEndedChildren(): number {
   return (Number(user) + Number(system)) / TICKS_A_SECOND;
 }
 
-function peakKiBOf(pid: string): number {
+export function peakKiBOf(pid: string): number {
   try {
     const own = Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0);
     const children: string[] = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
@@ -68,6 +68,10 @@ export async function ended<Job extends { endedAt: unknown }>(read: () => Promis
     if (job.endedAt) return job;
     await delay(50);
   }
+}
+
+export async function until(isTrue: () => Promise<boolean>): Promise<void> {
+  while (!(await isTrue())) await delay(20);
 }
 
 export function built(path: string): string {

@@ -13,7 +13,7 @@ import { asJsonLines, casesOf, checkResult, type Load, SERVICE, SPEC } from './w
 export async function withServer<Result>(
   bench: Bench,
   store: Store,
-  work: (api: Api) => Promise<Result>,
+  work: (api: Api, pid: string) => Promise<Result>,
 ): Promise<Result> {
   const tenant = bench.newName();
   const args = [COMMAND, 'serve', '--config', configFile(bench, tenant), '--port', '0', ...store.args];
@@ -28,7 +28,7 @@ export async function withServer<Result>(
       const api = new Api(origin, tenant, KEY);
       await api.send(`/services/${SERVICE}/draft`, { spec: SPEC }, 'PUT');
       await runOnServer(bench, api, { cases: bench.size(1000), concurrency: 20 });
-      return await work(api);
+      return await work(api, String(server.pid));
     }
     throw new Error(`The server did not start:\n${log}`);
   } finally {

@@ -10,6 +10,7 @@ import { features } from './features.ts';
 import { finding } from './finding.ts';
 import { largeAnswers } from './large-answers.ts';
 import { latency } from './latency.ts';
+import { liveAnswers } from './live-answers.ts';
 import { portalSize } from './portal-size.ts';
 import { reuse } from './reuse.ts';
 import { scale } from './scale.ts';
@@ -19,6 +20,7 @@ import { startUp } from './start-up.ts';
 import { stored } from './stored.ts';
 import { tenants } from './tenants.ts';
 import { untuned } from './untuned.ts';
+import { watchedYear } from './watched-year.ts';
 
 /** In the order that they run: those with targets first. */
 export const SCENARIOS: Record<string, Scenario> = {
@@ -31,6 +33,8 @@ export const SCENARIOS: Record<string, Scenario> = {
   'start-up': startUp,
   scale,
   stored,
+  'live-answers': liveAnswers,
+  'watched-year': watchedYear,
   deciding,
   editing,
   finding,

@@ -39,10 +39,10 @@ test('staff set up a watch, are led to its alarm, read the answers behind it, an
     answers.map((each, n) => ({ ...each, sources, at: new Date(Date.now() - (60 - n) * 2e7).toISOString() })),
   );
   await page.goto(portal.url('/services'));
-  await expectVisible(page.getByText(text('portalWatch.attention.lead')));
+  await expectVisible(page.getByText(text('portal.attention.lead')));
   await expectAccessible(page, 'attention');
   await page
-    .getByRole('link', { name: text('portalWatch.attention.open', { service: 'assistant' }) })
+    .getByRole('link', { name: text('portal.attention.open', { service: 'assistant' }) })
     .first()
     .click();
   await press('portalWatch.alarm.answers', 'link');

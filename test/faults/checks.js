@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { WATCHED } from './instances.js';
 import { groupBy } from './support.js';
 import { takeovers, wasCutOff } from './takeovers.js';
 import { booksMatch, usageMatches } from './usage.js';
@@ -72,7 +73,8 @@ export const CHECKS = {
   },
 
   *'what was acknowledged is stored once, and audited once'({ acknowledged, runs, versions, audit }) {
-    const logged = (action, nameOf) => audit.filter((entry) => entry.action === action).map(nameOf);
+    const logged = (action, nameOf) =>
+      audit.filter((entry) => entry.action === action && entry.tenant !== WATCHED).map(nameOf);
     const lists = [
       ['runs', acknowledged.runs, runs.map(({ id }) => id), logged('run-started', ({ subject }) => subject.run)],
       [
@@ -96,6 +98,28 @@ export const CHECKS = {
       if (same.some(({ to, isSigned }) => !isSigned || !event.startsWith(`${to} `)))
         yield `${event} came unsigned, or to another tenant`;
     }
+  },
+
+  *'every acknowledged live answer is scored rightly and counted once'({ sentAnswers, watch: { answers, counted } }) {
+    const stored = groupBy(answers, ({ id }) => id);
+    for (const [id, outcome] of Object.entries(sentAnswers))
+      if (
+        stored
+          .get(id)
+          ?.map((each) => each.outcome)
+          .join() !== outcome
+      )
+        yield `${id} is not stored once as ${outcome}`;
+    for (const outcome of ['passed', 'failed'])
+      if (counted[outcome] !== Object.values(sentAnswers).filter((each) => each === outcome).length)
+        yield `${counted[outcome]} answers are counted as ${outcome}`;
+  },
+
+  *'each time of the schedule is run once, and only the real fall raises an alarm'({ watch: { rounds, alarms } }) {
+    for (const [index, { dueAt, hasEnded, runs }] of rounds.entries())
+      if (!hasEnded || runs !== 1 || dueAt === rounds[index - 1]?.dueAt)
+        yield `the round at ${dueAt} has ${runs} runs, or is there twice`;
+    if (alarms.join() !== 'live-fell') yield `the alarms are: ${alarms.join(', ')}`;
   },
 
   *"a dead worker's run is taken over within 30 seconds"(record) {
@@ -125,6 +149,7 @@ export const CHECKS = {
       'derived run': record.runs.some(({ derivedFrom }) => derivedFrom),
       'side effect': record.effects.length > 0,
       'finished run': Object.keys(record.firstDigests).length > 0,
+      'scheduled run': record.watch.rounds.length > 0,
       release: record.versions.length > 0,
     };
     for (const [kind, wasMet] of Object.entries(met)) if (!wasMet) yield `there was no ${kind}`;

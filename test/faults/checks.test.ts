@@ -101,6 +101,16 @@ function soundRecord() {
     acknowledged: { runs: ['a', 'b'], versions: ['t assistant 1'] },
     events: ['t run-finished a'],
     deliveries: [1, 2].map(() => ({ id: 'x', event: 't run-finished a', to: 't', isSigned: true })),
+    sentAnswers: { a: 'passed', b: 'failed' },
+    watch: {
+      answers: [
+        { id: 'a', outcome: 'passed' },
+        { id: 'b', outcome: 'failed' },
+      ],
+      counted: { passed: 1, failed: 1 },
+      alarms: ['live-fell'],
+      rounds: [0, 4000].map((dueAt) => ({ dueAt, hasEnded: true, runs: 1 })),
+    },
     surprises: [],
   };
 }
@@ -151,6 +161,16 @@ const BREAKAGES = {
     'a retry has a new id': ({ deliveries }) => (deliveries[1].id = 'y'),
     'one is not signed': ({ deliveries }) => (deliveries[0].isSigned = false),
     'one goes to another tenant': ({ deliveries }) => (deliveries[0].to = 'u'),
+  },
+  'every acknowledged live answer is scored rightly and counted once': {
+    'one is lost': ({ watch }) => watch.answers.pop(),
+    'one is left unscored': ({ watch }) => (watch.answers[0].outcome = 'unscored'),
+    'one is counted twice': ({ watch }) => watch.counted.passed++,
+  },
+  'each time of the schedule is run once, and only the real fall raises an alarm': {
+    'a time has two rounds': ({ watch }) => (watch.rounds[1].dueAt = 0),
+    'a round has two runs': ({ watch }) => watch.rounds[0].runs++,
+    'an alarm comes twice': ({ watch }) => watch.alarms.push('live-fell'),
   },
   "a dead worker's run is taken over within 30 seconds": {
     'it takes 31': ({ calls }) => calls.slice(4).map((each) => (each.at += 15_000)),

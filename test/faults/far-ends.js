@@ -81,6 +81,10 @@ export class FarEnds {
   }
 
   complete(request) {
+    const verdict = request.input.includes('is-wrong') ? 'fail' : 'pass';
+    // The watch's calls are not billed, and are slow enough for a fault to meet them.
+    if (request.input.includes('watched'))
+      return { text: judgeReply(request, () => verdict) ?? request.input, delayMs: 400 };
     const purpose = request.model === JUDGE_MODEL ? 'judges' : 'answers';
     const [, job, slot] = (purpose === 'judges' ? /answer (job\d+) (\S+)/ : /(job\d+) (\S+)/).exec(request.input);
     const call = { job, slot, purpose, process: processOf(request.headers) };
@@ -91,7 +95,6 @@ export class FarEnds {
       return reply;
     }
     const { usage, mark } = this.bill(call, true);
-    const verdict = request.input.includes('is-wrong') ? 'fail' : 'pass';
     const text = judgeReply(request, () => ({ verdict, explanation: mark })) ?? `answer ${request.input} ${mark}`;
     return { text, usage, delayMs: this.random.between(100, 500) };
   }

@@ -11,7 +11,9 @@ const MAIN = fileURLToPath(new URL('../../dist/command/main.js', import.meta.url
 const ROLES = ['api', 'worker', 'all'];
 const STALL_SECONDS = 5;
 
-export const TENANTS = ['agency-a', 'agency-b', 'agency-c'];
+/** Its runs are the watch's, and are kept out of the others' accounts. */
+export const WATCHED = 'agency-w';
+export const TENANTS = ['agency-a', 'agency-b', 'agency-c', WATCHED];
 export const keyOf = (tenant) => `key-of-${tenant}`;
 
 /**
@@ -111,7 +113,7 @@ function configurationFor({ provider, remoteUrl }) {
           urlEnv: `HOOK_${index}`,
           secretEnv: 'HOOK_SECRET',
           tenants: [tenant],
-          events: ['run-finished', 'version-published'],
+          events: ['run-finished', 'version-published', 'alarm-raised'],
         },
       ]),
     ),

@@ -13,6 +13,7 @@ import { groupBy, randomFor, until } from './support.js';
 import { takeovers } from './takeovers.js';
 import { accountFor } from './usage.js';
 import { Users } from './users.js';
+import { Watcher } from './watcher.js';
 import { Witness } from './witness.js';
 
 const { quick, seed, keep } = parseArgs({
@@ -51,6 +52,8 @@ async function exercise() {
   await witness.install();
 
   const users = new Users(seed, instances);
+  const watcher = new Watcher(users, randomFor(seed, 'live answers'));
+  await watcher.setUp();
   const report = (text) => console.log(`${seconds(Date.now() - began).padStart(7)} s  ${text}`);
   const faults = new Faults(randomFor(seed, 'faults'), { postgres, instances, farEnds, witness }, report);
   const inject = async () => {
@@ -59,7 +62,7 @@ async function exercise() {
     receiver.isTroubled = false;
   };
   const work = async () => {
-    await Promise.all([users.work(), inject()]);
+    await Promise.all([users.work(), watcher.work(), inject()]);
     const left = Date.now();
     await until('the outbox to be empty', () => witness.isOutboxEmpty());
     report(`The outbox was empty ${seconds(Date.now() - left)} s after the last user left`);
@@ -77,6 +80,7 @@ async function exercise() {
     effects,
     deliveries: receiver.deliveries,
     jobs,
+    sentAnswers: watcher.sent,
     acknowledged,
     surprises,
     faults: faults.log,
@@ -84,7 +88,7 @@ async function exercise() {
 }
 
 function summarise() {
-  const { faults, runs, effects, versions, audit, deliveries } = record;
+  const { faults, runs, effects, versions, audit, deliveries, watch } = record;
   const counted = (items, kindOf) =>
     `${items.length} (${[...groupBy(items, kindOf)].map(([kind, { length }]) => `${kind}: ${length}`).join(', ')})`;
   const fateOf = ({ kept, inFlight }) => (kept ? 'kept' : inFlight ? 'in flight at a fault' : 'of unknown cost');
@@ -102,6 +106,7 @@ Calls      ${counted(accountFor(record), fateOf)}
 Effects    ${counted(effects, ({ phase }) => phase)}
 Releases   ${versions.length}, and ${audit.length} audit entries
 Webhooks   ${deliveries.length}, of ${groupBy(deliveries, ({ id }) => id).size} events
+Watch      ${watch.rounds.length} rounds, and ${watch.answers.length} live answers
 Takeovers  ${waits.length} (median: ${median} s, longest: ${longest} s, longest without other faults' time: ${net} s)
 `);
 }

@@ -33,7 +33,7 @@ export class Receiver {
     if (this.isTroubled) await setTimeout(100);
     if (this.isTroubled && isFirst && this.random.chance(0.15)) return response.writeHead(503).end();
     const { type, data } = JSON.parse(body);
-    const event = `${data.tenant} ${type} ${data.run ?? `${data.service} ${data.version}`}`;
+    const event = `${data.tenant} ${type} ${data.run ?? data.alarm ?? `${data.service} ${data.version}`}`;
     this.deliveries.push({ id, event, to: request.url.slice(1), isSigned: this.verifies(body, request.headers) });
     response.end();
   }

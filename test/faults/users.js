@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { SERVICE_MODEL } from './far-ends.js';
-import { keyOf, TENANTS } from './instances.js';
+import { keyOf, TENANTS, WATCHED } from './instances.js';
 import { randomFor, until } from './support.js';
 
 const MAX_JOBS_EACH = 200;
@@ -27,7 +27,9 @@ export class Users {
 
   /** Goes on until `isLeaving` is set, and finishes the jobs that are begun. */
   work() {
-    const desks = TENANTS.flatMap((tenant) => Object.keys(SERVICES).map((service) => ({ tenant, service })));
+    const desks = TENANTS.filter((tenant) => tenant !== WATCHED).flatMap((tenant) =>
+      Object.keys(SERVICES).map((service) => ({ tenant, service })),
+    );
     return Promise.all(
       desks.map(async ({ tenant, service }, desk) => {
         const random = randomFor(this.seed, `${tenant} ${service}`);

@@ -1,6 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
+import { WATCHED } from './instances.js';
 
 const FINAL = `state IN ('completed', 'failed', 'interrupted', 'cancelled')`;
+const OF_USERS = `tenant <> '${WATCHED}'`;
 const ms = (time) => `extract(epoch FROM ${time})::float8 * 1000`;
 
 /** The database writes down each change of lease and each run's end as it happens, by its own clock. */
@@ -26,7 +28,7 @@ const TERMS = `
   SELECT process, at AS since, until, "wasTaken", runs.id AS run, test_set AS job, ${FINAL} AS "hasEnded" FROM (
     SELECT *, lead(at) OVER later AS until, coalesce(lead(is_claim) OVER later, false) AS "wasTaken"
     FROM lease_changes WINDOW later AS (PARTITION BY evaluation ORDER BY seq)
-  ) AS changes JOIN etterprov.runs ON evaluation_id = evaluation WHERE is_claim`;
+  ) AS changes JOIN etterprov.runs ON evaluation_id = evaluation WHERE is_claim AND ${OF_USERS}`;
 
 const rowsOfRun = (table) =>
   `(SELECT string_agg(each::text, '' ORDER BY position, repetition) FROM etterprov.${table} AS each WHERE run_id = runs.id)`;
@@ -49,7 +51,7 @@ export class Witness {
   async watch() {
     for (; !this.isDone; await setTimeout(250)) {
       const fresh = await this.rows(
-        `SELECT id, ${DIGEST} AS digest FROM etterprov.runs WHERE ${FINAL} AND id <> ALL($1)`,
+        `SELECT id, ${DIGEST} AS digest FROM etterprov.runs WHERE ${FINAL} AND ${OF_USERS} AND id <> ALL($1)`,
         [Object.keys(this.firstDigests)],
       );
       for (const { id, digest } of fresh) this.firstDigests[id] = digest;
@@ -68,6 +70,22 @@ export class Witness {
     return this.rows(`${TERMS} ORDER BY since`);
   }
 
+  async onWatch() {
+    const { rows } = this;
+    return {
+      answers: await rows(`SELECT exchange ->> 'id' AS id, outcome FROM etterprov.live_answers`),
+      counted: (
+        await rows('SELECT sum(passed)::int AS passed, sum(failed)::int AS failed FROM etterprov.live_days')
+      )[0],
+      alarms: (await rows('SELECT kind FROM etterprov.alarms')).map(({ kind }) => kind),
+      rounds: await rows(
+        `SELECT ${ms('due_at')} AS "dueAt", ended_at IS NOT NULL AS "hasEnded",
+           (SELECT count(*)::int FROM etterprov.runs WHERE series_id = round.id AND state = 'completed') AS runs
+         FROM etterprov.watch_rounds AS round ORDER BY due_at`,
+      ),
+    };
+  }
+
   async testify() {
     const { rows, firstDigests } = this;
     const marks = await rows(
@@ -79,15 +97,17 @@ export class Witness {
        FROM etterprov.audit_log ORDER BY tenant, seq`,
     );
     const versions = await rows(
-      `SELECT concat_ws(' ', tenant, service, version) AS name FROM etterprov.service_versions`,
+      `SELECT concat_ws(' ', tenant, service, version) AS name FROM etterprov.service_versions WHERE ${OF_USERS}`,
     );
     // From what the events tell of, and not from the outbox.
     const events = await rows(
       `SELECT concat_ws(' ', tenant, 'run-finished', id) AS name FROM etterprov.runs WHERE ${FINAL} UNION ALL
-       SELECT concat_ws(' ', tenant, 'version-published', service, version) FROM etterprov.service_versions`,
+       SELECT concat_ws(' ', tenant, 'version-published', service, version) FROM etterprov.service_versions UNION ALL
+       SELECT concat_ws(' ', tenant, 'alarm-raised', id) FROM etterprov.alarms`,
     );
     return {
       firstDigests,
+      watch: await this.onWatch(),
       events: events.map(({ name }) => name),
       seenHeads: [...this.seenHeads],
       keptCalls: marks.map(({ id }) => id),
@@ -100,7 +120,7 @@ export class Witness {
            (SELECT min(at) FROM run_endings WHERE run = id) AS "endedAt",
            (SELECT coalesce(json_agg(json_build_array(position, repetition, outcome)), '[]')
             FROM etterprov.attempts WHERE run_id = id) AS attempts
-         FROM etterprov.runs ORDER BY seq`,
+         FROM etterprov.runs WHERE ${OF_USERS} ORDER BY seq`,
       ),
       books: await rows(
         `SELECT tenant, service, purpose, sum(calls)::int AS calls, sum(input_tokens)::int AS input,

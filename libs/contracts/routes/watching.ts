@@ -8,14 +8,6 @@ export const WATCH_ROUTES = {
   name: 'Watches',
   tag: 'Watches',
   routes: {
-    'GET /services/:service/watch': { id: 'get', summary: "Read a service's watch", needs: 'view', reply: WatchView },
-    'PUT /services/:service/watch': {
-      id: 'save',
-      summary: 'Set up or change the watch. A part that is left out is turned off',
-      needs: 'manage-gates',
-      body: NewWatch,
-      reply: WatchView,
-    },
     'POST /services/:service/watch/tests': {
       id: 'testNow',
       summary: 'Run the scheduled tests now, unless they are under way',
@@ -72,6 +64,14 @@ export const WATCH_ROUTES = {
       needs: 'manage',
       body: NewAcknowledgement,
       reply: AlarmView,
+    },
+    'GET /services/:service/watch': { id: 'get', summary: "Read a service's watch", needs: 'view', reply: WatchView },
+    'PUT /services/:service/watch': {
+      id: 'save',
+      summary: 'Set up or change the watch. A part that is left out is turned off',
+      needs: 'manage-gates',
+      body: NewWatch,
+      reply: WatchView,
     },
   },
 } satisfies RouteGroup;

@@ -8,7 +8,6 @@ import { Empty } from '../../shared/ui/loaded.tsx';
 import { Section } from '../../shared/ui/page.tsx';
 import { Paged } from '../../shared/ui/paged.tsx';
 import { TextLink } from '../../shared/ui/text-link.tsx';
-import { PeriodReport } from './period-report.tsx';
 import { type Standing, versionName } from './standing.ts';
 import { Publication } from './version/publication.tsx';
 
@@ -48,7 +47,6 @@ export function VersionsTab({ service, published }: Standing): ReactNode {
           )}
         </Paged>
       </Section>
-      <PeriodReport service={service} />
     </>
   );
 }

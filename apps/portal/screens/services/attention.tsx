@@ -20,13 +20,13 @@ export function Attention({ query }: { query: Pages<Page<AlarmView>> }): ReactNo
   const titleOf = useTitles('service');
   if (!query.error && !query.data?.items.length) return null;
   return (
-    <Section title={text('portalWatch.attention.title')}>
+    <Section title={text('portal.attention.title')}>
       <Paged query={query} empty={null}>
         {(alarms) =>
           alarms.map((alarm) => (
             <Alarm key={alarm.id} alarm={alarm}>
               <TextLink to={link('watch', { service: alarm.service })}>
-                {text('portalWatch.attention.open', { service: titleOf(alarm.service) })}
+                {text('portal.attention.open', { service: titleOf(alarm.service) })}
               </TextLink>
             </Alarm>
           ))

@@ -21,7 +21,7 @@ export function Services(): ReactNode {
   const overview = useOverview();
   const attention = useAttention();
   const troubled = new Set(attention.data?.items.map(({ service }) => service));
-  const lead = troubled.size > 0 ? text('portalWatch.attention.lead') : overview.data && summary(text, overview.data);
+  const lead = troubled.size > 0 ? text('portal.attention.lead') : overview.data && summary(text, overview.data);
   const blocks = overview.data?.buildingBlocks ?? [];
   const create = (
     <Action needs="manage" to={link('newService')}>

@@ -20,12 +20,12 @@ export function Alarm({ alarm, children }: { alarm: AlarmView; children: ReactNo
           <b>{message}</b> {reasons.map((reason) => reason.message).join(' ')}
         </p>
         <div className="row">
-          <span>{text(`portalWatch.alarm.${period}`, times)}</span>
+          <span>{text(`portal.alarm.${period}`, times)}</span>
           {simulated && <Simulated what="results" />}
         </div>
         {acknowledgement && (
           <p className="verbatim">
-            {text('portalWatch.alarm.acknowledged', {
+            {text('portal.alarm.acknowledged', {
               ...acknowledgement,
               at: formatTime(language, acknowledgement.at),
             })}

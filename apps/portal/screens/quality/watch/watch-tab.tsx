@@ -6,6 +6,7 @@ import type { Standing } from '../standing.ts';
 import { AllAlarms } from './alarms.tsx';
 import { InUse } from './in-use.tsx';
 import { LiveAnswers } from './live-answers.tsx';
+import { PeriodReport } from './period-report.tsx';
 import { Settings } from './settings.tsx';
 
 export function WatchTab({ service }: Standing): ReactNode {
@@ -21,6 +22,7 @@ export function WatchTab({ service }: Standing): ReactNode {
           <InUse service={service} />
           {(watch.live || watch.lastAnswerAt) && <LiveAnswers {...watch} />}
           <Settings {...watch} />
+          <PeriodReport service={service} />
         </>
       )}
     </Loaded>

@@ -1,10 +1,10 @@
 import { Textfield, ValidationMessage } from '@digdir/designsystemet-react';
 import { type ReactNode, useState } from 'react';
 import { dayAfter, daysIn, PERIOD_DAYS } from '#rules';
-import { useMay } from '../../shared/session.ts';
-import { useText } from '../../shared/text.ts';
-import { DownloadLink } from '../../shared/ui/download.tsx';
-import { Section } from '../../shared/ui/page.tsx';
+import { useMay } from '../../../shared/session.ts';
+import { useText } from '../../../shared/text.ts';
+import { DownloadLink } from '../../../shared/ui/download.tsx';
+import { Section } from '../../../shared/ui/page.tsx';
 
 const ROUTE = '/services/:service/period-report';
 
