@@ -69,6 +69,7 @@ test('a version is withdrawn with a reason, and is then marked in the list and i
   await expectVisible(page.getByText('Oppgir feil klagefrist.'));
   await expectAccessible(page, 'withdrawn-in-list');
 
+  await page.getByRole('link', { name: text('portalQuality.tabs.watch'), exact: true }).click();
   const report = await page.context().newPage();
   await report.setContent(await downloaded(page, text('period.form.report')));
   await expectVisible(report.getByText('Oppgir feil klagefrist.'));

@@ -108,6 +108,7 @@ test("the walk finds a permission's key, a code, an English word, a refusal and 
   await walk.page.route(/\/overview/, (route) =>
     route.fulfill({ status: 409, contentType: 'application/problem+json', json: { title, reasons: [] } }),
   );
+  await walk.page.route(/\/alarms/, (route) => route.fulfill({ json: { items: [], nextCursor: null } }));
   await walk.page.reload();
   const { refusals } = await walk.visit('/services');
   expect(refusals).toEqual([expect.stringContaining(title)]);

@@ -5,7 +5,7 @@ import { Label } from '../names.ts';
 import { ScoreView } from './attempts.ts';
 import { Id, Moment, PageQuery, QueryFlag, Timestamp } from './common.ts';
 
-export const MOST_LIVE_ANSWERS = 1000;
+const MOST_LIVE_ANSWERS = 1000;
 
 /** Clients in many languages write null for what they lack. */
 export const LiveAnswer = z.strictObject({

@@ -6,7 +6,7 @@ import { AlarmKind } from './alarm-kinds.ts';
 import { BasedOn, Id, Reason, Timestamp } from './common.ts';
 
 /** The expectations that can hold for any question. A host's own evaluators would see only masked text, so they are left out. */
-export const LiveExpected = Expected.pick({
+const LiveExpected = Expected.pick({
   faithful: true,
   figures: true,
   rubrics: true,

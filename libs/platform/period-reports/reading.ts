@@ -1,10 +1,10 @@
-import { EtterprovError, type Metric, PeriodReport, type TestResult } from '#contracts';
+import { EtterprovError, PeriodReport, type TestResult } from '#contracts';
 import type { Transaction } from '#database';
-import { daysWithout, passRate, timesInUse } from '#rules';
+import { daysWithout, timesInUse } from '#rules';
 import { AUDIT_LOG } from '../audit/index.ts';
 import { versionSummary } from '../gates/index.ts';
 import { publishedVersions } from '../services/index.ts';
-import { type AlarmRow, alarmsBetween, LIVE_DAYS, messageOf, SCHEDULED_RESULTS } from '../watching/index.ts';
+import { type AlarmRow, alarmsBetween, liveRates, messageOf, SCHEDULED_RESULTS } from '../watching/index.ts';
 
 /** A year of hourly tests on two test sets. */
 const MOST_RESULTS = 20_000;
@@ -17,7 +17,7 @@ export async function reportOn(transaction: Transaction, service: string, period
   const releases = (await publishedVersions(transaction, { service })).map(versionSummary).reverse();
   const inUse = timesInUse(releases, start, until);
   const tests = await testsIn(transaction, [service, start, until]);
-  const live = await liveIn(transaction, service, period);
+  const live = await liveRates(transaction, service, period.from, period.to);
   const watched = new Set([
     ...tests.map(({ at }) => at.slice(0, 10)),
     ...live.days.flatMap(({ day, pass }) => (pass.n > 0 ? day : [])),
@@ -52,30 +52,6 @@ async function testsIn(transaction: Transaction, bounds: Bounds): Promise<TestRe
   );
   if (results.length <= MOST_RESULTS) return results;
   throw new EtterprovError('invalid-request', {}, [{ code: 'period.problem.too-many', params: { max: MOST_RESULTS } }]);
-}
-
-async function liveIn(transaction: Transaction, service: string, { from, to }: Period): Promise<PeriodReport['live']> {
-  const days = await transaction.rows<{
-    day: string;
-    passed: number;
-    failed: number;
-    unscored: number;
-    simulated: boolean;
-  }>(
-    `SELECT day::text, passed, failed, unscored, simulated FROM ${LIVE_DAYS}
-     WHERE service = $1 AND day BETWEEN $2 AND $3 ORDER BY day`,
-    [service, from, to],
-  );
-  const rateOf = (counted: typeof days): Metric => {
-    const sum = (outcome: 'passed' | 'failed' | 'unscored'): number =>
-      counted.reduce((all, day) => all + day[outcome], 0);
-    const n = sum('passed') + sum('failed');
-    return { ...passRate(sum('passed'), n), n, missing: sum('unscored') };
-  };
-  return {
-    pass: rateOf(days),
-    days: days.map((each) => ({ day: each.day, pass: rateOf([each]), simulated: each.simulated })),
-  };
 }
 
 type WatchChange = PeriodReport['watch'][number];

@@ -3,5 +3,3 @@
 /** Each result of each round. `result` is a `TestResult`. */
 export const SCHEDULED_RESULTS = `(SELECT service, began_at, result
   FROM watch_rounds, json_array_elements(results) AS result) AS scheduled`;
-
-export const LIVE_DAYS = '(SELECT service, day, passed, failed, unscored, simulated FROM live_days) AS days';

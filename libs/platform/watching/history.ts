@@ -1,8 +1,9 @@
-import type { LiveDay, TestResult, WatchHistory } from '#contracts';
+import type { TestResult, WatchHistory } from '#contracts';
 import type { Transaction } from '#database';
-import { passRate } from '#rules';
 import { RELEASES } from '../services/index.ts';
 import { alarmsBetween } from './alarms/queries.ts';
+import { SCHEDULED_RESULTS } from './fragments.ts';
+import { liveRates } from './live/rates.ts';
 
 /** It reads only counts and results that were stored as they came, so a year takes no longer than its days. */
 export async function historyOf(
@@ -11,23 +12,12 @@ export async function historyOf(
   from: Date,
   to: Date,
 ): Promise<WatchHistory> {
-  const period = [service, from, to];
-  const days = await transaction.rows<{
-    day: string;
-    passed: number;
-    failed: number;
-    unscored: number;
-    simulated: boolean;
-  }>(
-    `SELECT day::text, passed, failed, unscored, simulated FROM live_days WHERE service = $1
-     AND day BETWEEN ($2::timestamptz AT TIME ZONE 'UTC')::date AND ($3::timestamptz AT TIME ZONE 'UTC')::date ORDER BY day`,
-    period,
-  );
+  const live = await liveRates(transaction, service, from.toISOString().slice(0, 10), to.toISOString().slice(0, 10));
   const tests = await transaction.column<TestResult>(
     `SELECT DISTINCT ON ((began_at AT TIME ZONE 'UTC')::date, result ->> 'testSet') result
-     FROM watch_rounds, json_array_elements(results) AS result WHERE service = $1 AND began_at BETWEEN $2 AND $3
+     FROM ${SCHEDULED_RESULTS} WHERE service = $1 AND began_at BETWEEN $2 AND $3
      ORDER BY (began_at AT TIME ZONE 'UTC')::date, result ->> 'testSet', began_at DESC`,
-    period,
+    [service, from, to],
   );
   const releases = await transaction.rows<{ version: number; publishedAt: Date; withdrawnAt: string | null }>(
     `SELECT version, published_at AS "publishedAt", withdrawal ->> 'withdrawnAt' AS "withdrawnAt" FROM ${RELEASES} WHERE service = $1`,
@@ -49,10 +39,7 @@ export async function historyOf(
   return {
     from: from.toISOString(),
     to: to.toISOString(),
-    live: days.map(({ day, passed, failed, unscored, simulated }): LiveDay => {
-      const n = passed + failed;
-      return { day, pass: { ...passRate(passed, n), n, missing: unscored }, simulated };
-    }),
+    live: live.days,
     tests,
     marks: marks
       .filter(({ at }) => new Date(at) >= from && new Date(at) <= to)

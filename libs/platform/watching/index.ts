@@ -14,6 +14,7 @@ import { Watches } from './watches.ts';
 export { Alarms, LiveAnswers, Watches };
 export { type AlarmRow, alarmsBetween, messageOf } from './alarms/queries.ts';
 export * from './fragments.ts';
+export { liveRates } from './live/rates.ts';
 export { eraseLiveAnswers, hasLiveTexts, LIVE_TEXTS } from './live/stored-answers.ts';
 
 export const watching: Feature = {

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import type { WatchHistory } from '#contracts';
 import { formatShare } from '#i18n';
 import { listsBy } from '#rules';
 import { combineQueries } from '../../../shared/api/combine-queries.ts';
