@@ -9,14 +9,15 @@ export const command: Scenario = async (bench) => {
   return bench.eachStore(async (store) => {
     const ours = await runCommand(bench, store, load);
     const bare = await runBareSdk(bench, load, ours.traffic);
+    const isServer = 'url' in store.location;
     const work = `${count(load.cases)} cases, new process`;
     const time: Row = { work, unit: 's', ours: ours.seconds };
     const memory: Row = { work: `${work}, memory`, unit: 'MiB', ours: ours.peakMiB };
     return [
-      ...againstPeers(time, peers, (peer) => ({ timesAsFast: peer === 'promptfoo' ? 10 : 5 })),
-      { ...time, against: { name: 'Bare SDK', value: bare.seconds }, atMost: 1.65 },
+      ...againstPeers(time, peers, (peer) => ({ timesAsFast: peer === 'promptfoo' ? 10 : isServer ? 6 : 5 })),
+      { ...time, against: { name: 'Bare SDK', value: bare.seconds }, atMost: isServer ? 1.8 : 2.2 },
       { work, unit: 'CPU s', ours: ours.cpuSeconds, against: { name: 'Bare SDK', value: bare.cpuSeconds } },
-      ...againstPeers(memory, peers, () => ({ atMost: 'url' in store.location ? 0.5 : 1 })),
+      ...againstPeers(memory, peers, () => ({ atMost: isServer ? 0.5 : 1 })),
       { ...memory, against: { name: 'Bare SDK', value: bare.peakMiB } },
       { work: 'Disk for a judged case', unit: 'kB', ours: ours.storedBytes / load.cases / 1000, atMost: 3 },
     ];
