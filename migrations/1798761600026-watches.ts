@@ -47,6 +47,7 @@ export class Watches1798761600026 extends SqlMigration {
        tries int NOT NULL DEFAULT 0,
        helpful boolean,
        simulated boolean NOT NULL,
+       is_locked boolean NOT NULL,
        exchange json,
        comment json,
        scoring json`,

@@ -62,6 +62,22 @@ test('reading them needs view-live, also as proposals or by a search, and is aud
   expect(await reads()).toEqual([{ subject: { service: 'assistant' } }]);
 });
 
+test("a holdout case's question that comes back as a live answer stays hidden, and still counts", async () => {
+  await setUp();
+  await world.saveCases([{ input: 'Låst spørsmål 99887766?', expected: 'Ja.', split: 'holdout' }]);
+  await watch.score([{ id: 'a', input: 'låst spørsmål 99887766?', output: 'feil' }]);
+  const [{ key }] = await watch.answers();
+  const as = { permissions: Permission.options.filter((each) => each !== 'view-holdout') };
+  const replies = [
+    await world.http('get', '/services/assistant/live-answers', as),
+    await world.http('get', `/services/assistant/live-answers/${key}`, as),
+    await world.http('get', PROPOSALS, as),
+    await world.http('post', '/text-searches', as).send({ text: 'spørsmål' }),
+  ];
+  expect(replies.map(({ text }) => text).join()).not.toMatch(/låst/i);
+  expect((await watch.history()).live[0].pass.n).toBe(1);
+});
+
 test('an erasure reaches them whoever asks, keeps the rate, and is not undone by sending again', async () => {
   await setUp();
   const inComment = { ...answersOf(1, 'feil', 'b')[0], feedback: { helpful: false, comment: 'Hilsen Åse Tindvik' } };

@@ -1,7 +1,7 @@
 import type { FoundTexts } from '#contracts';
 import type { InTenant, Transaction } from '#database';
 import { listsBy } from '#rules';
-import type { Caller } from '../access/index.ts';
+import { type Caller, may } from '../access/index.ts';
 import { audit, auditLiveRead } from '../audit/index.ts';
 import { eraseLiveAnswers } from '../watching/index.ts';
 
@@ -9,6 +9,11 @@ type Listed = FoundTexts['liveAnswers']['items'][number];
 
 export interface FoundLiveAnswer extends Listed {
   seq: number;
+  isLocked: boolean;
+}
+
+export function shownTo(caller: Caller, found: FoundLiveAnswer[]): FoundLiveAnswer[] {
+  return found.filter(({ isLocked }) => !isLocked || may(caller, 'view-holdout'));
 }
 
 export async function listedLive(inTenant: InTenant, caller: Caller, found: FoundLiveAnswer[]): Promise<Listed[]> {

@@ -11,7 +11,7 @@ import { hasLiveTexts } from '../watching/index.ts';
 import { type Copy, Places, placesIn, textsOf, withOtherWordings } from './copies.ts';
 import { Erasure } from './erasure.ts';
 import { eraseAnswers } from './expire-run.ts';
-import { eraseLive, listedLive } from './live-texts.ts';
+import { eraseLive, listedLive, shownTo } from './live-texts.ts';
 import { eraseMaterial, listedMaterial } from './material.ts';
 import { type FoundAnswer, TextSearch } from './text-search.ts';
 import { WantedText } from './wanted-text.ts';
@@ -34,7 +34,7 @@ export class TextErasure {
     const cases = casesAmong(copies.filter(({ isOpen }) => isOpen || may(caller, 'view-holdout')));
     const answers = await search.answers();
     const material = [...(await search.material('passage')), ...(await search.material('proposal'))];
-    const live = may(caller, 'view-live') ? await search.liveAnswers() : [];
+    const live = may(caller, 'view-live') ? shownTo(caller, await search.liveAnswers()) : [];
     return {
       liveAnswers: { total: live.length, items: await listedLive(inTenant, caller, live.slice(0, MOST_LISTED)) },
       leavesOutLive: !may(caller, 'view-live') && (await inTenant(hasLiveTexts)),
@@ -93,7 +93,7 @@ export class TextErasure {
       cases: casesAmong(copies).length,
       answers: answers.length,
       material,
-      liveAnswers: seesLive ? live.length : undefined,
+      liveAnswers: seesLive ? shownTo(caller, live).length : undefined,
       kept: await search.kept(),
       leavesOutHoldout: await leavesOutHoldout(inTenant, caller),
     };

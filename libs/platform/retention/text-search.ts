@@ -111,7 +111,7 @@ export class TextSearch {
     const excerpts = new Map(found.map(({ key: [seq], excerpt }) => [seq, excerpt]));
     const rows = await this.inTenant((transaction) =>
       transaction.rows<Omit<FoundLiveAnswer, 'excerpt'>>(
-        `SELECT seq::float8, service, key FROM ${LIVE_TEXTS} WHERE seq = ANY($1) ORDER BY seq`,
+        `SELECT seq::float8, service, key, is_locked AS "isLocked" FROM ${LIVE_TEXTS} WHERE seq = ANY($1) ORDER BY seq`,
         [[...excerpts.keys()]],
       ),
     );

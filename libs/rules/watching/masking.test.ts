@@ -38,7 +38,8 @@ test.each([
   'Fristen er 01.02.2027 kl. 12.00.',
   'Du får 25 000 000 kr, eller 25000000 kroner.',
   'Se § 29 og sak 2027/1234.',
-])('dates, amounts and references are left alone: %s', (text) => {
+  '55088400-e29b-41d4-a716-a46655440abc og c736d99887766de56a1b2c3d4e5f6a7b',
+])('dates, amounts, references and ids are left alone: %s', (text) => {
   expect(masker().text(text)).toBe(text);
 });
 

@@ -14,6 +14,8 @@ const LIKELY: [Kind, RegExp][] = [
     /(?<!\d)(?:47)?[2-9]\d(?:\d{6}|([ .-])\d\d\1\d\d\1\d\d|\d[ -]\d\d[ -]\d{3})(?!\d| ?(?:kr|nok|,-))/gi,
   ],
 ];
+/** A UUID or a digest often has eight digits in a row. */
+const MADE_ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?<![\da-f])(?=\d*[a-f])[\da-f]{16,}/gi;
 const IBAN = /(?<![a-z\d])[a-z]{2}\d\d(?: ?[a-z\d]{4}){2,7}(?: ?[a-z\d]{1,3})?(?![a-z\d])/gi;
 
 /**
@@ -61,6 +63,8 @@ export class Masker {
 function dataIn(text: string): PersonalDatum[] {
   if (!/[\d@\uff10-\uff20]/.test(text)) return [];
   const [written, seen] = [new Rewritten(text).replace(/%40/g, '@'), plainText(text, { keepsLinks: true })];
+  const isInId = new Uint8Array(text.length);
+  for (const { 0: id, index } of text.matchAll(MADE_ID)) isInId.fill(1, index, index + id.length);
   return (seen.text === written.text ? [written] : [written, seen])
     .flatMap((reading) =>
       [...personalDataIn(reading.text), ...likelyIn(reading.text)].map((datum) => ({
@@ -68,6 +72,7 @@ function dataIn(text: string): PersonalDatum[] {
         ...reading.trace(datum),
       })),
     )
+    .filter(({ kind, start, end }) => kind !== 'phone-number' || !(isInId[start] && isInId[end - 1]))
     .sort((a, b) => a.start - b.start || b.end - a.end);
 }
 

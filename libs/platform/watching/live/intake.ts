@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import {
+  type Case,
   enforceLimit,
   EtterprovError,
   type LiveAnswer,
@@ -16,6 +17,7 @@ import { Checker } from '../../judging/index.ts';
 import { SeriesRunner } from '../../runs/index.ts';
 import { findService, refuseIfArchived, SERVICES } from '../../services/index.ts';
 import { Configuration } from '../../setup/index.ts';
+import { LOCKED_QUESTIONS, questionOf, tenantSalt } from '../../test-sets/index.ts';
 import { lockWatch, type Watch, WATCHES } from '../queries.ts';
 import { propose } from './proposing.ts';
 import { sampled } from './sampling.ts';
@@ -26,7 +28,8 @@ const DAY_MS = 86_400_000;
 const MOST_REQUESTS_AT_ONCE = 64;
 const RETRY_SECONDS = { busy: 1, behind: 30 };
 
-type Kept = Omit<LiveRow, 'seq'>;
+/** `asked` is not masked, and is never stored. */
+type Kept = Omit<LiveRow, 'seq'> & { asked: Case };
 
 /** Stores the answers that are sampled or have feedback, masked. It replies once they are committed, and asks no judge. */
 @Injectable()
@@ -40,13 +43,14 @@ export class Intake {
     private readonly runner: SeriesRunner,
   ) {}
 
-  async take(tenant: string, service: string, answers: LiveAnswer[]): Promise<TakenAnswers> {
+  /** `areDrawn` says that the caller has taken the sample. */
+  async take(tenant: string, service: string, answers: LiveAnswer[], { areDrawn = false } = {}): Promise<TakenAnswers> {
     for (const answer of answers) this.refuseIfTooLarge(answer);
     const { watch, live } = await this.watchOf(tenant, service);
     const now = Date.now();
     const inTime = answers.filter(({ at }) => !at || Date.parse(at) > now - live.days * DAY_MS);
     const picked = inTime.flatMap((answer) => {
-      const { key, isSampled } = sampled(watch.seed, String(answer.id), live.share);
+      const { key, isSampled } = sampled(watch.seed, String(answer.id), areDrawn ? 1 : live.share);
       return isSampled || answer.feedback ? { answer, key, isSampled } : [];
     });
 
@@ -61,6 +65,8 @@ export class Intake {
             outcome: isSampled ? 'waiting' : 'not-sampled',
             helpful: answer.feedback?.helpful ?? null,
             simulated: answer.simulated ?? false,
+            isLocked: false,
+            asked: liveCase(live, { input: answer.input }),
             ...(await this.masked(tenant, watch, live, answer, isSampled)),
           });
           if (kept.size % 20 === 0) await setImmediate();
@@ -136,21 +142,22 @@ export class Intake {
   private async store(transaction: Transaction, service: string, kept: Kept[]): Promise<void> {
     const { id, isScoring, settings } = await lockWatch(transaction, service);
     if (!settings.live) throw new EtterprovError('no-watch', { service });
+    await markLocked(transaction, kept);
     const column = (name: keyof Kept): unknown[] => kept.map((answer) => answer[name]);
     // Only feedback changes an answer that is known, and nothing brings back one that was erased.
     const changed = await transaction.rows<
       Pick<Kept, 'key' | 'outcome' | 'helpful' | 'simulated'> & { isNew: boolean }
     >(
-      `INSERT INTO live_answers AS old (service, key, at, outcome, helpful, simulated, exchange, comment, scoring)
-       SELECT $1, * FROM unnest($2::uuid[], $3::timestamptz[], $4::text[], $5::boolean[], $6::boolean[],
-         ${fromJsonList('$7')}, ${fromJsonList('$8')}, ${fromJsonList('$9')})
+      `INSERT INTO live_answers AS old (service, key, at, outcome, helpful, simulated, is_locked, exchange, comment, scoring)
+       SELECT $1, * FROM unnest($2::uuid[], $3::timestamptz[], $4::text[], $5::boolean[], $6::boolean[], $7::boolean[],
+         ${fromJsonList('$8')}, ${fromJsonList('$9')}, ${fromJsonList('$10')})
        ON CONFLICT (key) DO UPDATE SET helpful = excluded.helpful, comment = coalesce(excluded.comment, old.comment)
        WHERE excluded.helpful IS NOT NULL AND old.exchange IS NOT NULL
          AND (excluded.helpful IS DISTINCT FROM old.helpful OR excluded.comment::text <> coalesce(old.comment::text, ''))
        RETURNING key, outcome, helpful, simulated, xmax = 0 AS "isNew"`,
       [
         service,
-        ...(['key', 'at', 'outcome', 'helpful', 'simulated'] as const).map(column),
+        ...(['key', 'at', 'outcome', 'helpful', 'simulated', 'isLocked'] as const).map(column),
         ...(['exchange', 'comment', 'scoring'] as const).map((name) => jsonList(column(name))),
       ],
     );
@@ -177,6 +184,16 @@ export class Intake {
       this.configuration.settings.limits.waitingAnswers + added - 1,
     ]);
   }
+}
+
+/** A service may report the calls that our own runs make to it, and so send the holdout's questions back. */
+async function markLocked(transaction: Transaction, kept: Kept[]): Promise<void> {
+  const salt = await tenantSalt(transaction);
+  const questions = kept.map(({ asked }) => questionOf(salt, asked));
+  const locked = await transaction.column<string>(`SELECT question FROM ${LOCKED_QUESTIONS} WHERE question = ANY($1)`, [
+    questions,
+  ]);
+  for (const [index, answer] of kept.entries()) answer.isLocked = locked.includes(questions[index] ?? '');
 }
 
 function overloaded(why: keyof typeof RETRY_SECONDS): EtterprovError {

@@ -11,16 +11,18 @@ import {
   parseField,
   type TakenAnswers,
 } from '#contracts';
-import { Database } from '#database';
-import { type Caller, demand } from '../../access/index.ts';
-import { auditLiveRead } from '../../audit/index.ts';
+import { Database, type Transaction } from '#database';
+import { type Caller, demand, may } from '../../access/index.ts';
+import { auditHoldoutRead, auditLiveRead } from '../../audit/index.ts';
 import { toPage } from '../../http/index.ts';
 import { Schedules } from '../../jobs/index.ts';
-import { findService } from '../../services/index.ts';
+import { currentTask, findService } from '../../services/index.ts';
 import { bytesOf, firstRows, PAGE_BYTES } from '../../setup/index.ts';
 import { findAlarm } from '../alarms/queries.ts';
 import { Intake } from './intake.ts';
 import { expireLiveAnswers, KEPT_ANSWERS, liveAnswerView, type LiveRow } from './stored-answers.ts';
+
+const NO_ANSWERS = { outcome: undefined, from: 0, to: 0 };
 
 /** What services have answered in use. */
 @Injectable()
@@ -40,7 +42,8 @@ export class LiveAnswers implements OnModuleInit {
 
   /** Takes all of them or none. It throws `overloaded`, with `retryAfter` in its details, where they must be sent again later. */
   async take(caller: Caller, service: string, answers: NewLiveAnswers['answers']): Promise<TakenAnswers> {
-    return this.receive(caller, service, { answers });
+    // One of our own runs is calling the service, so these are answers to test cases.
+    return this.receive(caller, service, { answers: currentTask() ? [] : answers });
   }
 
   /** As `take`, for the body of a request. */
@@ -60,7 +63,7 @@ export class LiveAnswers implements OnModuleInit {
       const { rows, isCut } = await firstRows<LiveRow>(
         transaction,
         `${KEPT_ANSWERS} AND seq BETWEEN $2 AND $3 AND outcome = coalesce($4, outcome)
-         AND ($5::boolean IS NULL OR helpful = $5) ORDER BY seq DESC LIMIT $6`,
+         AND ($5::boolean IS NULL OR helpful = $5) AND ($7 OR NOT is_locked) ORDER BY seq DESC LIMIT $6`,
         [
           service,
           behind?.from ?? 0,
@@ -68,11 +71,12 @@ export class LiveAnswers implements OnModuleInit {
           outcome ?? behind?.outcome,
           helpful,
           limit + 1,
+          may(caller, 'view-holdout'),
         ],
         bytesOf('exchange', 'scoring'),
         PAGE_BYTES,
       );
-      if (rows.length > 0) await auditLiveRead(transaction, caller, { service });
+      await auditReading(transaction, caller, service, rows);
       return toPage(rows, limit, 'seq', (row) => liveAnswerView(caller, row), isCut);
     });
   }
@@ -84,11 +88,14 @@ export class LiveAnswers implements OnModuleInit {
       const [row] = Id.safeParse(key).success
         ? await transaction.rows<LiveRow>(`${KEPT_ANSWERS} AND key = $2`, [service, key])
         : [];
-      if (!row) throw new EtterprovError('live-answer-not-found');
-      await auditLiveRead(transaction, caller, { service });
+      if (!row || (row.isLocked && !may(caller, 'view-holdout'))) throw new EtterprovError('live-answer-not-found');
+      await auditReading(transaction, caller, service, [row]);
       return liveAnswerView(caller, row);
     });
   }
 }
 
-const NO_ANSWERS = { outcome: undefined, from: 0, to: 0 };
+async function auditReading(transaction: Transaction, caller: Caller, service: string, rows: LiveRow[]): Promise<void> {
+  if (rows.length > 0) await auditLiveRead(transaction, caller, { service });
+  if (rows.some(({ isLocked }) => isLocked)) await auditHoldoutRead(transaction, caller, { service });
+}

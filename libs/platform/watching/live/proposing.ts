@@ -13,7 +13,7 @@ export async function propose(
   service: string,
   live: LiveSettings,
   why: keyof typeof MOST_WAITING,
-  answers: Pick<LiveRow, 'key' | 'exchange' | 'simulated'>[],
+  answers: Pick<LiveRow, 'key' | 'exchange' | 'simulated' | 'isLocked'>[],
 ): Promise<void> {
   if (answers.length === 0) return;
   const testSet = proposalsGoTo(service, live);
@@ -22,8 +22,14 @@ export async function propose(
   await addProposals(
     transaction,
     testSet,
-    answers.slice(0, room).map(({ key, exchange: { input, language }, simulated }) => ({
-      case: { id: `live-${key.slice(0, 8)}`, split: 'open', tags: [], language, steps: [{ input, expected: {} }] },
+    answers.slice(0, room).map(({ key, exchange: { input, language }, simulated, isLocked }) => ({
+      case: {
+        id: `live-${key.slice(0, 8)}`,
+        split: isLocked ? 'holdout' : 'open',
+        tags: [],
+        language,
+        steps: [{ input, expected: {} }],
+      },
       origin: { kind: 'live', ...(simulated && { simulated }) },
       liveAnswer: { service, key },
       needsEdit: true,

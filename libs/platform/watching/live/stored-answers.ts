@@ -20,6 +20,8 @@ export interface LiveRow {
   outcome: LiveOutcome;
   helpful: boolean | null;
   simulated: boolean;
+  /** It asks what a holdout case asks, and is hidden as that is. */
+  isLocked: boolean;
   exchange: LiveExchange;
   comment: string | null;
   scoring: LiveScoring | null;
@@ -29,11 +31,11 @@ export interface LiveRow {
 const IN_TIME = 'at > now() - make_interval(days => (SELECT days FROM watches WHERE service = live_answers.service))';
 
 /** The answers of the service in `$1` that still have their texts. */
-export const KEPT_ANSWERS = `SELECT key, seq, at, outcome, helpful, simulated, exchange, comment, scoring FROM live_answers
-  WHERE service = $1 AND exchange IS NOT NULL AND ${IN_TIME}`;
+export const KEPT_ANSWERS = `SELECT key, seq, at, outcome, helpful, simulated, is_locked AS "isLocked", exchange, comment, scoring
+  FROM live_answers WHERE service = $1 AND exchange IS NOT NULL AND ${IN_TIME}`;
 
 /** SQL by which a search reads every text of the live answers. */
-export const LIVE_TEXTS = `(SELECT seq, service, key, json_build_array(exchange, comment, scoring) AS body FROM live_answers) AS live`;
+export const LIVE_TEXTS = `(SELECT seq, service, key, is_locked, json_build_array(exchange, comment, scoring) AS body FROM live_answers) AS live`;
 
 export function hasLiveTexts(transaction: Transaction): Promise<boolean> {
   return transaction.has('SELECT FROM live_answers WHERE exchange IS NOT NULL LIMIT 1');

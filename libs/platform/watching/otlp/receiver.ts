@@ -6,13 +6,13 @@ import { listsBy } from '#rules';
 import { type Caller, demand } from '../../access/index.ts';
 import { Schedules } from '../../jobs/index.ts';
 import { SERVICES } from '../../services/index.ts';
-import { Configuration } from '../../setup/index.ts';
+import { Configuration, sha256 } from '../../setup/index.ts';
 import { batchesOf } from '../../test-sets/index.ts';
-import { LiveAnswers } from '../live/live-answers.ts';
+import { Intake } from '../live/intake.ts';
+import { sampled } from '../live/sampling.ts';
 import { type Watch, WATCHES } from '../queries.ts';
 import { expireParts, HeldParts, hold } from './held-parts.ts';
 import { type Cause, Losses } from './losses.ts';
-import { idInSample, isTraceSampled } from './trace-sampling.ts';
 
 /** Each may grow to the limit on an answer once it has its passages. */
 const ANSWERS_AT_ONCE = 100;
@@ -34,7 +34,7 @@ export class OtlpReceiver implements OnModuleInit {
   constructor(
     private readonly database: Database,
     private readonly configuration: Configuration,
-    private readonly liveAnswers: LiveAnswers,
+    private readonly intake: Intake,
     private readonly schedules: Schedules,
   ) {}
 
@@ -61,8 +61,9 @@ export class OtlpReceiver implements OnModuleInit {
     }
 
     for (const [service, { watch, live }] of watches) {
+      // A question comes before its answer, and must not be stored unless that will be. They share only the trace.
       const isDrawn = (each: { service: string; trace: string }): boolean =>
-        each.service === service && isTraceSampled(watch.seed, each.trace, live.share);
+        each.service === service && sampled(watch.seed, each.trace, live.share).isSampled;
       await this.take(
         { caller, watch, live, losses },
         { answers: answers.filter(isDrawn), parts: parts.filter(isDrawn) },
@@ -103,14 +104,14 @@ export class OtlpReceiver implements OnModuleInit {
         );
         await pace();
       }
-      if (whole.length > 0) await this.liveAnswers.take(caller, watch.service, whole);
+      if (whole.length > 0) await this.intake.take(caller.tenant, watch.service, whole, { areDrawn: true });
     }
     // Afterwards, or the answers here would find their passages twice.
     const sealed = await held.seal(parts);
     if (sealed.length > 0) await inTenant((transaction) => hold(transaction, sealed));
   }
 
-  private liveAnswerOf({ watch, live, losses }: Task, answer: TracedAnswer): LiveAnswer[] {
+  private liveAnswerOf({ live, losses }: Task, answer: TracedAnswer): LiveAnswer[] {
     const { input, output, sources, refused, model, at = Date.now() } = answer;
     const { answerBytes } = this.configuration.settings.limits;
     const lost = (cause: Cause): [] => {
@@ -122,7 +123,7 @@ export class OtlpReceiver implements OnModuleInit {
     if (at <= Date.now() - live.days * 24 * HOUR_MS) return lost('too-old');
     return [
       {
-        id: idInSample(watch.seed, answer, live.share),
+        id: `${answer.trace}-${sha256(answer.id).slice(0, 16)}`,
         input,
         // The question was captured, so an answer without words was an empty one.
         output: output ?? '',
