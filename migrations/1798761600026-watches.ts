@@ -17,6 +17,8 @@ export class Watches1798761600026 extends SqlMigration {
        saved_at timestamptz NOT NULL DEFAULT now(),
        is_scoring boolean NOT NULL DEFAULT false,
        sums json,
+       heard_at timestamptz NOT NULL DEFAULT now(),
+       share_raised json,
        PRIMARY KEY (tenant, service)`,
     ),
 

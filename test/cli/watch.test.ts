@@ -1,5 +1,5 @@
 import { checkedCases } from '../support/world.ts';
-import { LEAP_DAYS, watching } from '../watching/support.ts';
+import { answersOf, LEAP_DAYS, watching } from '../watching/support.ts';
 import { useRemote } from './remote.ts';
 
 const { world, cli } = useRemote();
@@ -9,12 +9,13 @@ test('a pipeline pushes a watch, and fails on its alarm, and never passes an unw
   const { specHash } = await world.run(checkedCases(20));
   await world.saveGate([{ testSet: 'basics', kind: 'threshold', min: 0.5 }]);
   await world.publish({ specHash });
-  expect((await watch('check')).code).toBe(3);
   cli.write(
     'watch.yaml',
     `schedule: '${LEAP_DAYS}'\nlive:\n  share: 0.05\n  min: 0.9\n  expected: { personalData: false }\n`,
   );
   expect((await watch('push', 'watch.yaml')).stdout).toContain('5.0% of live answers are scored, and 90.0% must pass');
+  expect((await watch('check')).code).toBe(3);
+  await watching(world).score(answersOf(400));
   expect((await watch('check', '--test-now')).code).toBe(0);
 
   world.answer = () => 'Nei.';

@@ -93,6 +93,17 @@ test('an erasure reaches them whoever asks, keeps the rate, and is not undone by
   expect([(await watch.answers()).length, (await watch.history()).live[0].pass.n]).toEqual([1, 3]);
 });
 
+test('a proposal that staff have rewritten without the name outlives the erasure of its answer', async () => {
+  await setUp();
+  await watch.score([NAMED]);
+  const [{ id }] = (await world.http('get', PROPOSALS)).body.items;
+  await world
+    .http('put', `${PROPOSALS}/${id}`)
+    .send({ decision: 'accepted', case: { input: 'Frist?', expected: 'Ja.' } });
+  await world.http('post', '/text-erasures').send({ text: 'tindvik', reason: 'Krav' }).expect(200);
+  expect([(await world.http('get', PROPOSALS)).body.items.length, await watch.answers()]).toEqual([1, []]);
+});
+
 test('texts go after 30 days, with the proposals that nobody has accepted, and the rates stay', async () => {
   await setUp();
   const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString();

@@ -1,6 +1,7 @@
+import { Publishing } from '#platform';
 import { judgeReply } from '#testing';
-import { eventually, JUDGE_MODEL, useWorld } from '../support/world.ts';
-import { answersOf, LIVE, watching } from './support.ts';
+import { eventually, JUDGE_MODEL, SPEC, useWorld } from '../support/world.ts';
+import { answersOf, LEAP_DAYS, LIVE, watching } from './support.ts';
 
 const world = useWorld((settings) => ({ ...settings, limits: { waitingAnswers: 400, answerBytes: 5000 } }));
 const watch = watching(world);
@@ -122,6 +123,55 @@ test('a fall raises one alarm that says since when and by how much, and opens th
   expect(await watch.alarms({ needsAttention: true })).toMatchObject([{ id: alarm.id }]);
   await watch.score(answersOf(100, 'Riktig.', 'd'));
   expect([await watch.alarms({ needsAttention: true }), (await watch.alarms()).length]).toEqual([[], 1]);
+});
+
+test('simulated answers end no real alarm', async () => {
+  await setUp();
+  await watch.score(answersOf(30, 'feil'));
+  await watch.score(answersOf(100, 'Riktig.', 'b').map((each) => ({ ...each, simulated: true })));
+  expect(await watch.alarms()).toMatchObject([{ simulated: false, endedAt: null }]);
+});
+
+test('feedback brings no answer into the rate that a smaller share passed over', async () => {
+  await setUp({ ...LIVE, share: 0.000001 });
+  await watch.score(answersOf(20, 'feil'));
+  await watch.save({ live: LIVE });
+  await watch.score(answersOf(20, 'feil').map((each) => ({ ...each, feedback: { helpful: false } })));
+  expect([await rate(), (await proposals()).length]).toEqual([[], 20]);
+});
+
+test("an earlier version's answers raise no alarm for the next", async () => {
+  await setUp();
+  for (const version of [1, 2])
+    await world.host.get(Publishing).record(world.caller, 'assistant', { version, spec: SPEC });
+  const at = new Date(Date.now() - 60_000).toISOString();
+  await watch.score(answersOf(30, 'feil').map((each) => ({ ...each, at })));
+  expect([await watch.alarms(), await rate()]).toEqual([[], [{ estimate: 0, n: 30, missing: 0 }]]);
+});
+
+test('a day without the usual answers, and a round that is a day late, raise alarms', async () => {
+  await world.saveDraft();
+  await watch.save({ live: LIVE, schedule: LEAP_DAYS });
+  await watch.score(
+    answersOf(20).map((each) => ({ ...each, at: new Date(Date.now() - 8 * 86_400_000).toISOString() })),
+  );
+  await world.sql(`UPDATE watches SET heard_at = now() - interval '48 hours'`);
+  await world.sql(`UPDATE watch_rounds SET due_at = now() - interval '25 hours'`);
+  await world.restart();
+  await eventually(async () => (await watch.alarms()).length === 2);
+  const open = async () => (await watch.alarms()).flatMap(({ endedAt, reasons }) => (endedAt ? [] : reasons[0].code));
+  expect(await open()).toEqual(['watch.obstacle.silent', 'watch.obstacle.overdue']);
+  await watch.score(answersOf(1, 'Riktig.', 'b'));
+  expect(await open()).toEqual(['watch.obstacle.overdue']);
+});
+
+test('an answer that the judge keeps failing on, while it scores others, is given up', async () => {
+  await setUp(FAITHFUL);
+  world.judge = (request) => (request.input.includes('a0?') ? { error: 'bad-key' } : judgeReply(request));
+  await watch.take(grounded(2));
+  await world.sql('UPDATE live_answers SET tries = tries + 3');
+  await watch.untilScored();
+  expect([await rate(), await watch.alarms()]).toEqual([[{ estimate: 1, n: 1, missing: 1 }], []]);
 });
 
 test('sending does not wait for the judge, and what was acknowledged is scored after a restart', async () => {

@@ -10,9 +10,9 @@ const watch = watching(world);
 const failFirst = (count) => (world.answer = ({ input }) => (Number(input.slice(1)) < count ? 'Nei.' : input));
 const scheduledRuns = () => world.sql('SELECT id, spec_hash FROM runs WHERE series_id IS NOT NULL ORDER BY seq');
 
-async function published(cases = checkedCases(20), schedule = LEAP_DAYS) {
+async function published(cases = checkedCases(20), schedule = LEAP_DAYS, min = 0.5) {
   const run = await world.run(cases);
-  await world.saveGate([{ testSet: 'basics', kind: 'threshold', min: 0.5 }]);
+  await world.saveGate([{ testSet: 'basics', kind: 'threshold', min, basis: 'observed' }]);
   await world.publish({ specHash: run.specHash, override: { reason: 'Test' } });
   await watch.save({ schedule });
   return run;
@@ -87,6 +87,35 @@ test('cases that came after the release are no drop, and are held against their 
   world.answer = ({ input }) => (input.startsWith('n') ? 'Nei.' : input);
   await watch.round();
   expect(await watch.alarms()).toMatchObject([{ kind: 'tests-fell', rate: { was: 0.75, now: 0.5, n: 40 } }]);
+});
+
+test('one case that now always fails is an alarm where the gate demands them all', async () => {
+  await published(checkedCases(20), LEAP_DAYS, 1);
+  failFirst(1);
+  await watch.round();
+  expect(await watch.alarms()).toMatchObject([
+    { kind: 'tests-fell', rate: { was: 1, n: 20 }, runs: { length: 3 }, reasons: [{ code: 'watch.notice.under-bar' }] },
+  ]);
+});
+
+test('editing every case does not end an alarm', async () => {
+  await published();
+  failFirst(10);
+  await watch.round();
+  await world.saveCases(checkedCases(20).map((each) => ({ ...each, expected: { ...each.expected, excludes: 'xyz' } })));
+  await watch.round();
+  await watch.round();
+  expect(await watch.alarms()).toMatchObject([{ kind: 'tests-fell', endedAt: null }]);
+});
+
+test("runs that fail never push a bad result out of the gate's sight", async () => {
+  await published(checkedCases(20), LEAP_DAYS, 0.9);
+  await watch.round();
+  failFirst(10);
+  await watch.round();
+  world.answer = () => ({ error: 'bad-key' });
+  for (let day = 0; day < 3; day++) await watch.round();
+  expect((await world.decide()).verdict).toBe('fail');
 });
 
 test('cases of one group count once', async () => {

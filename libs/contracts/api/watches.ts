@@ -54,6 +54,7 @@ export const WatchView = z
     savedAt: Timestamp.nullable(),
     version: z.int().nullable().describe('The newest published version that is not withdrawn.'),
     nextTestsAt: Timestamp.nullable(),
+    lastTestsAt: Timestamp.nullable(),
     isTesting: z.boolean(),
     obstacles: z.array(Reason).describe('Why the scheduled tests could not run now.'),
     waiting: z.int().describe('Sampled answers that are not scored yet.'),

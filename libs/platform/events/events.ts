@@ -38,6 +38,7 @@ interface Details {
     since: string;
     testSet?: string;
     rate?: { was: number; now: number };
+    simulated?: true;
   };
 }
 

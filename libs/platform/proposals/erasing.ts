@@ -9,14 +9,10 @@ export async function eraseProposalsAsking(transaction: Transaction, questions: 
   await transaction.rows('DELETE FROM proposals WHERE question = ANY($1) OR ties && $1', [questions]);
 }
 
-/** One that a person has accepted is a test case in all but name, so only an erasure takes it, and no expiry. */
-export async function eraseProposalsFrom(
-  transaction: Transaction,
-  liveAnswers: string[],
-  { evenAccepted }: { evenAccepted: boolean },
-): Promise<void> {
-  await transaction.rows(`DELETE FROM proposals WHERE live_answer = ANY($1) AND ($2 OR decision <> 'accepted')`, [
-    liveAnswers,
-    evenAccepted,
-  ]);
+/** One that a person has rewritten and not rejected is their work, and goes only if a search finds something in it. */
+export async function eraseProposalsFrom(transaction: Transaction, liveAnswers: string[]): Promise<void> {
+  await transaction.rows(
+    `DELETE FROM proposals WHERE live_answer = ANY($1) AND (revision = 0 OR decision = 'rejected')`,
+    [liveAnswers],
+  );
 }

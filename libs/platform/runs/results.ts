@@ -29,7 +29,7 @@ const SCHEDULED_RUNS_READ = 6;
 
 /**
  * Oldest first, with those of branches. Any run can count against a pass, unless its spec changed while it ran. A watch
- * adds runs without end, so of those only the newest are read, with the first on each test set version, the `kept`, and
+ * adds runs without end, so of those only the newest in each state are read, with the first on each test set version, the `kept`, and
  * any that was continued or carried from.
  */
 export async function evidenceRuns(
@@ -42,7 +42,7 @@ export async function evidenceRuns(
        SELECT id, seq, version_id, state, origin_id, carried_origin, coalesce((SELECT kind = 'watch' FROM series WHERE id = series_id), false) AS scheduled
        FROM runs WHERE (service, spec_hash, test_set, environment) = ($1, $2, $3, $4)
      ) SELECT id FROM (
-       SELECT id, origin_id, scheduled, row_number() OVER (PARTITION BY scheduled ORDER BY seq DESC) AS age,
+       SELECT id, origin_id, scheduled, row_number() OVER (PARTITION BY scheduled, state ORDER BY seq DESC) AS age,
          row_number() OVER (PARTITION BY scheduled, version_id, state ORDER BY seq) AS place FROM alike
      ) AS ranked WHERE NOT scheduled OR age <= ${SCHEDULED_RUNS_READ} OR place = 1 OR id = ANY($5)
        OR id IN (SELECT origin_id FROM alike WHERE NOT scheduled) OR origin_id IN (SELECT carried_origin FROM alike)`,

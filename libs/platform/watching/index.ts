@@ -1,5 +1,6 @@
 import type { Feature } from '../setup/index.ts';
 import { Alarms } from './alarms/alarms.ts';
+import { Silence } from './alarms/silence.ts';
 import { Intake } from './live/intake.ts';
 import { LiveJudging } from './live/judging.ts';
 import { LiveAnswers } from './live/live-answers.ts';
@@ -18,7 +19,18 @@ export { liveRates } from './live/rates.ts';
 export { eraseLiveAnswers, hasLiveTexts, LIVE_TEXTS } from './live/stored-answers.ts';
 
 export const watching: Feature = {
-  providers: [Rounds, Intake, LiveJudging, LiveScoring, LiveAnswers, Alarms, Watches, OtlpRequests, OtlpReceiver],
+  providers: [
+    Silence,
+    Rounds,
+    Intake,
+    LiveJudging,
+    LiveScoring,
+    LiveAnswers,
+    Alarms,
+    Watches,
+    OtlpRequests,
+    OtlpReceiver,
+  ],
   controllers: [WatchesController, OtlpController],
   exports: [Watches, LiveAnswers, Alarms],
 };

@@ -17,10 +17,12 @@ export interface Watch {
   savedAt: Date;
   isScoring: boolean;
   sums: Sums | null;
+  /** The last time that the share was raised, and from what. */
+  shareRaised: { at: number; from: number } | null;
 }
 
 export const WATCHES = `SELECT service, id, seed, settings, language, revision, saved_by AS "savedBy", saved_at AS "savedAt",
-  is_scoring AS "isScoring", sums FROM watches`;
+  is_scoring AS "isScoring", sums, share_raised AS "shareRaised" FROM watches`;
 
 export async function findWatch(transaction: Transaction, service: string): Promise<Watch | undefined> {
   return (await transaction.rows<Watch>(`${WATCHES} WHERE service = $1`, [service]))[0];

@@ -21,9 +21,10 @@ import { SeriesRunner } from '../runs/index.ts';
 import { findService, lockService, refuseIfArchived, versionInUse } from '../services/index.ts';
 import { Configuration } from '../setup/index.ts';
 import { AlarmLine } from './alarms/raising.ts';
+import { OVERDUE } from './alarms/silence.ts';
 import { historyOf } from './history.ts';
 import { LiveJudging } from './live/judging.ts';
-import { findWatch, lockWatch, proposalsGoTo } from './queries.ts';
+import { findWatch, lockWatch, proposalsGoTo, type Watch } from './queries.ts';
 import { nextTime, planFor, planRound, problemsWithSchedule, timeNow } from './tests/schedule.ts';
 
 const DAY_MS = 86_400_000;
@@ -67,7 +68,7 @@ export class Watches {
            saved_by = $5, saved_at = now(), revision = watches.revision + 1`,
         [service, settings, live?.days, caller.language ?? this.configuration.settings.language, caller.actor],
       );
-      if (!live) await stopLive(transaction, service);
+      await (live ? goOnLive(transaction, service, live, before) : stopLive(transaction, service));
       if (schedule === undefined) await new AlarmLine(transaction, service, 'tests').end();
       // What is expected may quote anything, and the log cannot be erased.
       const details = { schedule, timeZone, live: live && { ...live, expected: Object.keys(live.expected) } };
@@ -133,15 +134,20 @@ export class Watches {
       const state = await transaction.one<{
         dueAt: Date | null;
         isTesting: boolean | null;
+        isOverdue: boolean | null;
+        testedAt: Date | null;
         waiting: number;
         lastAt: Date | null;
       }>(
-        `SELECT due_at AS "dueAt", due_at <= now() AS "isTesting",
+        `SELECT due_at AS "dueAt", due_at <= now() AS "isTesting", ${OVERDUE} AS "isOverdue",
+           (SELECT max(ended_at) FROM watch_rounds WHERE service = $1) AS "testedAt",
            (SELECT count(*)::int FROM live_answers WHERE service = $1 AND outcome = 'waiting') AS waiting,
            (SELECT max(at) FROM live_answers WHERE service = $1) AS "lastAt"
          FROM (SELECT) AS one LEFT JOIN watch_rounds ON service = $1 AND ended_at IS NULL`,
         [service],
       );
+      const obstacles: Message[] = 'testSets' in plan ? [] : [plan];
+      if (state.isOverdue) obstacles.push({ code: 'watch.obstacle.overdue' });
       return {
         service,
         ...settings,
@@ -151,12 +157,32 @@ export class Watches {
         version: (await versionInUse(transaction, service))?.version ?? null,
         nextTestsAt: (!state.isTesting && state.dueAt?.toISOString()) || null,
         isTesting: state.isTesting ?? false,
-        obstacles: 'testSets' in plan ? [] : [reasonFor(caller, plan)],
+        lastTestsAt: state.testedAt?.toISOString() ?? null,
+        obstacles: obstacles.map((obstacle) => reasonFor(caller, obstacle)),
         waiting: state.waiting,
         lastAnswerAt: state.lastAt?.toISOString() ?? null,
       };
     });
   }
+}
+
+async function goOnLive(
+  transaction: Transaction,
+  service: string,
+  { share }: LiveSettings,
+  before?: Watch,
+): Promise<void> {
+  const from = before?.settings.live?.share;
+  if (!from) await transaction.rows('UPDATE watches SET heard_at = now() WHERE service = $1', [service]);
+  if (from !== undefined && share > from) {
+    const earlier = before?.shareRaised;
+    const raised = {
+      at: Date.now(),
+      from: earlier && earlier.at > Date.now() - DAY_MS ? Math.min(from, earlier.from) : from,
+    };
+    await transaction.rows('UPDATE watches SET share_raised = $2 WHERE service = $1', [service, raised]);
+  }
+  if (share === 0) await new AlarmLine(transaction, service, 'live').end(({ subject }) => subject === 'silent');
 }
 
 /** Answers that still wait have nothing to be scored against. */

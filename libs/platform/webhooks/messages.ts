@@ -22,6 +22,7 @@ const SENT = [
   'kind',
   'since',
   'rate',
+  'simulated',
 ] as const;
 
 export type SentEvent = {
@@ -114,6 +115,7 @@ function sentencesOf(language: Language, event: SentEvent): string[] {
       return [
         t(`webhooks.alarm.${kind}`),
         ...(rates ? [t('webhooks.alarm.rate', rates)] : []),
+        ...(event.simulated ? [t('watch.notice.simulated')] : []),
         ...(testSet ? [t('webhooks.alarm.test-set', { testSet })] : []),
         t('webhooks.alarm.since', { time: `${since.slice(0, 16).replace('T', ' ')} UTC` }),
       ];

@@ -1,3 +1,4 @@
+import type { Interval } from '#contracts';
 import { sum } from '../sum.ts';
 
 // In standard errors. The simulations in drop.test.ts set them.
@@ -43,4 +44,10 @@ function sizeOfDrop(draws: Draw[]): number {
     variance += (squares / runs) * (1 + 1 / runs);
   }
   return variance > 1e-9 ? drop / Math.sqrt(variance) : 0;
+}
+
+/** Whether the runs are clearly under a bar that the version met. It takes three, since the luck of each day is its own. */
+export function standingUnder(bar: number, runs: Interval[]): Drop['verdict'] {
+  if (runs.length === 0 || runs.some(({ upper }) => upper >= bar)) return 'holds';
+  return runs.length < 3 ? 'suspect' : 'fell';
 }

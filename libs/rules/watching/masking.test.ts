@@ -27,12 +27,19 @@ test.each([
   expect(text.replaceAll('*', '')).toBe(`Jeg har [${kind} A] og vil klage.`);
 });
 
-test.each(['tlf99887766', '99887766,22334455', '99887766 22334455', 'nr 2 99887766', '[ring](tel:99887766)'])(
-  'no telephone number is left in %j',
-  (text) => {
-    expect(masker().text(text)).not.toMatch(/\d{3}/);
-  },
-);
+test.each([
+  'tlf99887766',
+  '99 887 766',
+  '99 88 7766',
+  '99887766 nok en gang',
+  '99887766 krever svar',
+  '99887766,22334455',
+  '99887766 22334455',
+  'nr 2 99887766',
+  '[ring](tel:99887766)',
+])('no telephone number is left in %j', (text) => {
+  expect(masker().text(text)).not.toMatch(/\d{3}/);
+});
 
 test.each([
   'Fristen er 01.02.2027 kl. 12.00.',

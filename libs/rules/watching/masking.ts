@@ -11,7 +11,7 @@ const LIKELY: [Kind, RegExp][] = [
   ['identity-number', /(?<!\d)\d\d[ .]?\d\d[ .]?\d\d(?:\s|[./-]| - )?\d{3} ?\d\d(?!\d)/g],
   [
     'phone-number',
-    /(?<!\d)(?:47)?[2-9]\d(?:\d{6}|([ .-])\d\d\1\d\d\1\d\d|\d[ -]\d\d[ -]\d{3})(?!\d| ?(?:kr|nok|,-))/gi,
+    /(?<!\d|kr\.? )(?:47)?[2-9](?:(?: ?\d){7}|\d([.-])\d\d\1\d\d\1\d\d|\d\d-\d\d-\d{3})(?!\d| ?(?:kr(?:oner)?\b|NOK|,-))/g,
   ],
 ];
 /** A UUID or a digest often has eight digits in a row. */

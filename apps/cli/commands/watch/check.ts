@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { type AlarmView, Name, type Page } from '#contracts';
+import { type AlarmView, Name, type Page, type WatchView } from '#contracts';
 import { EXIT } from '../../exit-codes.ts';
 import { itemsOf } from '../../pages.ts';
 import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
@@ -29,6 +29,7 @@ export default async function watchCheckCommand(terminal: Terminal, given: unkno
   for await (const alarm of itemsOf(read)) alarms.push(alarm);
   const lines = [
     ...watchLines(terminal, watch),
+    ...(hasResults(watch) ? [] : [terminal.text('cli.watch.no-results')]),
     terminal.text('cli.watch.alarms', { n: alarms.length }),
     ...alarms.flatMap((alarm) => alarmLines(terminal, alarm)),
   ];
@@ -38,5 +39,11 @@ export default async function watchCheckCommand(terminal: Terminal, given: unkno
     link: server.link(`services/${service}/watch`),
   });
   if (alarms.length > 0) return EXIT.failed;
-  return watch.live || (watch.schedule && watch.obstacles.length === 0) ? EXIT.passed : EXIT.inconclusive;
+  return hasResults(watch) ? EXIT.passed : EXIT.inconclusive;
+}
+
+/** Each part that is set up must have seen something. */
+function hasResults({ schedule, obstacles, lastTestsAt, live, lastAnswerAt }: WatchView): boolean {
+  const parts = [...(schedule ? [lastTestsAt && obstacles.length === 0] : []), ...(live?.share ? [lastAnswerAt] : [])];
+  return parts.length > 0 && parts.every(Boolean);
 }

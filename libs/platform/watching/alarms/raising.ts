@@ -41,9 +41,9 @@ export class AlarmLine {
       `INSERT INTO alarms (service, source, kind, subject, facts, since) VALUES ($1, $2, $3, $4, $5, $6) RETURNING id`,
       [...values, since],
     );
-    const { version, testSet } = facts;
+    const { version, testSet, simulated } = facts;
     const rate = facts.rate && { was: facts.rate.was, now: facts.rate.now };
-    const details = { alarm, kind, version, since: since.toISOString(), rate };
+    const details = { alarm, kind, version, since: since.toISOString(), rate, ...(simulated && { simulated }) };
     announce(transaction, 'alarm-raised', { ...details, service, testSet });
     await audit(
       transaction,

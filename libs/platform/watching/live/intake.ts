@@ -20,7 +20,7 @@ import { Configuration } from '../../setup/index.ts';
 import { LOCKED_QUESTIONS, questionOf, tenantSalt } from '../../test-sets/index.ts';
 import { lockWatch, type Watch, WATCHES } from '../queries.ts';
 import { propose } from './proposing.ts';
-import { sampled } from './sampling.ts';
+import { sampled, shareFor } from './sampling.ts';
 import type { LiveRow } from './stored-answers.ts';
 
 const DAY_MS = 86_400_000;
@@ -50,7 +50,7 @@ export class Intake {
     const now = Date.now();
     const inTime = answers.filter(({ at }) => !at || Date.parse(at) > now - live.days * DAY_MS);
     const picked = inTime.flatMap((answer) => {
-      const { key, isSampled } = sampled(watch.seed, String(answer.id), areDrawn ? 1 : live.share);
+      const { key, isSampled } = sampled(watch.seed, String(answer.id), areDrawn ? 1 : shareFor(answer, watch, live));
       return isSampled || answer.feedback ? { answer, key, isSampled } : [];
     });
 
@@ -151,7 +151,8 @@ export class Intake {
       `INSERT INTO live_answers AS old (service, key, at, outcome, helpful, simulated, is_locked, exchange, comment, scoring)
        SELECT $1, * FROM unnest($2::uuid[], $3::timestamptz[], $4::text[], $5::boolean[], $6::boolean[], $7::boolean[],
          ${fromJsonList('$8')}, ${fromJsonList('$9')}, ${fromJsonList('$10')})
-       ON CONFLICT (key) DO UPDATE SET helpful = excluded.helpful, comment = coalesce(excluded.comment, old.comment)
+       ON CONFLICT (key) DO UPDATE SET helpful = excluded.helpful, 
+         comment = coalesce(excluded.comment, CASE WHEN excluded.helpful = old.helpful THEN old.comment END)
        WHERE excluded.helpful IS NOT NULL AND old.exchange IS NOT NULL
          AND (excluded.helpful IS DISTINCT FROM old.helpful OR excluded.comment::text <> coalesce(old.comment::text, ''))
        RETURNING key, outcome, helpful, simulated, xmax = 0 AS "isNew"`,
@@ -172,9 +173,9 @@ export class Intake {
       'unhelpful',
       kept.filter(({ key }) => unhelpful.has(key)),
     );
-    if (!hasNewWork || isScoring) return;
-    await transaction.rows('UPDATE watches SET is_scoring = true WHERE service = $1', [service]);
-    await this.runner.send(transaction, { kind: 'live-answers', id });
+    if (!hasNewWork) return;
+    await transaction.rows('UPDATE watches SET is_scoring = true, heard_at = now() WHERE service = $1', [service]);
+    if (!isScoring) await this.runner.send(transaction, { kind: 'live-answers', id });
   }
 
   /** Whether as many as the limit allows were waiting before these. */

@@ -15,6 +15,8 @@ export interface Task {
   rubrics: NamedRubric[];
   /** Of the version in use. Without one, the draft says which models answer. */
   specHash?: string;
+  /** The keys of those that are not to wait for the judge again. */
+  stuck: string[];
   signal: AbortSignal;
 }
 
@@ -77,7 +79,7 @@ export class LiveJudging {
         const simulated = row.simulated || identities.some((identity) => identity.simulated);
         return {
           row: { ...row, outcome: outcomeOf(scores), scoring, simulated },
-          away: scores.find(isAway),
+          away: task.stuck.includes(row.key) && !signal.aborted ? undefined : scores.find(isAway),
           calls: log.calls,
         };
       }),

@@ -1,4 +1,6 @@
 import { hash } from 'node:crypto';
+import type { LiveAnswer, LiveSettings } from '#contracts';
+import type { Watch } from '../queries.ts';
 
 /**
  * An answer's key, and whether it is in the sample. Both follow from its id alone, so neither feedback nor sending it
@@ -9,4 +11,16 @@ export function sampled(seed: string, id: string, share: number): { key: string;
   // A UUID of version 8, which leaves its other bits to us.
   const key = digest.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
   return { key, isSampled: parseInt(digest.slice(-12), 16) / 2 ** 48 < share };
+}
+
+const DAY_MS = 86_400_000;
+
+/**
+ * Feedback may come for an answer that a smaller share passed over, and must not bring it into the rate. Where it does
+ * not say when the answer was given, that is assumed for a day after the share was raised.
+ */
+export function shareFor({ feedback, at }: LiveAnswer, { shareRaised }: Watch, { share }: LiveSettings): number {
+  if (!feedback || !shareRaised) return share;
+  const givenAt = at ? Date.parse(at) : Date.now() - DAY_MS;
+  return givenAt < shareRaised.at ? Math.min(share, shareRaised.from) : share;
 }

@@ -4,7 +4,7 @@ import type { Lease } from '../../jobs/index.ts';
 import { MeteredCalls } from '../../model-policy/index.ts';
 import { latestVersions, rubricsAt } from '../../rubrics/index.ts';
 import { SeriesRunner } from '../../runs/index.ts';
-import { versionInUse } from '../../services/index.ts';
+import { RELEASES, versionInUse } from '../../services/index.ts';
 import { firstRows, PAGE_BYTES, bytesOf } from '../../setup/index.ts';
 import { AlarmLine } from '../alarms/raising.ts';
 import { lockWatch, type Watch, WATCHES } from '../queries.ts';
@@ -18,11 +18,14 @@ const ANSWERS_A_STEP = { judged: 16, checked: 500 };
 
 /** The pause after a step that scored nothing doubles from a second up to this. */
 const LONGEST_PAUSE_MS = 60_000;
+/** After this many, an answer that the judge fails on while it scores later ones gets no score. */
+const MOST_TRIES = 3;
 /** A judge that is away for less than this wakes nobody. */
 const PATIENCE = `interval '15 minutes'`;
 
 interface Step extends Omit<Task, 'tenant' | 'signal'> {
   version?: number;
+  since: Date | null;
   rows: LiveRow[];
 }
 
@@ -80,14 +83,21 @@ async function nextStep(transaction: Transaction, id: string): Promise<Step | un
   }
   const { version, specHash } = (await versionInUse(transaction, service)) ?? {};
   const rubrics = await rubricsAt(transaction, await latestVersions(transaction, live.expected.rubrics ?? []));
-  return { watch, live, rubrics, version, specHash, rows };
+  const { since, stuck } = await transaction.one<{ since: Date | null; stuck: string[] }>(
+    `SELECT (SELECT greatest(max(published_at), max((withdrawal ->> 'withdrawnAt')::timestamptz)) FROM ${RELEASES}
+             WHERE service = $1 HAVING count(*) > 1) AS since,
+       ARRAY(SELECT key::text FROM live_answers AS held WHERE key = ANY($2) AND tries >= ${MOST_TRIES}
+         AND EXISTS (SELECT FROM live_answers WHERE service = $1 AND seq > held.seq AND outcome = 'passed')) AS stuck`,
+    [service, rows.map(({ key }) => key)],
+  );
+  return { watch, live, rubrics, version, specHash, since, stuck, rows };
 }
 
 /** An answer that was erased or given up meanwhile is left out. */
 async function save(
   transaction: Transaction,
   watch: Watch,
-  { live, version, rubrics }: Step,
+  { live, version, rubrics, since }: Step,
   { scored }: Judged,
 ): Promise<void> {
   if (scored.length === 0) return;
@@ -125,7 +135,7 @@ async function save(
     'failed',
     saved.filter(({ outcome }) => outcome === 'failed'),
   );
-  const basis = { live, version, rubrics: rubrics.map((each) => `${each.rubric} ${each.version}`) };
+  const basis = { live, version, since, rubrics: rubrics.map((each) => `${each.rubric} ${each.version}`) };
   const sums = await addToSums(new AlarmLine(transaction, service, 'live'), watch.sums, saved, basis);
   await transaction.rows('UPDATE watches SET sums = $2 WHERE service = $1', [service, sums]);
 }
@@ -146,7 +156,11 @@ async function holdBack(
      SELECT coalesce(min(tries), 0) AS tries, min(received_at) AS since, min(received_at) < now() - ${PATIENCE} AS "isOverdue" FROM held`,
     [heldBack.map(({ row }) => row.key)],
   );
-  if (heldBack.length === 0) await line.end(({ subject }) => subject === 'stalled');
+  const isAnyHeld = await transaction.has(
+    `SELECT FROM live_answers WHERE service = $1 AND outcome = 'waiting' AND tries > 0 LIMIT 1`,
+    [watch.service],
+  );
+  if (!isAnyHeld) await line.end(({ subject }) => subject === 'stalled');
   if (scored.length > 0) return 0;
   const reasons = heldBack[0]?.reasons ?? [];
   // A cap or a lack of judges does not pass by itself, as an outage may.

@@ -27,7 +27,7 @@ export interface LiveRow {
   scoring: LiveScoring | null;
 }
 
-/** A condition on `live_answers`. The sweep may be behind, so each reader checks the time too. */
+/** A condition on `live_answers`. It holds between the sweeps too. */
 const IN_TIME = 'at > now() - make_interval(days => (SELECT days FROM watches WHERE service = live_answers.service))';
 
 /** The answers of the service in `$1` that still have their texts. */
@@ -50,7 +50,7 @@ export async function eraseLiveAnswers(transaction: Transaction, service: string
      WHERE seq = ANY($1) RETURNING key`,
     [seqs],
   );
-  await eraseProposalsFrom(transaction, keys, { evenAccepted: true });
+  await eraseProposalsFrom(transaction, keys);
 }
 
 /** Deletes some of the answers that are past their time, and says whether it found any. */
@@ -64,7 +64,7 @@ export async function expireLiveAnswers(transaction: Transaction): Promise<boole
   );
   if (keys.length === 0) return false;
   transaction.erasesTexts = true;
-  await eraseProposalsFrom(transaction, keys, { evenAccepted: false });
+  await eraseProposalsFrom(transaction, keys);
   return true;
 }
 

@@ -25,17 +25,20 @@ interface Basis {
   live: LiveSettings;
   version?: number;
   rubrics: string[];
+  /** When the version took over from another, whose answers may still be waiting. */
+  since: Date | null;
 }
 
 /** Takes newly scored answers into the two sums, in the order that they came, and raises and ends their alarms. */
 export async function addToSums(
   line: AlarmLine,
   before: Sums | null,
-  answers: Scored[],
-  { live, version, rubrics }: Basis,
+  all: Scored[],
+  { live, version, rubrics, since }: Basis,
 ): Promise<Sums> {
+  const answers = all.filter(({ at }) => !since || at >= since);
   const basis = JSON.stringify([version, live.min, live.expected, rubrics]);
-  if (before?.basis !== basis) await line.end(({ subject }) => subject !== 'stalled');
+  await line.end(({ subject }) => subject === 'silent' || (before?.basis !== basis && subject !== 'stalled'));
   const sums = before?.basis === basis ? before : { passed: AT_REST, scored: AT_REST };
 
   const passed = await follow(
@@ -75,6 +78,8 @@ async function follow(line: AlarmLine, start: Sum, answers: Scored[], measure: M
   let sum = start;
   let trouble: Trouble | undefined;
   for (const answer of answers) {
+    // Made-up answers must not talk a real fall down.
+    if (answer.simulated && sum.n > 0 && !sum.simulated) continue;
     const [before, next] = [sum, add(sum, answer.outcome !== outcome)];
     const first = before.first ?? { seq: Number(answer.seq), at: answer.at.toISOString() };
     sum = next.n === 0 ? next : { ...next, first, simulated: before.simulated || answer.simulated };

@@ -23,8 +23,9 @@ export async function soundAlarms(
     const finding = findings.find(({ testSet }) => testSet === facts.testSet);
     if (!finding || facts.version !== version) return true;
     // Only once half of the drop is made up, or one near the limit would be announced every other day.
-    const { was, now, verdict } = finding.drop;
-    const isMadeUp = facts.rate !== undefined && was - now <= (facts.rate.was - facts.rate.now) / 2;
+    // It goes by the alarm's own figures, since cases that are edited meanwhile get the fallen rate as their baseline.
+    const { now, verdict } = finding.drop;
+    const isMadeUp = facts.rate !== undefined && now >= (facts.rate.was + facts.rate.now) / 2;
     return verdict === 'holds' && finding.obstacles.length === 0 && isMadeUp;
   });
 
@@ -32,12 +33,13 @@ export async function soundAlarms(
     const runs = findings.flatMap((finding) => (finding.obstacles.length > 0 ? finding.runs.map(({ id }) => id) : []));
     await line.raise({ kind: 'could-not-run', subject: '', since, facts: { version, reasons: obstacles, runs } });
   }
-  for (const { testSet, baselines, runs, usable, drop } of findings) {
+  for (const { testSet, baselines, runs, usable, drop, bar } of findings) {
     const [published = []] = baselines;
     const facts = { version, runs: runs.map(({ id }) => id), baselineRun: published.at(-1)?.id };
     const { verdict, ...rate } = drop;
     if (verdict === 'fell') {
       const reasons: Message[] = isJudgedAlike(published, usable) ? [] : [{ code: 'watch.notice.other-judge' }];
+      if (bar) reasons.unshift({ code: 'watch.notice.under-bar', params: { bar } });
       const fall = { ...facts, testSet, rate, reasons, simulated: usable.some(hasSimulatedJudge) };
       await line.raise({ kind: 'tests-fell', subject: testSet, since, facts: fall });
     }

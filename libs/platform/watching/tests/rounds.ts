@@ -48,7 +48,7 @@ export class Rounds implements OnModuleInit {
         const finding = await lease.within(async (transaction) => {
           const baselines = await baselinesOf(transaction, round, plan, testSet);
           const refusal = Object.hasOwn(refusals, testSet) ? refusals[testSet] : undefined;
-          return findingOf(transaction, { testSet, baselines, runs }, refusal);
+          return findingOf(transaction, { testSet, baselines, runs }, plan.bars, refusal);
         });
         if (finding.needsRun) return this.startRun(lease, watch, round, plan, finding).then(() => 'more');
         findings.push(finding);

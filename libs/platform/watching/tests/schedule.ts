@@ -12,6 +12,8 @@ export interface RoundPlan {
   specHash: string;
   environment: string;
   testSets: string[];
+  /** The gate's thresholds on a whole test set's pass rate that the version met, each with the rate that met it. */
+  bars: { testSet: string; min: number; was: number }[];
 }
 
 /** The first time of the schedule after `now`. It throws for a schedule that has none. */
@@ -60,8 +62,13 @@ export async function planFor(transaction: Transaction, service: string): Promis
   if (!inUse) return { code: 'watch.obstacle.no-version' };
   const row = await currentGate(transaction, service);
   if (!row?.testSets.length) return { code: 'watch.obstacle.no-gate' };
-  const { version, specHash } = inUse;
-  return { version, specHash, environment: row.gate.environment, testSets: row.testSets };
+  const { version, specHash, decision } = inUse;
+  const bars = (decision?.rules ?? []).flatMap(({ rule, verdict, result }) => {
+    const isWhole = rule.metric === 'pass' && !rule.advisory && !rule.split && !rule.tag && !rule.language;
+    const isMet = rule.kind === 'threshold' && isWhole && verdict === 'pass';
+    return isMet ? { testSet: rule.testSet, min: rule.min, was: result?.estimate ?? rule.min } : [];
+  });
+  return { version, specHash, environment: row.gate.environment, testSets: row.testSets, bars };
 }
 
 /** By the database's clock, which also decides when a job is due. */
