@@ -58,6 +58,15 @@ test('whoever asks what is published gets the newest version that is left', asyn
   await expect(world.sql('UPDATE service_versions SET withdrawal = NULL')).rejects.toThrow('never changes');
 });
 
+test('a draft that holds only against the withdrawn version is a failed try, so the next must pass twice', async () => {
+  await publishFailing(0, 5);
+  await withdraw(2);
+  await trySpec(specWith(2), failFirst(4));
+  expect((await world.decide()).verdict).toBe('fail');
+  expect((await trySpec(specWith(3), failFirst(0))).runs).toHaveLength(2);
+  expect((await world.decide()).verdict).toBe('pass');
+});
+
 test('a withdrawal needs a reason and a version that exists', async () => {
   await publishEach(1);
   await expect(withdraw(1, ' ')).rejects.toMatchObject({ reasons: [{ at: { path: 'reason' } }] });

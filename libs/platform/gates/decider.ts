@@ -74,11 +74,15 @@ export class Decider {
     return this.apply(transaction, row, { service }, spec);
   }
 
-  /** What each rule says of a spec's results, and whether the controls would bar a pass. */
+  /** What each rule says of a spec's results against each baseline, and whether the controls would bar a pass. */
   async rules(transaction: Transaction, asked: Subject): Promise<{ rules: Decision['rules']; isBarred: boolean }> {
     const subject = this.withKept(transaction, asked);
     const known = await this.read(transaction, subject);
     const { rules } = await decideRules(transaction, subject, known);
+    for (const published of (await withdrawnFor(transaction, subject)).baselines) {
+      const earlier = { ...subject, published };
+      rules.push(...(await decideRules(transaction, earlier, await this.read(transaction, earlier))).rules);
+    }
     const { objection } = rules.some(isUnconfirmed) ? await controlsOf(transaction, rules, known) : {};
     return { rules, isBarred: objection?.remedy?.code === 'gates.remedy.sharpen-cases' };
   }
