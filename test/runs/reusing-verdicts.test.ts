@@ -10,7 +10,7 @@ const world = useWorld((settings) => ({
   models: { ...settings.models, 'gemini-4-pro': { connection: 'first' } },
   judges: PANEL,
 }));
-const { gated, trySpec, passUnconfirmed } = gateSteps(world);
+const { gated, failFirst, trySpec, passUnconfirmed } = gateSteps(world);
 
 const failing = (request) => judgeReply(request, () => 'fail');
 const get = async (path) => (await world.http('get', path).expect(200)).body;
@@ -96,24 +96,26 @@ test('a verdict is not reused once its judge is kin to the model that answered',
   expect(await world.rerun()).toMatchObject({ reusedVerdicts: 0, counts: { failed: 2 } });
 });
 
-test('judging again asks anew, and its verdicts are reused from then on', async () => {
-  const first = await world.run(judgedCases(3));
+test('judging again asks anew, and gives a later run none of its luck', async () => {
   world.judge = failing;
-  expect(await counted(() => world.derive(first, 'judge-again'))).toMatchObject({ asked: 3, counts: { failed: 3 } });
+  const first = await world.run(judgedCases(3));
   world.judge = fairJudge;
+  expect(await counted(() => world.derive(first, 'judge-again'))).toMatchObject({ asked: 3, counts: { passed: 3 } });
   expect((await world.rerun()).counts.failed).toBe(3);
 });
 
-test.each(['by itself', 'by hand'])(
+test.each(['by itself', 'by hand', 'after a change of the gate'])(
   'a confirming run that is started %s asks anew, so a lucky verdict confirms nothing',
   async (how) => {
     await gated(judgedCases(4), [atLeast(1, OBSERVED)]);
     world.judge = failing;
-    const { runs } = await trySpec(specWith(0));
-    world.judge = (request) => (request.input.includes('pannekaker') ? failing : fairJudge)(request);
-    await world.derive(runs[0], 'judge-again');
+    await trySpec(specWith(0), failFirst(4));
+    world.judge = fairJudge;
+    await world.rerun({ cases: ['c0', 'c1'] }, failFirst(0));
+    await world.rerun({ cases: ['c2', 'c3'] });
     world.judge = failing;
-    if (how === 'by hand') await passUnconfirmed(judgedCases(4), specWith(1));
+    if (how !== 'by itself') await passUnconfirmed(judgedCases(4), specWith(1));
+    if (how === 'after a change of the gate') await world.saveGate([atLeast(0.9, OBSERVED)]);
     expect((await trySpec(specWith(1))).runs.at(-1)).toMatchObject({ reusedVerdicts: 0, counts: { failed: 4 } });
     expect((await world.decide()).verdict).toBe('fail');
   },

@@ -8,7 +8,7 @@ import { controlJudges, ControlJudging, MOST_CONTROL_CALLS } from './control-jud
 import { Decider, measurersOf } from './decider.ts';
 import { currentGate } from './entities.ts';
 import { type ReadEvidence, readEvidence, type Subject } from './evidence-reader.ts';
-import { awaitsSecondPass, hasJustPassed, notePassed, triedSpecs } from './tried-specs.ts';
+import { hasJustPassed, mayBeSecondPass, notePassed, triedSpecs } from './tried-specs.ts';
 
 /** What a gate asks of the runs that it reads: when to stop early, its controls, and a confirming run. */
 @Injectable()
@@ -46,8 +46,10 @@ export class GateOnRuns implements Gatekeeper {
 
   async wouldConfirm(transaction: Transaction, run: GatedRun): Promise<boolean> {
     const subject = await subjectOf(transaction, run);
-    if (!subject || !isRead(subject, run) || !(await awaitsSecondPass(transaction, run))) return false;
-    return (await triedSpecs(transaction, subject, run.testSet)).needsConfirming;
+    if (!subject || !isRead(subject, run) || !(await mayBeSecondPass(transaction, run))) return false;
+    if (!(await triedSpecs(transaction, subject, run.testSet)).needsConfirming) return false;
+    const { rules } = await this.decider.rules(transaction, subject);
+    return !rules.some(({ rule, verdict }) => rule.testSet === run.testSet && !rule.advisory && verdict === 'fail');
   }
 
   async tryControls(tenant: string, run: GatedRun, signal: AbortSignal): Promise<Ledger> {

@@ -76,15 +76,18 @@ export function hasJustPassed(
   );
 }
 
-/** Whether the spec has a run that passed, and none since that has confirmed it with verdicts of its own. */
-export async function awaitsSecondPass(
+/**
+ * Whether the spec has a whole run, and none that has passed on verdicts of its own. The first need not have passed yet:
+ * it may be under way, wait for an acceptance, or be older than today's gate.
+ */
+export async function mayBeSecondPass(
   transaction: Transaction,
   { service, specHash, testSet, environment, branch }: GatedRun,
 ): Promise<boolean> {
   return transaction.value(
-    `SELECT count(*) > 0 AND count(*) FILTER (WHERE plan->>'asksAnew' = 'true') = 0 FROM ${RUNS}
+    `SELECT count(*) > 0 AND count(*) FILTER (WHERE plan->>'asksAnew' = 'true' AND id IN (${PASSED})) = 0 FROM ${RUNS}
      WHERE (service, spec_hash, test_set, environment) = ($1, $2, $3, $4) AND (branch IS NULL OR branch = $5)
-       AND id IN (${PASSED})`,
+       AND positions IS NULL`,
     [service, specHash, testSet, environment, branch],
   );
 }

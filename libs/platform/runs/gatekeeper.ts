@@ -30,7 +30,7 @@ export abstract class Gatekeeper {
   /** `before` are the runs that are planned ahead of it, whose results nobody knows yet. */
   abstract extras(transaction: Transaction, run: GatedRun, before: GatedRun[]): Promise<Extras>;
 
-  /** Whether a pass is waiting for just such a run to confirm it. */
+  /** Whether the run could turn out to be the one that confirms a pass. */
   abstract wouldConfirm(transaction: Transaction, run: GatedRun): Promise<boolean>;
 
   /** Tries the run's judges on the gate's controls, unless that has been done. Gives what it cost. */

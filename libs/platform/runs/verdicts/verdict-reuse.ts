@@ -53,7 +53,7 @@ export class VerdictReuse {
       const key = this.keyOf(testCase, model, question);
       const askAndKeep = async (kept?: KeptVerdict): Promise<Standing> => {
         const standing = standingAfter(await this.served.note(model, ask()), kept);
-        if (standing.fresh) {
+        if (standing.fresh && !isSecondOpinion(this.run)) {
           keys.push(key);
           markSeen(key);
         }
@@ -120,4 +120,9 @@ function standingAfter({ servedModel, verdict }: Asked, kept?: KeptVerdict): Sta
 /** Where a fresh verdict is the point. A pass that is being confirmed may rest on the judge's luck, too. */
 function asksAnew({ plan }: RunRow): boolean {
   return plan.derivation?.mode === 'judge-again' || plan.asksAnew === true;
+}
+
+/** Its verdicts are not kept, or someone could judge chosen cases again until each was lucky, and pass a new draft on them. */
+function isSecondOpinion(run: RunRow): boolean {
+  return run.derivedFrom !== null && asksAnew(run);
 }
