@@ -271,7 +271,9 @@ test.each(TRIED.map(([reason, name, arrange, verdict = 'pass']) => [reason, name
 );
 
 test('every reason for an inconclusive rule, and every remedy, is tried', () => {
-  const namesIn = (catalogue) => new Set(Object.keys(catalogue).map((key) => key.replace(/_(one|other)$/, '')));
+  // A withdrawal bars the whole gate, and is tried in withdrawing.test.ts.
+  const ofRules = (catalogue) => Object.keys(catalogue).filter((key) => key !== 'withdrawn');
+  const namesIn = (catalogue) => new Set(ofRules(catalogue).map((key) => key.replace(/_(one|other)$/, '')));
   const [reasons, remedies] = [0, 1].map((part) => SITUATIONS.map((situation) => situation[part]));
   const conclusive = ['first-version', 'is-published', 'people-fail'];
   expect([...namesIn(gates.reason)].filter((name) => !reasons.includes(name))).toEqual(conclusive);
