@@ -8,24 +8,23 @@ import {
   NewWatch,
   parse,
   type WatchHistory,
-  WatchSettings,
   type WatchView,
 } from '#contracts';
 import { Database, type Transaction } from '#database';
 import type { Message } from '#i18n';
 import { problemsWithLive } from '#rules';
-import { type Caller, demand, reasonFor } from '../access/index.ts';
+import { type Caller, demand } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
 import { latestVersions } from '../rubrics/index.ts';
 import { SeriesRunner } from '../runs/index.ts';
 import { findService, lockService, refuseIfArchived, versionInUse } from '../services/index.ts';
 import { Configuration } from '../setup/index.ts';
 import { AlarmLine } from './alarms/raising.ts';
-import { OVERDUE } from './alarms/silence.ts';
 import { historyOf } from './history.ts';
 import { LiveJudging } from './live/judging.ts';
 import { findWatch, lockWatch, proposalsGoTo, type Watch } from './queries.ts';
-import { nextTime, planFor, planRound, problemsWithSchedule, timeNow } from './tests/schedule.ts';
+import { nextTime, planRound, problemsWithSchedule, timeNow } from './tests/schedule.ts';
+import { watchView } from './watch-view.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -122,47 +121,7 @@ export class Watches {
   }
 
   private view(caller: Caller, service: string): Promise<WatchView> {
-    return this.database.inTenant(caller.tenant, async (transaction) => {
-      await findService(transaction, service);
-      const {
-        settings = WatchSettings.parse({}),
-        revision = 0,
-        savedBy = null,
-        savedAt,
-      } = (await findWatch(transaction, service)) ?? {};
-      const plan = await planFor(transaction, service);
-      const state = await transaction.one<{
-        dueAt: Date | null;
-        isTesting: boolean | null;
-        isOverdue: boolean | null;
-        testedAt: Date | null;
-        waiting: number;
-        lastAt: Date | null;
-      }>(
-        `SELECT due_at AS "dueAt", due_at <= now() AS "isTesting", ${OVERDUE} AS "isOverdue",
-           (SELECT max(ended_at) FROM watch_rounds WHERE service = $1) AS "testedAt",
-           (SELECT count(*)::int FROM live_answers WHERE service = $1 AND outcome = 'waiting') AS waiting,
-           (SELECT max(at) FROM live_answers WHERE service = $1) AS "lastAt"
-         FROM (SELECT) AS one LEFT JOIN watch_rounds ON service = $1 AND ended_at IS NULL`,
-        [service],
-      );
-      const obstacles: Message[] = 'testSets' in plan ? [] : [plan];
-      if (state.isOverdue) obstacles.push({ code: 'watch.obstacle.overdue' });
-      return {
-        service,
-        ...settings,
-        revision,
-        savedBy,
-        savedAt: savedAt?.toISOString() ?? null,
-        version: (await versionInUse(transaction, service))?.version ?? null,
-        nextTestsAt: (!state.isTesting && state.dueAt?.toISOString()) || null,
-        isTesting: state.isTesting ?? false,
-        lastTestsAt: state.testedAt?.toISOString() ?? null,
-        obstacles: obstacles.map((obstacle) => reasonFor(caller, obstacle)),
-        waiting: state.waiting,
-        lastAnswerAt: state.lastAt?.toISOString() ?? null,
-      };
-    });
+    return this.database.inTenant(caller.tenant, (transaction) => watchView(transaction, caller, service));
   }
 }
 

@@ -1,7 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import {
-  type Case,
   enforceLimit,
   EtterprovError,
   type LiveAnswer,
@@ -10,26 +9,21 @@ import {
   type Score,
   type TakenAnswers,
 } from '#contracts';
-import { Database, fromJsonList, jsonList, type Transaction } from '#database';
-import { translate } from '#i18n';
-import { liveCase, type LiveExchange, Masker } from '#rules';
+import { Database } from '#database';
+import { type AnsweredCase, liveCase } from '#rules';
 import { Checker } from '../../judging/index.ts';
 import { SeriesRunner } from '../../runs/index.ts';
 import { findService, refuseIfArchived, SERVICES } from '../../services/index.ts';
 import { Configuration } from '../../setup/index.ts';
-import { LOCKED_QUESTIONS, questionOf, tenantSalt } from '../../test-sets/index.ts';
-import { lockWatch, type Watch, WATCHES } from '../queries.ts';
-import { propose } from './proposing.ts';
+import { type Watch, WATCHES } from '../queries.ts';
+import { masked } from './masking.ts';
+import { overloaded } from './overload.ts';
 import { sampled, shareFor } from './sampling.ts';
-import type { LiveRow } from './stored-answers.ts';
+import { type Kept, store } from './storing.ts';
 
 const DAY_MS = 86_400_000;
 /** Each holds its answers in memory, and a connection while it writes. */
 const MOST_REQUESTS_AT_ONCE = 64;
-const RETRY_SECONDS = { busy: 1, behind: 30 };
-
-/** `asked` is not masked, and is never stored. */
-type Kept = Omit<LiveRow, 'seq'> & { asked: Case };
 
 /** Stores the answers that are sampled or have feedback, masked. It replies once they are committed, and asks no judge. */
 @Injectable()
@@ -57,6 +51,8 @@ export class Intake {
     if (picked.length > 0)
       await this.unlessBusy(tenant, async () => {
         const kept = new Map<string, Kept>();
+        const check = (answered: AnsweredCase): Promise<Score[]> =>
+          this.checker.check(tenant, answered, new AbortController().signal);
         for (const { answer, key, isSampled } of picked) {
           if (kept.has(key) && !answer.feedback) continue;
           kept.set(key, {
@@ -67,14 +63,22 @@ export class Intake {
             simulated: answer.simulated ?? false,
             isLocked: false,
             asked: liveCase(live, { input: answer.input }),
-            ...(await this.masked(tenant, watch, live, answer, isSampled)),
+            ...(await masked(watch, live, answer, isSampled ? check : undefined)),
           });
           if (kept.size % 20 === 0) await setImmediate();
         }
-        await this.database.inTenant(tenant, (transaction) => this.store(transaction, service, [...kept.values()]));
-        this.runner.wake();
+        await this.save(tenant, service, [...kept.values()]);
       });
     return { received: answers.length, kept: picked.length, tooOld: answers.length - inTime.length };
+  }
+
+  private async save(tenant: string, service: string, kept: Kept[]): Promise<void> {
+    const isSent = await this.database.inTenant(tenant, async (transaction) => {
+      const id = await store(transaction, service, kept, this.configuration.settings.limits.waitingAnswers);
+      if (id) await this.runner.send(transaction, { kind: 'live-answers', id });
+      return id !== undefined;
+    });
+    if (isSent) this.runner.wake();
   }
 
   private refuseIfTooLarge({ input, output, sources, feedback }: LiveAnswer): void {
@@ -117,103 +121,4 @@ export class Intake {
     count(1);
     await work().finally(() => count(-1));
   }
-
-  /** A mask would hide the very number that a check looks for, so where one is used, the checks that need no judge come first. */
-  private async masked(
-    tenant: string,
-    { language: masksIn }: Watch,
-    live: LiveSettings,
-    { id, input, output, sources, refused, model, language, feedback }: LiveAnswer,
-    isSampled: boolean,
-  ): Promise<Pick<Kept, 'exchange' | 'comment' | 'scoring'>> {
-    const answer = { text: output, sources: sources ?? undefined, refused: refused ?? undefined };
-    const written: LiveExchange = { id: String(id), input, answer, language: language ?? undefined };
-    const masker = new Masker((kind) => translate(masksIn, `watch.mask.${kind}`));
-    const exchange = { ...masker.json(written), model: model ?? undefined };
-    const isChanged = isSampled && masker.hasMasked;
-    const comment = masker.json(feedback?.comment ?? null);
-    if (!isChanged) return { exchange, comment, scoring: null };
-
-    const answered = { testCase: liveCase(live, written), answers: [answer], form: { type: 'text' as const } };
-    const scores = await this.checker.check(tenant, answered, new AbortController().signal);
-    return { exchange, comment, scoring: { scores: scores.flatMap(withoutTexts), identities: [] } };
-  }
-
-  private async store(transaction: Transaction, service: string, kept: Kept[]): Promise<void> {
-    const { id, isScoring, settings } = await lockWatch(transaction, service);
-    if (!settings.live) throw new EtterprovError('no-watch', { service });
-    await markLocked(transaction, kept);
-    const column = (name: keyof Kept): unknown[] => kept.map((answer) => answer[name]);
-    // Only feedback changes an answer that is known, and nothing brings back one that was erased.
-    const changed = await transaction.rows<
-      Pick<Kept, 'key' | 'outcome' | 'helpful' | 'simulated'> & { isNew: boolean }
-    >(
-      `INSERT INTO live_answers AS old (service, key, at, outcome, helpful, simulated, is_locked, exchange, comment, scoring)
-       SELECT $1, * FROM unnest($2::uuid[], $3::timestamptz[], $4::text[], $5::boolean[], $6::boolean[], $7::boolean[],
-         ${fromJsonList('$8')}, ${fromJsonList('$9')}, ${fromJsonList('$10')})
-       ON CONFLICT (key) DO UPDATE SET helpful = excluded.helpful, 
-         comment = coalesce(excluded.comment, CASE WHEN excluded.helpful = old.helpful THEN old.comment END)
-       WHERE excluded.helpful IS NOT NULL AND old.exchange IS NOT NULL
-         AND (excluded.helpful IS DISTINCT FROM old.helpful OR excluded.comment::text <> coalesce(old.comment::text, ''))
-       RETURNING key, outcome, helpful, simulated, xmax = 0 AS "isNew"`,
-      [
-        service,
-        ...(['key', 'at', 'outcome', 'helpful', 'simulated', 'isLocked'] as const).map(column),
-        ...(['exchange', 'comment', 'scoring'] as const).map((name) => jsonList(column(name))),
-      ],
-    );
-    const hasNewWork = changed.some(({ isNew, outcome }) => isNew && outcome === 'waiting');
-    if (hasNewWork && (await this.isBehind(transaction, service, changed.length))) throw overloaded('behind');
-
-    const unhelpful = new Set(changed.flatMap(({ key, helpful }) => (helpful === false ? key : [])));
-    await propose(
-      transaction,
-      service,
-      settings.live,
-      'unhelpful',
-      kept.filter(({ key }) => unhelpful.has(key)),
-    );
-    if (!hasNewWork) return;
-    await transaction.rows('UPDATE watches SET is_scoring = true, heard_at = now() WHERE service = $1', [service]);
-    if (!isScoring) await this.runner.send(transaction, { kind: 'live-answers', id });
-  }
-
-  /** Whether as many as the limit allows were waiting before these. */
-  private isBehind(transaction: Transaction, service: string, added: number): Promise<boolean> {
-    return transaction.has(`SELECT FROM live_answers WHERE service = $1 AND outcome = 'waiting' OFFSET $2 LIMIT 1`, [
-      service,
-      this.configuration.settings.limits.waitingAnswers + added - 1,
-    ]);
-  }
-}
-
-/** A service may report the calls that our own runs make to it, and so send the holdout's questions back. */
-async function markLocked(transaction: Transaction, kept: Kept[]): Promise<void> {
-  const salt = await tenantSalt(transaction);
-  const questions = kept.map(({ asked }) => questionOf(salt, asked));
-  const locked = await transaction.column<string>(`SELECT question FROM ${LOCKED_QUESTIONS} WHERE question = ANY($1)`, [
-    questions,
-  ]);
-  for (const [index, answer] of kept.entries()) answer.isLocked = locked.includes(questions[index] ?? '');
-}
-
-function overloaded(why: keyof typeof RETRY_SECONDS): EtterprovError {
-  const retryAfter = RETRY_SECONDS[why];
-  return new EtterprovError('overloaded', { seconds: retryAfter }, [{ code: `watch.overloaded.${why}` }], {
-    retryAfter,
-  });
-}
-
-/** A finding may quote a part of what is masked, so only its result is kept. */
-function withoutTexts(score: Score): Score[] {
-  if (score.status === 'pending') return [];
-  const { evaluator, step, deciding } = score;
-  const result =
-    score.status === 'scored'
-      ? { status: score.status, value: score.value, passed: score.passed }
-      : { status: score.status };
-  const quotes = score.reason?.params !== undefined;
-  return [
-    { evaluator, step, deciding, ...result, reason: quotes ? { code: 'watch.notice.before-masking' } : score.reason },
-  ];
 }

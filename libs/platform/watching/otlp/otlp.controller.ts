@@ -10,10 +10,11 @@ import {
   UseGuards,
 } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiProduces, ApiResponse, ApiTags } from '@nestjs/swagger';
-import { EtterprovError, methodAndPath, OTLP_ROUTES, OTLP_TYPES, OtlpStatus } from '#contracts';
+import { methodAndPath, OTLP_ROUTES, OTLP_TYPES, OtlpStatus } from '#contracts';
 import { otlpReply, type Signal } from '#formats';
 import type { Caller } from '../../access/index.ts';
 import { AccessGuard, CurrentCaller, described, Documented, Needs, type UploadRequest } from '../../http/index.ts';
+import { overloaded } from '../live/overload.ts';
 import { OtlpReceiver } from './receiver.ts';
 import { OtlpRequests } from './requests.ts';
 import { StatusFilter } from './status.filter.ts';
@@ -67,8 +68,7 @@ export class OtlpController {
 
   private async receive(caller: Caller, request: UploadRequest, signal: Signal): Promise<StreamableFile> {
     const count = (): number => this.underWay.get(caller.tenant) ?? 0;
-    if (count() >= MOST_EXPORTS_AT_ONCE)
-      throw new EtterprovError('overloaded', { seconds: 1 }, [{ code: 'watch.overloaded.busy' }], { retryAfter: 1 });
+    if (count() >= MOST_EXPORTS_AT_ONCE) throw overloaded('busy');
     this.underWay.set(caller.tenant, count() + 1);
     try {
       const sent = { signal, ...(await this.requests.read(request)) };
