@@ -1,7 +1,13 @@
+import { seededRandom } from '#rules';
 import { resolveConnection, resolveRoute } from './routes.ts';
 import { Throttle } from './throttle.ts';
 
-beforeEach(() => vi.useFakeTimers());
+beforeEach(() => {
+  vi.useFakeTimers();
+  // The pause before a retry has jitter.
+  const jitter = vi.spyOn(Math, 'random').mockImplementation(seededRandom(1));
+  return () => jitter.mockRestore();
+});
 afterEach(() => vi.useRealTimers());
 
 /** `refuses` gives the wait to ask for, or nothing to take the call. */

@@ -39,8 +39,10 @@ slowTest(
     project.write('cases.json', judgedCases(31));
     const { stdout } = await project.run('cases.json', '--only-changed', '--json');
     expect(JSON.parse(stdout)).toMatchObject({ carried: { answers: 30 }, counts: { passed: 31 } });
-    const { code, stderr } = await project.run('cases.json', '--only-changed', '--gate', 'gate.yaml');
-    expect([code, stderr]).toEqual([2, expect.stringContaining('cannot be combined')]);
+    for (const flag of ['--only-changed', '--resume']) {
+      const { code, stderr } = await project.run('cases.json', flag, '--gate', 'gate.yaml');
+      expect([code, stderr]).toEqual([2, expect.stringContaining('cannot be combined')]);
+    }
   },
 );
 

@@ -258,6 +258,8 @@ test('runs compare shows what got worse, with inputs only on request', async () 
   expect(failing.code).toBe(1);
   expect(cli.read('c.md')).toMatch(/^## Fail: at least one case has regressed[^]*\| c1 \| .+ \| 100\.0% \| 0\.0% \|/);
   expect((await cli.run('runs', 'compare', id, before.id, '--fail-on', 'worse')).code).toBe(0);
+  const chosen = await world.rerun({ cases: ['c0'] });
+  expect((await cli.run('runs', 'compare', chosen.id, before.id, '--fail-on', 'regressed')).code).toBe(3);
   const unshared = await world.run([{ input: 'annet', expected: { contains: 'x' } }]);
   expect((await cli.run('runs', 'compare', unshared.id, before.id, '--fail-on', 'worse')).code).toBe(3);
 });

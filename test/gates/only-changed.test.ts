@@ -7,7 +7,7 @@ import { checkedCases, eventually, fairJudge, judgedCases, SERVICE_MODEL, useWor
 import { atLeast, casesWith, codesOf, gateSteps, OBSERVED, specWith } from './support.ts';
 
 const world = useWorld((settings) => ({ ...settings, judges: [...settings.judges, 'mistral-large'] }));
-const { gated, failFirst, release, passUnconfirmed, accept } = gateSteps(world);
+const { gated, failFirst, release, passUnconfirmed, accept, review } = gateSteps(world);
 
 const edited = (cases, index, change) => cases.with(index, { ...cases[index], ...change });
 const NEW = { id: 'new', input: 'q100', expected: { contains: 'q' } };
@@ -254,4 +254,12 @@ test('a carried holdout answer stays hidden', async () => {
   const { id } = await runChanged([NEW, ...cases]);
   const { body } = await world.http('get', `/eval-runs/${id}/attempts`, { permissions: ['view'] }).expect(200);
   expect(body.items.map(({ output }) => output)).toEqual(['q100', undefined, 'q1']);
+});
+
+test('an answer that is labelled again in the run that carried it counts once', async () => {
+  await gated(judgedCases(6), [atLeast(0.5, OBSERVED)]);
+  await review(await world.rerun(), 6, () => 'fail');
+  const { reason } = (await world.decide()).rules[0];
+  await review(await runChanged(), 6, () => 'fail');
+  expect((await world.decide()).rules[0].reason).toEqual(reason);
 });

@@ -132,6 +132,7 @@ test('a name is found in old versions, answers and verdicts, and erasing it spar
     cases: 1,
     answers: 2,
     material: 0,
+    liveAnswers: 0,
     kept,
     leavesOutHoldout: false,
   });

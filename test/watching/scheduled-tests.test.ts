@@ -1,7 +1,7 @@
 import { EvalEvents } from '#platform';
-import { TestHost } from '#testing';
+import { judgeReply, TestHost } from '#testing';
 import { testOnServer } from '../support/databases.ts';
-import { checkedCases, eventually, SERVICE_MODEL, SPEC, useWorld } from '../support/world.ts';
+import { checkedCases, eventually, fairJudge, judgedCases, SERVICE_MODEL, SPEC, useWorld } from '../support/world.ts';
 import { LEAP_DAYS, watching } from './support.ts';
 
 const world = useWorld();
@@ -64,6 +64,15 @@ test('one bad run that the next do not repeat wakes nobody', async () => {
   await published();
   let calls = 0;
   world.answer = ({ input }) => (calls++ < 20 ? 'Nei.' : input);
+  await watch.round();
+  expect(await watch.alarms()).toEqual([]);
+});
+
+test("a judge's unlucky verdicts are not reused to confirm themselves", async () => {
+  await published(judgedCases(8));
+  world.answer = ({ input }) => `${input}.`;
+  let asked = 0;
+  world.judge = (request) => (asked++ < 8 ? judgeReply(request, () => 'fail') : fairJudge(request));
   await watch.round();
   expect(await watch.alarms()).toEqual([]);
 });
@@ -212,8 +221,11 @@ test("the gate reads only some of a watch's runs, and its bar stays the publishe
   await world.saveGate([{ testSet: 'basics', kind: 'no-regression', margin: 0.05, basis: 'observed' }]);
   failFirst(10);
   for (let day = 0; day < 4; day++) await watch.round();
-  const { specHash } = await world.run(checkedCases(20), { spec: { ...SPEC, instructions: 'Like dårlig.' } });
+  const { specHash, id: draftRun } = await world.run(checkedCases(20), {
+    spec: { ...SPEC, instructions: 'Like dårlig.' },
+  });
   const { verdict, rules } = await world.decide(specHash);
+  expect((await world.http('get', `/eval-runs/${draftRun}/comparison`)).body.baseline.run).toBe(id);
   const scheduled = (await scheduledRuns()).map((run) => run.id);
   expect([verdict, rules[0].result.estimate]).toEqual(['fail', -0.5]);
   expect(rules[0].baselineRuns).toEqual([id, scheduled[0], ...scheduled.slice(-6)]);

@@ -58,7 +58,8 @@ const Options = CommonOptions.extend({
 export default async function runCommand(terminal: Terminal, given: unknown, [path = '']: string[]): Promise<number> {
   const options = readOptions(Options, given);
   // The code that a job has just built need not show in the spec hash, so earlier answers say nothing of it.
-  if (options.onlyChanged && (options.gate || options.resume)) throw new Failure({ code: 'reuse.refusal.in-command' });
+  if ([options.onlyChanged, options.gate, options.resume].filter(Boolean).length > 1)
+    throw new Failure({ code: 'reuse.refusal.in-command' });
   const database = databaseOf(options);
   const judge = judgeOf(options);
   const config = await readConfig(terminal, options);

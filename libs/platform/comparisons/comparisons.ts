@@ -149,7 +149,9 @@ async function defaultBaseline(
   const runs = published
     ? await completedRuns(transaction, { service, testSet, environment, specHash: published.specHash })
     : [];
-  const baseline = runs.find((run) => lineOf(run) !== lineOf(own));
+  const others = runs.filter((run) => lineOf(run) !== lineOf(own));
+  // A version that has decayed under its watch must not lower the bar.
+  const baseline = others.find(({ plan }) => plan.series?.kind !== 'watch') ?? others.at(-1);
   if (!baseline) throw new EtterprovError('no-baseline');
   return baseline;
 }

@@ -1,6 +1,6 @@
 import type { Transaction } from '#database';
 import { type LabelledAttempt, type PeoplesRate, rateByPicked, rateBySample } from '#rules';
-import { joinAttempts, type RunRow } from '../runs/index.ts';
+import { answeredIn, joinAttempts, type RunRow } from '../runs/index.ts';
 import { caseAt, caseGroups, positionsOfCases } from '../test-sets/index.ts';
 import { decidedAttempts } from './corrected.ts';
 import { sampledRun, sampleProgress } from './sample.ts';
@@ -15,7 +15,7 @@ export type Labels = (LabelledAttempt & { isBlind: boolean; isOwn: boolean })[];
 /**
  * People's labels on answers to the run's cases. It takes all of the spec's own, and those of other specs that the run's
  * judge model has graded after `since`. Each label is compared with the first verdict on its answer, from one of the
- * run's judges where there is one.
+ * run's judges where there is one. An answer that was carried over and labelled again counts once.
  */
 export async function peoplesLabels(
   transaction: Transaction,
@@ -25,8 +25,10 @@ export async function peoplesLabels(
 ): Promise<Labels> {
   const { identities } = run.progress.judging;
   const labels = await transaction.rows<Omit<Labels[number], 'position'> & { identity: string; digest: string }>(
-    `SELECT identity, digest, label, "judgePassed", "isBlind", "isOwn" FROM (
-       SELECT DISTINCT ON (labels.seq) labels.seq, cases.identity, cases.digest, labels.verdict AS label,
+    `SELECT identity, digest, label, "judgePassed", "isBlind", "isOwn" FROM (SELECT *,
+       first_value(invoked_in) OVER (PARTITION BY answer, digest, identity, repetition, "isBlind" ORDER BY seq) AS first FROM (
+       SELECT DISTINCT ON (labels.seq) labels.seq, labels.invoked_in, labels.repetition,
+         coalesce(${answeredIn('labels')}, labels.invoked_in) AS answer, cases.identity, cases.digest, labels.verdict AS label,
          ${passedOn('$7')} AS "judgePassed", import_id IS NULL AS "isBlind", runs.spec_hash = $3 AS "isOwn"
        FROM labels ${joinAttempts('labels')} CROSS JOIN ${caseAt('runs.version_id')}
        WHERE runs.service = $1 AND runs.test_set = $2 AND made_by = 'people' AND topic = $7 AND ${usesVersion('$7')}
@@ -35,7 +37,7 @@ export async function peoplesLabels(
            WHERE judge->>'id' = ANY(string_to_array(judges, ' ')) AND judge->>'model' = ANY($6))))
          AND ${passedOn('$7')} IS NOT NULL AND ${judgeDecided('$7')}
        ORDER BY labels.seq, judges = ANY($5) DESC, runs.seq
-     ) AS found ORDER BY seq`,
+     ) AS found) AS copies WHERE invoked_in = first ORDER BY seq`,
     [
       service,
       run.testSet,

@@ -60,14 +60,14 @@ export default async function compareCommand(
   return verdict ? EXIT_BY_VERDICT[verdict] : EXIT.passed;
 }
 
-/** No pass where a regression could hide: in missing results, or in cases that had another judge. */
+/** No pass where a regression could hide: in missing results, in cases that were not run, or in cases that had another judge. */
 async function verdictOn(
   source: RunSource,
   { counts, metrics: { pass }, baseline, candidate }: ComparisonView,
   failOn: z.infer<typeof FailOn>,
 ): Promise<GateVerdict> {
   if (failOn === 'regressed' ? counts.regressed > 0 : pass?.conclusion === 'worse') return 'fail';
-  if (!pass?.n || counts.incomplete > 0) return 'inconclusive';
+  if (!pass?.n || counts.incomplete > 0 || !(await source.run(candidate.run)).wholeTestSet) return 'inconclusive';
   if (counts.notComparable === 0) return 'pass';
   const query = { baseline: baseline.run, change: 'notComparable', limit: 200 } as const;
   const others = itemsOf(async (cursor) => {

@@ -15,6 +15,8 @@ export interface Series {
   skipsConfirming?: boolean;
   /** Its starter was allowed this judge, so it stays even if the service has since been given another. */
   keepsJudge?: boolean;
+  /** It is to confirm another run, so no verdict is reused. */
+  asksAnew?: boolean;
   /** The latest by default. */
   testSetVersion?: number;
 }

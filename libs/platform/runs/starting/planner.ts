@@ -124,7 +124,7 @@ export class Planner {
         if (run.stopRules.length > 0) run.plan.seed = randomInt(2 ** 31);
       }
       for (const run of fresh.filter(({ plan }) => plan.asksJudge))
-        run.plan.asksAnew = await this.gatekeeper.wouldConfirm(transaction, run);
+        run.plan.asksAnew = series?.asksAnew || (await this.gatekeeper.wouldConfirm(transaction, run));
       return planned;
     });
   }

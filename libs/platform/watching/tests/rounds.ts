@@ -82,7 +82,15 @@ export class Rounds implements OnModuleInit {
     const testSetVersion = runs[0]?.plan.testSetVersion;
     try {
       await this.runner.startRun(lease, starter({ tenant, actor: watch.savedBy, language: watch.language }), {
-        series: { kind: 'watch', id, step, testSetVersion, skipsConfirming: true, keepsJudge: true },
+        series: {
+          kind: 'watch',
+          id,
+          step,
+          testSetVersion,
+          skipsConfirming: true,
+          keepsJudge: true,
+          asksAnew: finding.usable.length > 0,
+        },
         service: round.service,
         specHash: plan.specHash,
         environment: plan.environment,
