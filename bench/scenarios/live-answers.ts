@@ -17,30 +17,31 @@ const PASSAGE = 'Du kan klage på vedtaket. Fristen er 3 uker fra du fikk det, o
 export const liveAnswers: Scenario = (bench) =>
   bench.eachStore((store) =>
     withServer(bench, store, async (api, pid) => {
-      const [many, single] = [bench.size(100_000), bench.size(10_000)];
+      const [many, single] = [bench.size(300_000), bench.size(10_000)];
       const setShare = (share: number): Promise<unknown> =>
         api.send(WATCH, { live: { share, min: 0.9, expected: EXPECTED } }, 'PUT');
       const sender = new Sender(api);
       await setShare(0.05);
+      // The heap takes some 200,000 answers to reach its usual size.
       await sender.send(many, 100);
       const peakAtFirst = peakKiBOf(pid) / 1024;
-      const ours = await sender.send(2 * many, 100);
+      const ours = await sender.send(many, 100);
       const peak = peakKiBOf(pid) / 1024;
       const oneByOne = await sender.send(single, 1);
       await until(async () => (await api.get<WatchView>(WATCH)).waiting === 0);
       const { live } = await api.get<WatchHistory>(`${WATCH}/history`);
       assert.equal(sum(live.map(({ pass }) => pass.n)), sender.kept);
       await setShare(0);
-      const against = { name: 'none kept', value: await sender.send(2 * many, 100) };
+      const against = { name: 'none kept', value: await sender.send(many, 100) };
 
-      const work = `${count(2 * many)} live answers, 100 in a request`;
+      const work = `${count(many)} live answers, 100 in a request`;
       const isServer = 'url' in store.location;
       return [
-        { work, unit: 's', ours, atMost: isServer ? (2 * many) / TARGET_A_SECOND : undefined },
+        { work, unit: 's', ours, atMost: isServer ? many / TARGET_A_SECOND : undefined },
         { work, unit: 's', ours, against },
         { work: `${count(single)} live answers, one in a request`, unit: 's', ours: oneByOne },
         {
-          work: `Peak memory after ${count(3 * many)} live answers`,
+          work: `Peak memory after ${count(2 * many)} live answers`,
           unit: 'MiB',
           ours: peak,
           against: { name: count(many), value: peakAtFirst },

@@ -133,6 +133,10 @@ test.each(TRIED_LANGUAGES)(
   async (language) => {
     await world.run(judgedCases(3));
     for (const table of ['spending', 'monthly_totals']) await world.sql(`UPDATE ${table} SET month = '2020-01'`);
+    // Answers that differ, so that each is judged.
+    const { answer } = world;
+    let given = 0;
+    world.answer = (request) => answer({ ...request, input: `${request.input} ${given++}` });
     await world.rerun({ repetitions: 2 });
     const { page, text } = await portal.open('/services', { language });
     await page.getByRole('link', { name: text('portal.nav.usage') }).click();
