@@ -64,7 +64,10 @@ async function probe(operation, requests) {
   if (confirmation) Object.assign(requests.known, { confirmation });
 }
 
-const TAGS = [...new Set(Object.values(groups).map(({ tag }) => tag))];
+/** The quick form takes every third, and another seed gives it another third. */
+const TAGS = [...new Set(Object.values(groups).map(({ tag }) => tag))].filter(
+  (_, index) => EXHAUSTIVE || index % 3 === SEED % 3,
+);
 
 test.each(TAGS)('no request that is made from the OpenAPI document for %s, valid or not, gives a 500', async (tag) => {
   operations ??= Object.entries(buildOpenApi(world.host.app).paths).flatMap(([template, byMethod]) =>

@@ -6,7 +6,7 @@ import { judgeReply } from '#testing';
 import { seedProposals } from '../documents/support.ts';
 import { textOfFile } from '../exports/workbooks.ts';
 import { optimise, optIn, planted, splitCases } from '../optimiser/support.ts';
-import { firstOrAll } from '../support/exhaustive.ts';
+import { firstOrAll, slowTest } from '../support/exhaustive.ts';
 import { JUDGE_MODEL, SPEC, useWorld } from '../support/world.ts';
 import { answersOf, LIVE, seedWatch } from '../watching/support.ts';
 
@@ -287,15 +287,15 @@ test("no route shows a tenant anything of another's, or changes it", async () =>
   expect(await ours()).toEqual(before);
 });
 
-/** All that the routes give a caller in a new tenant, who has every permission but the one named. */
-async function shownWithout(permission) {
-  const permissions = Permission.options.filter((each) => each !== permission);
+/** All that the routes give a caller in a new tenant, who has every permission but those named. */
+async function shownWithout(...lacking) {
+  const permissions = Permission.options.filter((each) => !lacking.includes(each));
   const names = await seed();
   const texts = [];
   for (const route of routes()) {
     const { status, text } = await call(route, names, { permissions });
     // The proposal is approved by the time that it would be rejected.
-    const isRefused = /^\/scores$|\/reject$/.test(route.path) || route.operation['x-permission'] === permission;
+    const isRefused = /^\/scores$|\/reject$/.test(route.path) || lacking.includes(route.operation['x-permission']);
     expect([route.method, route.path, status < 300 || isRefused || text]).toEqual([route.method, route.path, true]);
     texts.push(text);
   }
@@ -307,7 +307,12 @@ test('the routes show usage and holdout content to one who may see them, and nev
   expect([USAGE, /HIDDEN/, /CITIZEN/, LEASE].map((pattern) => pattern.test(shown))).toEqual([true, true, true, false]);
 });
 
-test.each([
+test("no route shows usage, holdout content or citizens' words to one who may see none of them", async () => {
+  const shown = await shownWithout('view-usage', 'view-holdout', 'view-live');
+  for (const pattern of [USAGE, /HIDDEN/, /CITIZEN/]) expect(shown).not.toMatch(pattern);
+});
+
+slowTest.each([
   ['usage', 'view-usage', USAGE],
   ['holdout content', 'view-holdout', /HIDDEN/],
   ["citizens' words", 'view-live', /CITIZEN/],

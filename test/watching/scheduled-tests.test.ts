@@ -1,6 +1,7 @@
 import { EvalEvents } from '#platform';
 import { judgeReply, TestHost } from '#testing';
 import { testOnServer } from '../support/databases.ts';
+import { slowTest } from '../support/exhaustive.ts';
 import { checkedCases, eventually, fairJudge, judgedCases, SERVICE_MODEL, SPEC, useWorld } from '../support/world.ts';
 import { LEAP_DAYS, watching } from './support.ts';
 
@@ -60,7 +61,7 @@ test('a drop that a second run confirms raises one alarm, which ends when the se
   expect(heard).toMatchObject([{ alarm: alarm.id, service: 'assistant', rate: { was: 1, now: 0.5 } }]);
 });
 
-test('one bad run that the next do not repeat wakes nobody', async () => {
+slowTest('one bad run that the next do not repeat wakes nobody', async () => {
   await published();
   let calls = 0;
   world.answer = ({ input }) => (calls++ < 20 ? 'Nei.' : input);
@@ -86,7 +87,7 @@ test('a slow fall is held against the published results, and not against yesterd
   expect(await watch.alarms()).toMatchObject([{ kind: 'tests-fell', rate: { was: 1, now: 0.8 } }]);
 });
 
-test('cases that came after the release are no drop, and are held against their first result', async () => {
+slowTest('cases that came after the release are no drop, and are held against their first result', async () => {
   await published();
   const hard = checkedCases(10).map(({ id }) => ({ id: `hard-${id}`, input: `h${id}`, expected: { contains: 'x' } }));
   const added = checkedCases(10).map(({ id }) => ({ id: `new-${id}`, input: `n${id}`, expected: { contains: 'nc' } }));
@@ -183,7 +184,7 @@ test('a schedule with nothing published says so at once, and raises an alarm at 
   expect((await watch.alarms())[0].endedAt).not.toBeNull();
 });
 
-test('an archived service is not run, and keeps its schedule', async () => {
+slowTest('an archived service is not run, and keeps its schedule', async () => {
   await published(checkedCases(3), '*/2 * * * * *');
   await world.http('patch', '/services/assistant').send({ archived: true }).expect(200);
   const nextOf = async () => (await watch.get()).nextTestsAt;
