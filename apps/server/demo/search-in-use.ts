@@ -1,6 +1,6 @@
 import type { NewLiveAnswers } from '#contracts';
 import { type Caller, Listings, LiveAnswers, Publishing, Watches } from '#platform';
-import { seededRandom } from '#rules';
+import { DAY_MS, seededRandom } from '#rules';
 import type { Server } from '../http/server.ts';
 import { FaqSearch } from './faq-search.ts';
 import { FAQ } from './faq.ts';
@@ -9,7 +9,6 @@ const SERVICE = 'simulated-search-in-use';
 const SPEC = { stemming: true, weighting: true };
 
 const [DAYS, DAYS_DEGRADED, ANSWERS_A_DAY] = [24, 5, 20];
-const DAY_MS = 86_400_000;
 
 /** A published search with some weeks of simulated use. In the last days its index has lost a third of its entries. */
 export async function addSearchInUse(server: Server, caller: Caller): Promise<void> {

@@ -10,6 +10,6 @@ export { languageOf } from './language.ts';
 export { toPage } from './paging.ts';
 export { ProblemFilter } from './problem.filter.ts';
 export { eraseReplies, expireRequestKeys } from './replays/request-keys.ts';
-export { FILE_TYPE, type UploadRequest } from './uploads.ts';
+export { FILE_TYPE, readBody, type UploadRequest } from './uploads.ts';
 
 export const http: Feature = { providers: [Uploads, ProblemFilter], exports: [ProblemFilter] };

@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import { Injectable, type OnModuleInit, UnsupportedMediaTypeException } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import getRawBody from 'raw-body';
-import { enforceLimit, EtterprovError } from '#contracts';
+import { enforceLimit, EtterprovError, type Limits } from '#contracts';
 import { Configuration } from '../setup/index.ts';
 
 export const FILE_TYPE = 'application/octet-stream';
@@ -54,12 +54,15 @@ export class Uploads implements OnModuleInit {
   private async readStream(request: UploadRequest): Promise<Uint8Array> {
     const stream = request.raw ?? request;
     if (stream.readableEnded) throw new EtterprovError('file-expected');
-    const { limits } = this.configuration.settings;
-    try {
-      return await getRawBody(stream, { limit: limits.fileBytes, length: request.headers['content-length'] });
-    } catch (error) {
-      if ((error as { status?: number }).status === 413) enforceLimit(limits, 'fileBytes', Infinity);
-      throw new EtterprovError('invalid-request');
-    }
+    return readBody(stream, this.configuration.settings.limits, 'fileBytes');
+  }
+}
+
+export async function readBody(stream: IncomingMessage, limits: Limits, limit: keyof Limits): Promise<Uint8Array> {
+  try {
+    return await getRawBody(stream, { limit: limits[limit], length: stream.headers['content-length'] });
+  } catch (error) {
+    if ((error as { status?: number }).status === 413) enforceLimit(limits, limit, Infinity);
+    throw new EtterprovError('invalid-request');
   }
 }

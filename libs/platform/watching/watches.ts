@@ -12,7 +12,7 @@ import {
 } from '#contracts';
 import { Database, type Transaction } from '#database';
 import type { Message } from '#i18n';
-import { problemsWithLive } from '#rules';
+import { DAY_MS, problemsWithLive } from '#rules';
 import { type Caller, demand } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
 import { latestVersions } from '../rubrics/index.ts';
@@ -25,8 +25,6 @@ import { LiveJudging } from './live/judging.ts';
 import { findWatch, lockWatch, proposalsGoTo, type Watch } from './queries.ts';
 import { nextTime, planRound, problemsWithSchedule, timeNow } from './tests/schedule.ts';
 import { watchView } from './watch-view.ts';
-
-const DAY_MS = 86_400_000;
 
 /** How each published service is watched. */
 @Injectable()

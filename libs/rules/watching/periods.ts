@@ -1,6 +1,6 @@
 import type { PeriodReport } from '#contracts';
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 export const PERIOD_DAYS = { usual: 30, most: 1100 };
 

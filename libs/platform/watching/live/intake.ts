@@ -10,7 +10,7 @@ import {
   type TakenAnswers,
 } from '#contracts';
 import { Database } from '#database';
-import { type AnsweredCase, liveCase } from '#rules';
+import { type AnsweredCase, DAY_MS, liveCase } from '#rules';
 import { Checker } from '../../judging/index.ts';
 import { SeriesRunner } from '../../runs/index.ts';
 import { findService, refuseIfArchived, SERVICES } from '../../services/index.ts';
@@ -19,9 +19,9 @@ import { type Watch, WATCHES } from '../queries.ts';
 import { masked } from './masking.ts';
 import { overloaded } from './overload.ts';
 import { sampled, shareFor } from './sampling.ts';
+import { bytesOfAnswer } from './size.ts';
 import { type Kept, store } from './storing.ts';
 
-const DAY_MS = 86_400_000;
 /** Each holds its answers in memory, and a connection while it writes. */
 const MOST_REQUESTS_AT_ONCE = 64;
 
@@ -81,23 +81,10 @@ export class Intake {
     if (isSent) this.runner.wake();
   }
 
-  private refuseIfTooLarge({ input, output, sources, feedback }: LiveAnswer): void {
+  private refuseIfTooLarge(answer: LiveAnswer): void {
     const { limits } = this.configuration.settings;
-    enforceLimit(limits, 'nesting', nestingOf(input));
-    const passages = (sources ?? []).flatMap((source) =>
-      typeof source === 'string' ? source : [source.id, source.text],
-    );
-    const texts = [
-      typeof input === 'string' ? input : JSON.stringify(input),
-      output,
-      feedback?.comment ?? '',
-      ...passages,
-    ];
-    enforceLimit(
-      limits,
-      'answerBytes',
-      texts.reduce((bytes, text) => bytes + Buffer.byteLength(text), 0),
-    );
+    enforceLimit(limits, 'nesting', nestingOf(answer.input));
+    enforceLimit(limits, 'answerBytes', bytesOfAnswer(answer));
   }
 
   /** In one round trip, since most requests store nothing. */

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { LiveAnswer, LiveSettings } from '#contracts';
+import { DAY_MS } from '#rules';
 import type { Watch } from '../queries.ts';
 
 /**
@@ -12,8 +13,6 @@ export function sampled(seed: string, id: string, share: number): { key: string;
   const key = digest.replace(/^(.{8})(.{4})(.{3})(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
   return { key, isSampled: parseInt(digest.slice(-12), 16) / 2 ** 48 < share };
 }
-
-const DAY_MS = 86_400_000;
 
 /**
  * Feedback may come for an answer that a smaller share passed over, and must not bring it into the rate. Where it does

@@ -2,7 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Label, type LiveAnswer, type LiveSettings, Name } from '#contracts';
 import { Database } from '#database';
 import { type OtlpContents, type OtlpRequest, pacer, readOtlp, type TracedAnswer, withParts } from '#formats';
-import { listsBy } from '#rules';
+import { DAY_MS, listsBy } from '#rules';
 import { type Caller, demand } from '../../access/index.ts';
 import { Schedules } from '../../jobs/index.ts';
 import { SERVICES } from '../../services/index.ts';
@@ -10,6 +10,7 @@ import { Configuration, sha256 } from '../../setup/index.ts';
 import { batchesOf } from '../../test-sets/index.ts';
 import { Intake } from '../live/intake.ts';
 import { sampled } from '../live/sampling.ts';
+import { bytesOfAnswer } from '../live/size.ts';
 import { type Watch, WATCHES } from '../queries.ts';
 import { expireParts, HeldParts, hold } from './held-parts.ts';
 import { type Cause, Losses } from './losses.ts';
@@ -119,8 +120,8 @@ export class OtlpReceiver implements OnModuleInit {
       return [];
     };
     if (input === undefined) return lost(output === undefined ? 'no-content' : 'no-question');
-    if (bytesOf(answer) > answerBytes) return lost('too-long');
-    if (at <= Date.now() - live.days * 24 * HOUR_MS) return lost('too-old');
+    if (bytesOfAnswer({ input, output: output ?? '', sources }) > answerBytes) return lost('too-long');
+    if (at <= Date.now() - live.days * DAY_MS) return lost('too-old');
     return [
       {
         id: `${answer.trace}-${sha256(answer.id).slice(0, 16)}`,
@@ -134,13 +135,4 @@ export class OtlpReceiver implements OnModuleInit {
       },
     ];
   }
-}
-
-function bytesOf({ input = '', output = '', sources }: TracedAnswer): number {
-  const texts = [
-    input,
-    output,
-    ...sources.flatMap((source) => (typeof source === 'string' ? source : [source.id, source.text])),
-  ];
-  return texts.reduce((bytes, text) => bytes + Buffer.byteLength(text), 0);
 }

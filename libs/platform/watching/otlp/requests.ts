@@ -1,10 +1,9 @@
-import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import type { IncomingHttpHeaders } from 'node:http';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import getRawBody from 'raw-body';
-import { enforceLimit, EtterprovError } from '#contracts';
+import { EtterprovError } from '#contracts';
 import { encodingOf, type OtlpRequest } from '#formats';
-import { FILE_TYPE, type UploadRequest } from '../../http/index.ts';
+import { FILE_TYPE, readBody, type UploadRequest } from '../../http/index.ts';
 import { Configuration } from '../../setup/index.ts';
 
 interface Fastify {
@@ -48,16 +47,7 @@ export class OtlpRequests implements OnModuleInit {
     const isReadable = /^(gzip|identity|)$/i.test(stream.headers['content-encoding'] ?? '');
     if (!encoding || !isReadable) throw new EtterprovError('otlp-expected');
     // On Express, the host's own parser comes first.
-    return { encoding, body: stream.readableEnded ? (request.body ?? Buffer.of()) : await this.bytesOf(stream) };
-  }
-
-  private async bytesOf(stream: IncomingMessage): Promise<Uint8Array> {
-    const { limits } = this.configuration.settings;
-    try {
-      return await getRawBody(stream, { limit: limits.otlpBytes, length: stream.headers['content-length'] });
-    } catch (error) {
-      if ((error as { status?: number }).status === 413) enforceLimit(limits, 'otlpBytes', Infinity);
-      throw new EtterprovError('invalid-request');
-    }
+    if (stream.readableEnded) return { encoding, body: request.body ?? Buffer.of() };
+    return { encoding, body: await readBody(stream, this.configuration.settings.limits, 'otlpBytes') };
   }
 }

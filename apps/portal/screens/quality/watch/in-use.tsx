@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatShare } from '#i18n';
-import { listsBy } from '#rules';
+import { DAY_MS, listsBy } from '#rules';
 import { combineQueries } from '../../../shared/api/combine-queries.ts';
 import { useRead } from '../../../shared/api/hooks.ts';
 import { useTitles } from '../../../shared/api/listings.ts';
@@ -19,7 +19,6 @@ import { Time } from '../../../shared/ui/time.tsx';
 import { clustersOf, type Point, TimeChart } from './time-chart.tsx';
 
 const PERIODS = ['30', '90', '365'] as const;
-const DAY_MS = 86_400_000;
 
 /** The quality over time. Nothing for a service that has never been watched. */
 export function InUse({ service }: { service: string }): ReactNode {

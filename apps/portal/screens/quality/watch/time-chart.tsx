@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Metric, WatchHistory } from '#contracts';
 import { formatTime } from '#i18n';
+import { DAY_MS } from '#rules';
 import { useLanguage } from '../../../shared/text.ts';
 import { Grid, HEIGHT, scaleDownTo } from '../../../shared/ui/chart-grid.tsx';
 import './watch.css';
@@ -42,7 +43,7 @@ export function TimeChart({ label, points, marks, bar, period: [from, to] }: Pro
   );
   const { ticks, y } = scaleDownTo(Math.min(bar ?? 1, ...scored.map(({ lower }) => lower)));
   const x = (at: string): string => `${(100 * (Date.parse(at) - from)) / (to - from)}%`;
-  const isDense = to - from > 100 * 86_400_000;
+  const isDense = to - from > 100 * DAY_MS;
   return (
     <svg className="chart watch-chart figures" height={HEIGHT} role="img" data-dense={isDense}>
       <title>{label}</title>
