@@ -1,4 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
+import { Spending } from '#platform';
+import { nok } from '../spending/support.ts';
 import { checkedCases, eventually, fairJudge, judgedCases, useWorld } from '../support/world.ts';
 
 const world = useWorld();
@@ -16,8 +18,8 @@ function counting(reply, { ms = 100, limit = Infinity } = {}) {
 }
 
 const echo = ({ input }) => input;
-/** At 1 NOK. */
-const dear = ({ input }) => ({ text: input, usage: { input: 100_000, output: 0 } });
+/** At 50 NOK. */
+const dear = ({ input }) => ({ text: input, usage: { input: 5_000_000, output: 0 } });
 
 test('without a concurrency, answers and verdicts both go past eight at once, and so does a derived run', async () => {
   [world.answer, world.judge] = [counting(echo, { ms: 200 }), counting(fairJudge, { ms: 200 })];
@@ -74,22 +76,19 @@ test('rate limits cost no attempt its result, and count in no time', async () =>
   expect(run.timings.answerMs).toBe(ms - waited);
 });
 
-test('a run goes fast while its cap is far off, and passes it by less than eight calls', async () => {
-  world.answer = counting(dear);
-  const run = await world.run(checkedCases(200), { maxCost: { amount: 100 } });
-  expect([run.stop.code, world.answer.most > 8]).toEqual(['cost-cap', true]);
-  expect(run.usage.total.cost.amount).toBeLessThan(108);
-});
-
-test('the monthly cap is passed by less than eight calls, also where the first cases are cheap', async () => {
-  await world
-    .http('put', '/usage/monthly-cap')
-    .send({ cap: { amount: 20, currency: 'NOK' } })
-    .expect(200);
-  world.answer = counting((request) => (Number(request.input.slice(1)) < 40 ? request.input : dear(request)), {
-    ms: 30,
-  });
-  const run = await world.run(checkedCases(200));
-  expect(run.stop.code).toBe('monthly-cap');
-  expect(run.usage.total.cost.amount).toBeLessThan(28.1);
+test.each([
+  ['cost-cap', () => ({ maxCost: nok(500) })],
+  [
+    'monthly-cap',
+    () =>
+      world.host
+        .get(Spending)
+        .setMonthlyCap(world.caller, { cap: nok(500) })
+        .then(() => ({})),
+  ],
+])('the %s is passed by less than eight calls, also where they suddenly cost far more', async (code, capped) => {
+  world.answer = counting((request) => (Number(request.input.slice(1)) < 40 ? request.input : dear(request)));
+  const run = await world.run(checkedCases(200), await capped());
+  expect([run.stop.code, world.answer.most]).toEqual([code, 8]);
+  expect(run.usage.total.cost.amount).toBeLessThan(500 + 8 * 50);
 });

@@ -172,7 +172,6 @@ export class Attempts {
     if (cutShort && !run.row.stop) return undefined;
     const summary = summaryOf(scores);
     const { servedModels, usage, answerMs } = effortOf(answer);
-    tools.meter.noteAttempt([...usage, ...judges]);
     return tools.recorder.saveAttempt(
       run,
       {

@@ -1,4 +1,4 @@
-import { type Cap, type Price, rereads, type Stop } from '#contracts';
+import { type Cap, rereads, type Stop } from '#contracts';
 import { type Ledger, mergeLedgers, spentIn, uncountedModel } from '#rules';
 import {
   type Books,
@@ -14,16 +14,12 @@ import type { ActiveRun } from './active-run.ts';
 /** Calls in flight are paid for, and one that is cut off has an unknown cost, so at a cap they get long to finish. */
 const GRACE_MS = 30_000;
 
-/** An attempt that has yet to be made may cost twice the dearest so far, or this many million tokens both in and out. */
-const LONG_CALL = 0.016;
-
 /** Counts what an evaluation spends, and keeps it to its caps and to the tenant's models. */
 export class Meter {
   private readonly cap?: Cap;
   private month?: MonthStanding;
   /** With what the evaluation's runs had spent before, and their parents. */
   private total: Ledger;
-  private dearestAttempt?: number;
 
   /** `rows` are all of the evaluation's runs, also those that have ended. */
   constructor(
@@ -64,25 +60,6 @@ export class Meter {
       const model = cap && uncountedModel(cap.currency, ledger);
       if (model) run.stop({ reason: 'cost-unknown', params: { model } }, GRACE_MS);
     }
-  }
-
-  /** With all that one attempt has cost. */
-  noteAttempt(ledger: Ledger): void {
-    const cap = this.cap ?? this.month?.cap;
-    if (cap) this.dearestAttempt = Math.max(this.dearestAttempt ?? 0, spentIn(cap.currency, ledger));
-  }
-
-  /** How many more attempts the caps surely have room for. So many `evaluations` may share the monthly cap. */
-  attemptsCovered(prices: Price[], evaluations: number): number {
-    const { cap, month, total, dearestAttempt } = this;
-    if (!this.hasCap) return Infinity;
-    if (dearestAttempt === undefined) return 0;
-    const left = Math.min(
-      cap ? cap.amount - spentIn(cap.currency, total) : Infinity,
-      month ? (month.cap.amount - month.spent) / evaluations : Infinity,
-    );
-    const each = Math.max(2 * dearestAttempt, ...prices.map(({ input, output }) => (input + output) * LONG_CALL));
-    return left > 0 ? left / each : 0;
   }
 
   /** Asked just before a call. A cap stops a run only here, so one that needs no more calls is completed. */

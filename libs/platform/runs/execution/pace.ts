@@ -45,7 +45,8 @@ export class AutomaticPace implements Pace {
   ) {
     this.places = {
       answers: new Semaphore(() => windows.answers.size),
-      judges: new Semaphore(() => windows.judges.size),
+      // The room may shrink after the answers have queued up, as when a cap is set.
+      judges: new Semaphore(() => Math.min(windows.judges.size, this.mostAttempts())),
     };
   }
 

@@ -22,7 +22,7 @@ export class Pacing {
 
   paceFor(concurrency: number | null, runs: ActiveRun[], meter: Meter, service?: Service): Pace {
     if (concurrency !== null) return fixedPace(concurrency);
-    const { limits, worker } = this.configuration.settings;
+    const { limits } = this.configuration.settings;
     const answering = service?.models ?? [];
     const judging = runs.flatMap(({ row }) => row.progress.judging.candidates.flatMap(({ model }) => membersOf(model)));
     const timeoutOf = (models: string[]): number =>
@@ -38,9 +38,9 @@ export class Pacing {
             ),
       judges: new Window(limits.concurrency, timeoutOf(judging)),
     };
-    const prices = [...answering, ...judging].flatMap((model) => this.models.priceOf(model) ?? []);
+    // Nothing bounds what the next call costs, so no cap is too far off to be passed by all the calls under way.
     return new AutomaticPace(windows, limits.concurrency, () =>
-      Math.min(meter.attemptsCovered(prices, worker.evaluationsPerTenant), ...runs.map(attemptsToRisk)),
+      meter.hasCap ? 0 : Math.min(...runs.map(attemptsToRisk)),
     );
   }
 }
