@@ -1,6 +1,6 @@
-import { Gates, Services, TestSets } from '#platform';
+import { Erasure, Gates, Services, TestSets } from '#platform';
 import { checkedCases, SPEC, times, useWorld } from '../support/world.ts';
-import { atLeast, gateSteps, noWorse, numberIn, specWith } from './support.ts';
+import { atLeast, codesOf, gateSteps, noWorse, numberIn, specWith } from './support.ts';
 
 const world = useWorld();
 const { gated, failFirst, release } = gateSteps(world);
@@ -151,6 +151,18 @@ test("a branch carries the main line's answers, and the main line none of the br
   await world.saveCases(checkedCases(61));
   expect((await world.rerun({ onlyChanged: true })).carried).toEqual(onBranch.carried);
   await release();
+});
+
+test("a branch's carried run expires alone, and never outlives the main line's", async () => {
+  const expire = async ({ id }) => (await world.host.get(Erasure).expireRun(world.caller, id)).runs;
+  const carry = (branch) => world.rerun({ branch, onlyChanged: true });
+  const withAnswers = async () => (await world.sql('SELECT DISTINCT run_id FROM answers')).length;
+  const [first, a, b] = [await world.rerun(), await carry('a'), await carry('b')];
+  expect([await expire(a), await withAnswers()]).toEqual([[a.id], 2]);
+
+  const later = await carry();
+  expect(codesOf((await carry('a')).notices)).toEqual(['reuse.not-carried.expired']);
+  expect([await expire(first), await withAnswers()]).toEqual([[first.id, a.id, b.id, later.id], 1]);
 });
 
 test('erasing reaches a case that only a branch has', async () => {

@@ -95,9 +95,10 @@ export class Erasure {
   async expireRun(caller: Caller, id: string, request: NewExpiry = {}): Promise<ExpiryView> {
     demand(caller, 'manage');
     const why = parse(NewExpiry, request);
-    const expiry = await this.stopping.recoverAndRead(caller.tenant, async (transaction) =>
-      expireRuns(transaction, caller, lineOf(await findRun(transaction, id)), why),
-    );
+    const expiry = await this.stopping.recoverAndRead(caller.tenant, async (transaction) => {
+      const run = await findRun(transaction, id);
+      return expireRuns(transaction, caller, { originId: lineOf(run), branch: run.branch }, why);
+    });
     await this.database.scrub();
     return expiry;
   }

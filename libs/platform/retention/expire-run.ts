@@ -4,22 +4,30 @@ import type { Caller } from '../access/index.ts';
 import { audit } from '../audit/index.ts';
 import { eraseReplies } from '../http/index.ts';
 import { eraseReasonsOfRuns } from '../optimiser/index.ts';
-import { eraseAllTexts, eraseTextsAt, findRun, lockDerivedRuns, refuseIfUnderWay, RUNS } from '../runs/index.ts';
+import {
+  eraseAllTexts,
+  eraseTextsAt,
+  findRun,
+  lockRelatedRuns,
+  refuseIfUnderWay,
+  type RelatedRuns,
+  RUNS,
+} from '../runs/index.ts';
 import { holdTestSets } from '../test-sets/index.ts';
 
-/** The runs of a line show and quote the same answers, so they lose their texts together, and once. */
+/** The runs of a line show and quote the same answers, so they lose their texts together, and once. A branch's can go alone. */
 export async function expireRuns(
   transaction: Transaction,
   caller: Pick<Caller, 'actor'>,
-  originId: string,
+  related: RelatedRuns,
   why: { reason?: string; details?: object },
 ): Promise<ExpiryView> {
-  const { runs } = await beginErasing(transaction, originId);
-  const expired = await eraseAllTexts(transaction, originId);
+  const { runs } = await beginErasing(transaction, related);
+  const expired = await eraseAllTexts(transaction, related);
   for (const subject of expired) await audit(transaction, caller, { action: 'run-expired', subject, ...why });
 
-  const statement = `SELECT min(texts_erased_at) FROM ${RUNS} WHERE origin_id = $1`;
-  const erasedAt = await transaction.value<Date>(statement, [originId]);
+  const statement = `SELECT max(texts_erased_at) FROM ${RUNS} WHERE id = ANY($1)`;
+  const erasedAt = await transaction.value<Date>(statement, [runs]);
   return { runs, erasedAt: erasedAt.toISOString() };
 }
 
@@ -30,7 +38,7 @@ export async function eraseAnswers(
   { originId, positions }: { originId: string; positions: number[] },
   reason: string,
 ): Promise<void> {
-  const { service, testSet } = await beginErasing(transaction, originId);
+  const { service, testSet } = await beginErasing(transaction, { originId });
   await eraseTextsAt(transaction, originId, positions);
   const subject = { run: originId, service, testSet };
   await audit(transaction, caller, { action: 'answers-erased', subject, reason, details: { positions } });
@@ -39,13 +47,14 @@ export async function eraseAnswers(
 /** Locks a run and those derived from it, and erases what may quote their texts. */
 async function beginErasing(
   transaction: Transaction,
-  originId: string,
+  related: RelatedRuns,
 ): Promise<{ runs: string[]; service: string; testSet: string }> {
+  const { originId, branch } = related;
   const { service, testSet } = await findRun(transaction, originId);
   // Erasing a case takes the test set first too, so the two never hold rows that the other waits for.
   await holdTestSets(transaction, [testSet]);
-  const runs = await lockDerivedRuns(transaction, originId);
-  await refuseIfUnderWay(transaction, [], [originId]);
+  const runs = await lockRelatedRuns(transaction, related);
+  await refuseIfUnderWay(transaction, [], [originId], branch);
   transaction.erasesTexts = true;
   await eraseReplies(transaction);
   await eraseReasonsOfRuns(transaction, runs);

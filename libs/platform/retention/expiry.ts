@@ -55,6 +55,6 @@ async function expireOldest(transaction: Transaction): Promise<boolean> {
     [days, new Date(clock.believed)],
   );
   if (!due) return false;
-  await expireRuns(transaction, { actor: 'Etterprov' }, due.id, { details: { days } });
+  await expireRuns(transaction, { actor: 'Etterprov' }, { originId: due.id }, { details: { days } });
   return true;
 }

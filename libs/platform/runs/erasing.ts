@@ -6,34 +6,49 @@ import { UNFINISHED } from './queries.ts';
 
 const TEXT_TABLES = ['answers', 'attempt_texts', 'verdicts'];
 
+/** A condition on a row of `runs`, which any meets where the parameter is null. */
+function onBranch(branch: string): string {
+  return `(${branch}::text IS NULL OR branch = ${branch})`;
+}
+
 /** Among the runs of these versions, and those that come from these first runs. One under way would write texts again. */
 export async function refuseIfUnderWay(
   transaction: Transaction,
   versionIds: string[],
   originIds: string[],
+  branch?: string | null,
 ): Promise<void> {
   const [found] = await transaction.rows<{ run: string }>(
-    `SELECT id AS run FROM runs WHERE (version_id = ANY($1) OR ${comesFrom('ANY($2)')}) AND ${UNFINISHED} LIMIT 1`,
-    [versionIds, originIds],
+    `SELECT id AS run FROM runs WHERE (version_id = ANY($1) OR ${comesFrom('ANY($2)')}) AND ${UNFINISHED}
+       AND ${onBranch('$3')} LIMIT 1`,
+    [versionIds, originIds, branch],
   );
   if (found) throw new EtterprovError('run-under-way', found, [], found);
 }
 
-/** Gives the ids of a run and those derived or carried from it, oldest first. It locks the newest first, as starting a derived run does. */
-export async function lockDerivedRuns(transaction: Transaction, originId: string): Promise<string[]> {
-  const statement = `SELECT id FROM runs WHERE ${comesFrom('$1')} ORDER BY seq DESC FOR UPDATE`;
-  return (await transaction.column<string>(statement, [originId])).toReversed();
+/** A first run and those derived or carried from it. With a `branch`, only that one's, which no other run carries from. */
+export interface RelatedRuns {
+  originId: string;
+  branch?: string | null;
 }
 
-/** Of a run and those derived or carried from it. Gives those that still had their texts. */
+const RELATED = `${comesFrom('$1')} AND ${onBranch('$2')}`;
+
+/** Gives their ids, oldest first. It locks the newest first, as starting a derived run does. */
+export async function lockRelatedRuns(transaction: Transaction, { originId, branch }: RelatedRuns): Promise<string[]> {
+  const statement = `SELECT id FROM runs WHERE ${RELATED} ORDER BY seq DESC FOR UPDATE`;
+  return (await transaction.column<string>(statement, [originId, branch])).toReversed();
+}
+
+/** Gives the runs that still had their texts. */
 export async function eraseAllTexts(
   transaction: Transaction,
-  originId: string,
+  { originId, branch }: RelatedRuns,
 ): Promise<{ run: string; service: string; testSet: string }[]> {
   const erased = await transaction.rows<{ run: string; service: string; testSet: string }>(
-    `UPDATE runs SET texts_erased_at = now() WHERE ${comesFrom('$1')} AND texts_erased_at IS NULL
+    `UPDATE runs SET texts_erased_at = now() WHERE ${RELATED} AND texts_erased_at IS NULL
      RETURNING id AS run, service, test_set AS "testSet"`,
-    [originId],
+    [originId, branch],
   );
   for (const table of TEXT_TABLES)
     await transaction.rows(`DELETE FROM ${table} WHERE run_id = ANY($1)`, [erased.map(({ run }) => run)]);

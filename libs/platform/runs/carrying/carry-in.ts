@@ -1,8 +1,8 @@
+import { EtterprovError } from '#contracts';
 import type { Transaction } from '#database';
 import { columnsOf } from '../../setup/index.ts';
 import { findRun } from '../queries.ts';
 import { comesFrom, savedAnswer, savedTexts } from '../fragments.ts';
-import { refuseIfExpired } from '../starting/carry-over.ts';
 import type { PlannedRun } from '../starting/planner.ts';
 import { type CarriedSlot, slotsToCarry } from './slots.ts';
 import { newestLine, underWay } from './source.ts';
@@ -15,8 +15,8 @@ export async function settleCarried(transaction: Transaction, run: PlannedRun): 
     `SELECT FROM runs WHERE ${comesFrom('$1')} AND ended_at IS NOT NULL ORDER BY seq DESC FOR NO KEY UPDATE`,
     [run.carriedOrigin],
   );
-  await refuseIfExpired(transaction, { id: carried.from });
   const line = await newestLine(transaction, run);
+  if (line.some(({ textsErasedAt }) => textsErasedAt)) throw new EtterprovError('texts-erased');
   // Another run has ended since this one was planned.
   if (line[0]?.id !== carried.from) throw underWay(line[0] ?? (await findRun(transaction, carried.from)));
 

@@ -46,9 +46,9 @@ export function sourceIn(
   known: Settings['models'],
 ): Source | MessageCode {
   if (!newest) return 'reuse.not-carried.no-run';
-  if (newest.textsErasedAt) return 'reuse.not-carried.expired';
-  if (newest.repetitions < repetitions) return 'reuse.not-carried.repetitions';
   const runs: Source['runs'] = [newest, ...older];
+  if (runs.some(({ textsErasedAt }) => textsErasedAt)) return 'reuse.not-carried.expired';
+  if (newest.repetitions < repetitions) return 'reuse.not-carried.repetitions';
   const records = runs.map(({ progress }) => progress.judging);
   const answeredBy = distinct(
     records.flatMap((each) => each.answeredBy),
