@@ -1,6 +1,6 @@
 import { text } from 'node:stream/consumers';
 import { signStatement, statusOf, verifyEvidenceText } from '#formats';
-import { AuditLog, EvalEvents, EvidenceFiles, Publishing, Standings, Withdrawals } from '#platform';
+import { AuditLog, EvalEvents, EvidenceFiles, Gates, Publishing, Standings, Withdrawals } from '#platform';
 import { strangersKey } from '../evidence/support.ts';
 import { checkedCases, useWorld } from '../support/world.ts';
 import { atLeast, codesOf, gateSteps, noWorse, OBSERVED, specWith } from './support.ts';
@@ -16,6 +16,8 @@ const listed = async (query) =>
 const fileOf = async (files, version, query) =>
   text((await world.host.get(files).export(world.caller, 'assistant', version, query)).body);
 const keyIds = async () => (await world.host.get(EvidenceFiles).signingKeys(world.caller)).items.map(({ id }) => id);
+const regressed = async () =>
+  (await world.host.get(Gates).regressions(world.caller, 'assistant')).items[0].cases.map((each) => each.case);
 
 /** Publishes each spec without a test. */
 async function publishEach(...spaces) {
@@ -103,6 +105,15 @@ test.each([
   for (const version of withdrawn) await withdraw(version);
   await trySpec(specWith(9), failFirst(3));
   expect(await world.decide()).toMatchObject({ verdict: 'fail', baselineVersion });
+  expect(await regressed()).toEqual(['c0', 'c1', 'c2']);
+});
+
+test('where no rule compares, the cases that regressed are those against the version in use', async () => {
+  await publishFailing(1, 5);
+  await withdraw(2);
+  await world.saveGate([atLeast(0.1, OBSERVED)]);
+  await trySpec(specWith(9), failFirst(3));
+  expect(await regressed()).toEqual(['c1', 'c2']);
 });
 
 test('a spec that holds against every baseline passes, and its evidence names them', async () => {

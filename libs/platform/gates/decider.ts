@@ -17,7 +17,7 @@ import {
 } from '#rules';
 import { calibratedJudges } from '../review/index.ts';
 import { modelsServed } from '../runs/index.ts';
-import { obstaclesTo, publishedVersion, type ResolvedSpec } from '../services/index.ts';
+import { obstaclesTo, publishedVersion, type ResolvedSpec, versionInUse } from '../services/index.ts';
 import { Configuration } from '../setup/index.ts';
 import { holdTestSets, type TestSetVersionRow } from '../test-sets/index.ts';
 import { acceptancesOf, agreedVersion, objectionsToChanges } from './case-changes.ts';
@@ -96,16 +96,33 @@ export class Decider {
   async comparisons(
     transaction: Transaction,
     subject: Subject,
+    spec: ResolvedSpec,
   ): Promise<{ version: TestSetVersionRow; run: string; measurer?: Measurer }[]> {
+    const published = await this.comparedWith(transaction, subject, spec);
     const rules = testSetsOf(subject.gate).map((testSet) => Rule.parse({ testSet, kind: 'no-regression', margin: 0 }));
     const known = await this.read(
       transaction,
-      this.withKept(transaction, { ...subject, gate: { ...subject.gate, rules } }),
+      this.withKept(transaction, { ...subject, published, gate: { ...subject.gate, rules } }),
     );
     return known.flatMap(({ evidence, rules: [measurer] }) => {
       const run = newestRun(evidence)?.id;
       return run ? { version: evidence.version, run, measurer } : [];
     });
+  }
+
+  /** After a withdrawal: the version that the verdict rests on, or the one in use where no rule compares. */
+  private async comparedWith(
+    transaction: Transaction,
+    subject: Subject,
+    spec: ResolvedSpec,
+  ): Promise<Subject['published']> {
+    const { service, gate, branch, published } = subject;
+    if (!published?.withdrawal) return published;
+    if (!gate.rules.some(({ kind }) => kind === 'no-regression'))
+      return (await versionInUse(transaction, service)) ?? published;
+    const { baselines } = await withdrawnFor(transaction, subject);
+    const { baselineVersion } = await this.decide(transaction, service, spec, branch);
+    return baselines.find(({ version }) => version === baselineVersion) ?? published;
   }
 
   private withKept<Asked extends { service: string }>(

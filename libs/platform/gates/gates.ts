@@ -98,11 +98,12 @@ export class Gates {
   async regressions(caller: Caller, service: string, query: DecisionQuery = {}): Promise<Regressions> {
     demand(caller, 'view');
     const { specHash, branch } = parse(DecisionQuery, query);
-    const { hash } = await this.specs.find(caller.tenant, service, specHash);
+    const spec = await this.specs.find(caller.tenant, service, specHash);
     return this.database.inTenant(caller.tenant, async (transaction) => {
-      const subject = await subjectOf(transaction, { service, specHash: hash, branch });
+      const subject = await subjectOf(transaction, { service, specHash: spec.hash, branch });
+      const comparisons = subject ? await this.decider.comparisons(transaction, subject, spec) : [];
       const items: Regressions['items'] = [];
-      for (const { version, run, measurer } of subject ? await this.decider.comparisons(transaction, subject) : []) {
+      for (const { version, run, measurer } of comparisons) {
         const { compared, regressed } = regressedCases(measurer);
         const worst = regressed.slice(0, MOST_REGRESSIONS);
         const positions = worst.map(({ position }) => position);
