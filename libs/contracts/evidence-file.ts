@@ -148,6 +148,9 @@ const SignedRun = z.object({
   unjudged: z.boolean(),
   current: z.boolean(),
   later: z.boolean().optional(),
+  reusesVerdicts: z.boolean().optional(),
+  /** Absent for version 1. */
+  scoringVersion: z.int().optional(),
   /** Of a run of only the changed cases. Each result's `answer` names the run that got it. */
   carried: z.object({ from: z.string(), answers: z.int(), rescored: z.int() }).optional(),
   startedBy: z.string(),

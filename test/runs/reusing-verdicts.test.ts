@@ -10,7 +10,7 @@ const world = useWorld((settings) => ({
   models: { ...settings.models, 'gemini-4-pro': { connection: 'first' } },
   judges: PANEL,
 }));
-const { gated, failFirst, trySpec, passUnconfirmed } = gateSteps(world);
+const { gated, failFirst, trySpec, passUnconfirmed, release } = gateSteps(world);
 
 const failing = (request) => judgeReply(request, () => 'fail');
 const get = async (path) => (await world.http('get', path).expect(200)).body;
@@ -120,6 +120,16 @@ test.each(['by itself', 'by hand', 'after a change of the gate'])(
     expect((await world.decide()).verdict).toBe('fail');
   },
 );
+
+test('two runs from before the gate that share their verdicts do not confirm each other', async () => {
+  failFirst(4);
+  await world.run(judgedCases(4));
+  failFirst(0);
+  for (let round = 0; round < 2; round++) await trySpec(specWith(1));
+  await world.saveGate([atLeast(1, OBSERVED)]);
+  expect((await world.decide()).rules[0].reason.code).toBe('gates.reason.unconfirmed');
+  expect((await release({ override: { reason: 'Haster.' } })).decision.verdict).toBe('inconclusive');
+});
 
 slowTest(
   "a run that waits for another run's call can be cancelled, and is not left waiting if that one is",

@@ -102,6 +102,16 @@ function answeredBy(time: Date | undefined, runs: RunRow[]): Set<string> {
   return ids;
 }
 
+/** The ids of the runs that reused a verdict, and of the later ones in their lines, which may have taken it over. */
+function withReusedVerdicts(runs: RunRow[]): Set<string> {
+  const [lines, ids] = [new Set<string>(), new Set<string>()];
+  for (const run of runs) {
+    if (run.progress.judging.reused) lines.add(lineOf(run));
+    if (lines.has(lineOf(run))) ids.add(run.id);
+  }
+  return ids;
+}
+
 export function evidenceRunOf(run: RunRow, currentVersionId: string): Omit<EvidenceRun, 'attempts'> {
   const isWhole = !run.positions;
   const trouble = run.results?.trouble ?? [];
@@ -135,6 +145,7 @@ export function newestRun({ runs }: ReadEvidence): ReadRun | undefined {
 async function readRuns(transaction: Transaction, runs: RunRow[], versionId: string): Promise<ReadRun[]> {
   const byVersion = new Map<string, Counterparts>();
   const read: ReadRun[] = [];
+  const reusing = withReusedVerdicts(runs);
   const { ordered, replaced } = withRescoredInPlace(runs);
   for (const row of ordered) {
     // It keeps its place, since that tells how old its answers are.
@@ -149,7 +160,12 @@ async function readRuns(transaction: Transaction, runs: RunRow[], versionId: str
       const current = counterpartOf(attempt.position);
       if (current?.sameDigest) attempts.push(Object.assign(attempt, { case: current.position }));
     }
-    read.push({ ...evidenceRunOf(row, versionId), row, attempts });
+    read.push({
+      ...evidenceRunOf(row, versionId),
+      ...(reusing.has(row.id) && { reusesVerdicts: true }),
+      row,
+      attempts,
+    });
   }
   return read;
 }

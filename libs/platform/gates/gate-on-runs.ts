@@ -46,10 +46,12 @@ export class GateOnRuns implements Gatekeeper {
 
   async wouldConfirm(transaction: Transaction, run: GatedRun): Promise<boolean> {
     const subject = await subjectOf(transaction, run);
-    if (!subject || !isRead(subject, run) || !(await mayBeSecondPass(transaction, run))) return false;
+    if (!subject || !isRead(subject, run)) return false;
     if (!(await triedSpecs(transaction, subject, run.testSet)).needsConfirming) return false;
     const { rules } = await this.decider.rules(transaction, subject);
-    return !rules.some(({ rule, verdict }) => rule.testSet === run.testSet && !rule.advisory && verdict === 'fail');
+    const blocking = rules.filter(({ rule }) => rule.testSet === run.testSet && !rule.advisory);
+    if (blocking.some(({ verdict }) => verdict === 'fail')) return false;
+    return blocking.some(isUnconfirmed) || mayBeSecondPass(transaction, run);
   }
 
   async tryControls(tenant: string, run: GatedRun, signal: AbortSignal): Promise<Ledger> {

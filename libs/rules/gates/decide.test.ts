@@ -193,6 +193,24 @@ describe('the newest run', () => {
       'pass',
     ]);
   });
+
+  test.each([
+    ['own reused', 'inconclusive'],
+    ['own reused reused', 'inconclusive'],
+    ['own weak reused reused', 'inconclusive'],
+    ['reused own', 'pass'],
+    ['own own reused reused', 'pass'],
+    ['own own some', 'pass'],
+  ])('is confirmed only by verdicts that were asked for anew: %s', (kinds, verdict) => {
+    const made = {
+      own: () => runOf(results(100)),
+      weak: () => runOf(results(94, 6)),
+      reused: () => runOf(results(100), { reusesVerdicts: true }),
+      some: () => runOf(results(50), { reusesVerdicts: true, stopped: true }),
+    };
+    const runs = kinds.split(' ').map((kind) => made[kind]());
+    expect(ruling(threshold(0.9), runs, { needsConfirming: true }).verdict).toBe(verdict);
+  });
 });
 
 describe('no regression', () => {

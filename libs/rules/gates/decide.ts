@@ -2,6 +2,7 @@ import type { CalibratedJudge, Decision, Gate, Objection, Rule, RuleDecision } f
 import { calibrate } from '../calibration/index.ts';
 import { adviceOnRuns } from './advice.ts';
 import { withCalibrationDemanded } from './calibrated-judges.ts';
+import { isConfirmed } from './confirming.ts';
 import type { Baseline, Evidence, EvidenceRun } from './evidence.ts';
 import { type RuleFinding, findingOf, inconclusive, type GateContext } from './finding.ts';
 import { Measurer } from './measurer.ts';
@@ -95,11 +96,6 @@ function decideRule(
   );
   if (decision.verdict !== 'pass' || !evidence.needsConfirming || isConfirmed(measurer)) return decision;
   return { ...decision, ...inconclusive({ code: 'gates.reason.unconfirmed' }, adviceOnRuns(evidence.runs, 'confirm')) };
-}
-
-/** The run before the newest passes too, and no stopped run that went badly stands between them. */
-function isConfirmed(measurer: Measurer): boolean {
-  return [measurer.history, measurer.known].every((history) => measurer.passes(history.slice(1, 2)));
 }
 
 /** An objection can fail a rule that has results, or hold back its pass. */

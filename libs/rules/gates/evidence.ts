@@ -38,6 +38,8 @@ export interface EvidenceRun {
   current: boolean;
   /** A run of the published version whose answers came after the publishing. */
   later?: boolean;
+  /** Some of its verdicts may have been given to an earlier run, so it confirms none. */
+  reusesVerdicts?: boolean;
   attempts: EvidenceAttempt[];
   /** No verdict depends on this, so it is not signed. */
   forAdvice?: {
