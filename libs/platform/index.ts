@@ -5,4 +5,4 @@ export { Diagnostics } from './judging/index.ts';
 export { Documents } from './documents/index.ts';
 export { Robustness } from './variants/index.ts';
 export { Parities } from './comparisons/index.ts';
-export { type KeptBaseline, KeptBaselines } from './gates/index.ts';
+export { type KeptBaseline, KeptBaselines, runsScoredOtherwise } from './gates/index.ts';

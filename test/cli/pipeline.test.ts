@@ -1,12 +1,14 @@
 import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { keyIdOf } from '#formats';
 import { freePort } from '../faults/support.js';
 import { attentiveJudge } from '../runs/attentive-judge.ts';
 import { firstOrAll } from '../support/exhaustive.ts';
 import { API_KEY, Project } from '../support/processes.ts';
 import { checkedCases, SERVICE_MODEL } from '../support/world.ts';
 
+const FORMAT_1 = JSON.parse(readFileSync('test/format-1/facts.json', 'utf8'));
 const PAGE = readFileSync('docs/pipelines.md', 'utf8');
 const blockUnder = (heading, language) =>
   new RegExp(`## ${heading}\n[^]*?\`\`\`${language}\n([^]*?)\`\`\``).exec(PAGE)[1];
@@ -105,13 +107,15 @@ test('the recipes in the docs give each merge and each pull request its own verd
     /^## The gate of assistant: Pass\n[^]*basics: 1 of the 80 [^]*published version 2/,
   );
 
+  const format1 = `--baseline ${resolve('test/format-1/evidence.json')} --key ${keyIdOf(FORMAT_1.key.publicKey)}`;
   const refusals = [
     ['', 'nothing to compare with'],
     ['--baseline ../alone/evidence.json', 'needs the key that you trust'],
     [`--baseline ../alone/evidence.json --key ${'0'.repeat(64)}`, 'cannot be the baseline'],
     ['--first-version --ready-timeout 1', 'did not come up in 1 s (ECONNREFUSED)'],
   ];
-  for (const [index, [options, reason]] of firstOrAll(refusals).entries())
+  const tried = [...firstOrAll(refusals), [format1, 'scored by version 1 of the scoring rules']];
+  for (const [index, [options, reason]] of tried.entries())
     expect(
       await inCheckout(`refused-${index}`, `etterprov run basics.csv --gate gate.yaml ${options}`, { files }),
     ).toMatchObject({

@@ -1,4 +1,5 @@
 import { Gates, KeptBaselines, Rubrics } from '#platform';
+import { SCORING_VERSION } from '#rules';
 import { checkedCases, JUDGE_MODEL, judgedCases, times, useWorld } from '../support/world.ts';
 import { atLeast, gateSteps, noWorse, OBSERVED } from './support.ts';
 
@@ -55,6 +56,14 @@ test.each([
   await keep(CASES);
   failFirst(failing);
   expect(await reasonWith(cases)).toBe(expected);
+});
+
+test.each([undefined, SCORING_VERSION + 1])('results of scoring version %s give no pass', async (scoringVersion) => {
+  await keep(CASES);
+  const { core, cases } = published.get(CASES);
+  const runs = core.runs.map((run) => ({ ...run, scoringVersion }));
+  world.host.get(KeptBaselines).use(world.tenant, 'assistant', { core: { ...core, runs }, cases });
+  expect(await reasonWith(CASES)).toBe('gates.reason.no-shared-cases');
 });
 
 test('removed cases count for nothing once the change is accepted', async () => {

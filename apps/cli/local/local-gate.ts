@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { type AttachedText, type Case, NewAcceptance, NewGate, parse } from '#contracts';
+import { type AttachedText, type Case, NewAcceptance, NewGate, parse, type Rule } from '#contracts';
 import { statusOf } from '#formats';
-import type { Caller, KeptBaseline } from '#platform';
+import { type Caller, type KeptBaseline, runsScoredOtherwise } from '#platform';
+import { SCORING_VERSION } from '#rules';
 import { expectedKeys, KeyOptions, verifyFile } from '../commands/evidence/reading.ts';
 import { Flag, Text } from '../commands/options.ts';
 import { Failure } from '../failure.ts';
@@ -25,9 +26,8 @@ export class LocalGate {
     if (!path && (baseline || firstVersion || acceptCases)) throw new Failure({ code: 'cli.local-gate.needs-gate' });
     if (!path) return undefined;
     const gate = parse(NewGate, await readFields(path), 'invalid-gate');
-    const compares = gate.rules.some(({ kind, advisory }) => kind === 'no-regression' && !advisory);
     if (baseline && firstVersion) throw new Failure({ code: 'cli.local-gate.baseline-or-first' });
-    if (compares && !baseline && !firstVersion)
+    if (gate.rules.some(needsBaseline) && !baseline && !firstVersion)
       throw new Failure({ code: 'cli.local-gate.no-baseline', params: { path } });
     return new LocalGate(path, gate, baseline ? await readBaseline(baseline, options) : undefined, acceptCases);
   }
@@ -51,6 +51,10 @@ export class LocalGate {
     const { service: other } = baseline.core.release;
     if (other !== service) throw new Failure({ code: 'cli.local-gate.other-service', params: { other, service } });
     if (!baseline.cases.has(testSet)) throw new Failure({ code: 'cli.local-gate.no-cases', params: { testSet } });
+    const [run] = gate.rules.filter(needsBaseline).flatMap((rule) => runsScoredOtherwise(baseline.core, rule.testSet));
+    if (!run) return;
+    const params = { theirs: run.scoringVersion ?? 1, ours: SCORING_VERSION };
+    throw new Failure({ code: 'cli.local-gate.other-scoring', params });
   }
 
   /** A database may be shared with a server, whose gate a trial must not replace. */
@@ -73,6 +77,10 @@ export class LocalGate {
     await gates.save(author, service, { ...this.gate, basedOn: undefined, environment });
     if (this.acceptance) await gates.accept(author, service, { testSet, reason: this.acceptance });
   }
+}
+
+function needsBaseline({ kind, advisory }: Rule): boolean {
+  return kind === 'no-regression' && !advisory;
 }
 
 async function readBaseline(path: string, options: GateOptions): Promise<KeptBaseline> {

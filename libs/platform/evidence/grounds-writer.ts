@@ -98,6 +98,7 @@ export class GroundsWriter {
       ...run,
       role,
       ...(row.plan.carried && { carried: carriedView(row.plan.carried) }),
+      ...(row.plan.scoringVersion && { scoringVersion: row.plan.scoringVersion }),
       specHash: row.specHash,
       testSet: row.testSet,
       testSetVersion: row.plan.testSetVersion,

@@ -19,7 +19,7 @@ export { currentGate, GATES } from './entities.ts';
 export { evidenceRunOf, type ReadEvidence, type ReadRun } from './evidence-reader.ts';
 export { servicesGatedBy } from './gated-cases.ts';
 export { Gates } from './gates.ts';
-export { type KeptBaseline, KeptBaselines } from './kept-baselines.ts';
+export { type KeptBaseline, KeptBaselines, runsScoredOtherwise } from './kept-baselines.ts';
 export { Publishing } from './publishing.ts';
 export {
   type AttemptDigests,

@@ -1,9 +1,25 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { type Case, type NamedRubric, type Objection, type Rule, RubricFields, type SignedCore } from '#contracts';
+import {
+  type Case,
+  type NamedRubric,
+  type Objection,
+  type Rule,
+  RubricFields,
+  type SignedCore,
+  type SignedRun,
+} from '#contracts';
 import type { Transaction } from '#database';
 import { gateEvidence } from '#formats';
-import { type EarlierCases, type EvidenceRun, type Measurer, metricOfRubric, movedRuns, whyCasesMatter } from '#rules';
+import {
+  type EarlierCases,
+  type EvidenceRun,
+  type Measurer,
+  metricOfRubric,
+  movedRuns,
+  SCORING_VERSION,
+  whyCasesMatter,
+} from '#rules';
 import { counterpartsOfCases, type TestSetVersionRow } from '../test-sets/index.ts';
 
 /** A verified evidence file, which stands in for the published version where there is no server. */
@@ -43,6 +59,8 @@ export async function readKept(
 ): Promise<KeptResults> {
   const { testSet } = version;
   const signed = gateEvidence(core, testSet);
+  const otherwise = new Set(runsScoredOtherwise(core, testSet).map(({ id }) => id));
+  for (const run of signed.runs) run.stopped ||= otherwise.has(run.id);
   const changed: string[] = (core.testSets.find(({ name }) => name === testSet)?.rubrics ?? [])
     .filter((old) => !rubrics.some((each) => each.rubric === old.rubric && asksTheSame(each, old)))
     .map(({ rubric }) => metricOfRubric(rubric));
@@ -74,6 +92,14 @@ export async function readKept(
       return reason && { verdict: 'inconclusive', reason, remedy: { code: 'branches.kept.accept' } };
     },
   };
+}
+
+/** The file's runs that would be the baseline, had today's rules scored them. They count only against a pass, as on a server. */
+export function runsScoredOtherwise({ runs }: SignedCore, testSet: string): SignedRun[] {
+  return runs.filter(
+    ({ scoringVersion = 1, ...run }) =>
+      run.testSet === testSet && run.role === 'candidate' && !run.stopped && scoringVersion !== SCORING_VERSION,
+  );
 }
 
 function asksTheSame(one: NamedRubric, other: NamedRubric): boolean {
