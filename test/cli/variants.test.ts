@@ -14,11 +14,14 @@ test('variants are proposed, accepted and compared with their originals, and tex
   const { id } = await world.rerun();
 
   const [ofRun, plain, whole] = await Promise.all([
-    cli.run('runs', 'get', id),
+    cli.run('runs', 'get', id, '--markdown', 'run.md'),
     cli.run('runs', 'parity', id),
     cli.json('runs', 'parity', id, '--include-content', '--margin', '0.3'),
   ]);
   for (const { stdout } of [ofRun, plain]) expect(stdout).toMatch(/No æøå +100\.0% +0\.0% +-100 /);
+  expect(cli.read('run.md')).toMatch(
+    /\n\| Variant \| Originals \|.*\n.*\n\| Lower case \| 100\.0% \| 100\.0% \| 0 \|.*\n\| No æøå \| 100\.0% \| 0\.0% \| \\-100 \|[^]*"No æøå" is more than 10 /,
+  );
   expect(plain.stdout).toContain('c0-no-aeoa passed 0.0%, and its original c0 passed 100.0%');
   expect(plain.stdout).not.toContain('svar på');
   expect(whole.value.kinds.map(({ standing }) => standing)).toEqual(['within', 'outside']);
