@@ -88,7 +88,7 @@ async function exercise() {
 }
 
 function summarise() {
-  const { faults, runs, effects, versions, audit, deliveries, watch } = record;
+  const { faults, jobs, runs, effects, versions, audit, deliveries, watch } = record;
   const counted = (items, kindOf) =>
     `${items.length} (${[...groupBy(items, kindOf)].map(([kind, { length }]) => `${kind}: ${length}`).join(', ')})`;
   const fateOf = ({ kept, inFlight }) => (kept ? 'kept' : inFlight ? 'in flight at a fault' : 'of unknown cost');
@@ -97,6 +97,7 @@ function summarise() {
   const net = seconds(Math.max(...waits.map(({ netMs }) => netMs)));
   console.log(`
 Faults     ${counted(faults, ({ kind }) => kind)}
+Jobs       ${counted(jobs, ({ concurrency }) => (concurrency ? 'at a given pace' : 'at their own pace'))}
 Runs       ${counted(runs, ({ state, stop }) => stop ?? state)}
 Attempts   ${counted(
     runs.flatMap(({ attempts }) => attempts),

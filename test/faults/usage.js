@@ -63,6 +63,8 @@ export function* usageMatches(record) {
   const callsByJob = groupBy(accountFor(record), ({ job }) => job);
   for (const job of record.jobs) {
     const runs = record.runs.filter((run) => run.job === job.name);
+    // A run that finds its own pace may have all of so few attempts under way.
+    const atOnce = job.concurrency ?? job.cases.length * job.repetitions;
     const all = callsByJob.get(job.name) ?? [];
     for (const purpose of PURPOSES) {
       const calls = all.filter((call) => call.purpose === purpose);
@@ -77,7 +79,7 @@ export function* usageMatches(record) {
 
       const least = calls.filter(({ inFlight }) => !inFlight).length;
       // A stop can abort a request that has yet to reach the provider, and that one is stored too.
-      const most = calls.length + job.concurrency * runs.filter(({ stop }) => stop === 'cancelled').length;
+      const most = calls.length + atOnce * runs.filter(({ stop }) => stop === 'cancelled').length;
       if (stored.calls < least || stored.calls > most)
         yield `${subject}: ${stored.calls} calls are stored, of ${calls.length}, with ${calls.length - least} in flight`;
     }
@@ -85,8 +87,7 @@ export function* usageMatches(record) {
     const lost = all.filter(({ inFlight, usage }) => inFlight && usage);
     for (const [{ process }, calls] of groupBy(lost, ({ term }) => term)) {
       const { size } = new Set(calls.map(({ slot }) => slot));
-      if (size > job.concurrency)
-        yield `${job.name}: ${process} lost ${size} attempts, with ${job.concurrency} at once`;
+      if (size > atOnce) yield `${job.name}: ${process} lost ${size} attempts, with ${atOnce} at once`;
     }
   }
 }

@@ -38,7 +38,7 @@ export class Users {
           Object.assign(job, {
             cases: casesFor(job, random.between(10, 30), random),
             repetitions: SERVICES[service].repetitions,
-            concurrency: random.between(2, 4),
+            concurrency: (desk + turn) % 4 === 1 ? undefined : random.between(2, 4),
             cancelAfterMs: (desk + turn) % 3 === 0 ? random.between(0, 2000) : undefined,
           });
           this.jobs.push(job);
