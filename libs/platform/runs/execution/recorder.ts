@@ -114,13 +114,15 @@ export class Recorder {
 
   /** Resolves when all that was added before is committed. After one write has failed, every later one does. */
   flush(): Promise<void> {
-    this.next ??= this.current.then(async () => {
-      await setImmediate();
-      this.next = undefined;
-      this.current = this.write();
-      return this.current;
-    });
-    return this.next;
+    return (this.next ??= this.writeNext());
+  }
+
+  private async writeNext(): Promise<void> {
+    await Promise.all([this.current, setImmediate()]);
+    this.next = undefined;
+    await (this.current = this.write());
+    // The write after this one is sent first, so that the database works while those who waited go on.
+    await setImmediate();
   }
 
   private async write(): Promise<void> {
