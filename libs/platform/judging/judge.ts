@@ -10,6 +10,7 @@ import { objectionToJudge } from './objections.ts';
 import type { Asked, VerdictMemory } from './verdict-memory.ts';
 
 export const TIMES_TO_ASK = 2;
+const STORED_DIGITS = 16;
 
 /** What judging an attempt took, beside its scores. */
 export interface JudgingLog {
@@ -39,9 +40,15 @@ interface JudgeTask {
   signal: AbortSignal;
 }
 
+type Hearing = JudgeTask & { digest: string };
+
+function wholeDigestOf({ instructions, message, schema }: JudgeQuestion): string {
+  return sha256(instructions + JSON.stringify(schema) + message);
+}
+
 /** Shows that a question which is rebuilt later is the one that was sent. */
-export function digestOf({ instructions, message, schema }: JudgeQuestion): string {
-  return sha256(instructions + JSON.stringify(schema) + message).slice(0, 16);
+export function digestOf(question: JudgeQuestion): string {
+  return wholeDigestOf(question).slice(0, STORED_DIGITS);
 }
 
 @Injectable()
@@ -53,9 +60,11 @@ export class Judge {
     if (!selection.current()) {
       return { findings: missing({ code: selection.record.enabled ? 'judging.none-left' : 'judging.turned-off' }) };
     }
-    const opinion = await (selection.record.panel ? this.askPanel(task) : this.askFirstEligible(task));
+    const digest = wholeDigestOf(question);
+    const heard = { ...task, digest };
+    const opinion = await (selection.record.panel ? this.askPanel(heard) : this.askFirstEligible(heard));
     const { evaluators } = question;
-    const hearing: JudgeExchange = { evaluators, digest: digestOf(question), tries: opinion.tries };
+    const hearing: JudgeExchange = { evaluators, digest: digest.slice(0, STORED_DIGITS), tries: opinion.tries };
     return {
       judge: opinion.identity?.id,
       findings: new Map(evaluators.map((evaluator) => [evaluator, { ...findingIn(opinion, evaluator), hearing }])),
@@ -63,7 +72,7 @@ export class Judge {
   }
 
   /** If the model that answers turns out to be of the service's family, the next candidate is asked. */
-  private async askFirstEligible(task: JudgeTask): Promise<Opinion> {
+  private async askFirstEligible(task: Hearing): Promise<Opinion> {
     const { selection } = task;
     let opinion: Opinion = { findings: missing({ code: 'judging.none-left' }), tries: [] };
     for (let model = selection.current(); model; model = selection.current()) {
@@ -74,7 +83,7 @@ export class Judge {
     return opinion;
   }
 
-  private async askPanel(task: JudgeTask): Promise<Opinion> {
+  private async askPanel(task: Hearing): Promise<Opinion> {
     const { question, selection } = task;
     const opinions = await Promise.all(selection.record.candidates.map(({ model }) => this.consult(task, model)));
     const tries = opinions.flatMap((opinion) => opinion.tries);
@@ -91,11 +100,11 @@ export class Judge {
   }
 
   /** One model's opinion. A verdict that it gave before is read again, and held to this run's family rule. */
-  private async consult(task: JudgeTask, model: string, earlier: JudgeTry[] = []): Promise<Opinion> {
-    const { question, selection, memory } = task;
+  private async consult(task: Hearing, model: string, earlier: JudgeTry[] = []): Promise<Opinion> {
+    const { question, digest, selection, memory } = task;
     let asking: Promise<Opinion> | undefined;
     const ask = (): Promise<Opinion> => (asking ??= this.ask(task, model, earlier));
-    const kept = await memory?.recall(model, question, () => ask().then(askedIn));
+    const kept = await memory?.recall(model, digest, () => ask().then(askedIn));
     const findings = kept && readJudgeReply(question, kept.reply);
     if (!kept || !findings) return ask();
 

@@ -1,5 +1,4 @@
 import type { JudgeTry } from '#contracts';
-import type { JudgeQuestion } from '#rules';
 
 /** A reply that settled every score that it was asked for. */
 type Verdict = Pick<JudgeTry, 'model' | 'servedModel' | 'reasoning'> & { reply: string };
@@ -14,6 +13,6 @@ export interface Asked {
 
 /** A scorer that is given one of these asks no question twice. Without one, it neither reads nor keeps a verdict. */
 export interface VerdictMemory {
-  /** Gives the verdict that stands on the question, or else nothing, after it has called `ask`. */
-  recall(model: string, question: JudgeQuestion, ask: () => Promise<Asked>): Promise<KeptVerdict | undefined>;
+  /** Gives the verdict that stands on the question with this SHA-256, or else nothing, after it has called `ask`. */
+  recall(model: string, digest: string, ask: () => Promise<Asked>): Promise<KeptVerdict | undefined>;
 }

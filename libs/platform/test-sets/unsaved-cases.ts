@@ -66,13 +66,13 @@ export class UnsavedCases {
              input_digest text, group_digest text, split text, language text, tags text[], metrics text[],
              needs_judge boolean, saved_by text, origin jsonb, variant text, expected_digest text)
            RETURNING number
-         ) INSERT INTO unsaved_cases (version_id, numbers) SELECT $1, array_agg(number ORDER BY number) FROM written
-           RETURNING to_json(numbers)`,
-        [this.versionId, this.latest.testSet, JSON.stringify(facts), this.branch],
-      );
-      await transaction.rows(
-        `INSERT INTO case_texts (number, body) SELECT * FROM unnest($1::bigint[], ${fromJsonList('$2')})`,
-        [numbers, texts.join('\n')],
+         ), noted AS (
+           INSERT INTO unsaved_cases (version_id, numbers) SELECT $1, array_agg(number ORDER BY number) FROM written
+           RETURNING numbers
+         ), texts AS (
+           INSERT INTO case_texts (number, body) SELECT * FROM unnest((SELECT numbers FROM noted), ${fromJsonList('$5')})
+         ) SELECT to_json(numbers) FROM noted`,
+        [this.versionId, this.latest.testSet, JSON.stringify(facts), this.branch, texts.join('\n')],
       );
       if (!this.branch) await lock(transaction, wordings, numbers);
       return numbers;

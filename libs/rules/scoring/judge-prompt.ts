@@ -53,8 +53,18 @@ The step to grade, and each earlier one, may also hold:
 
 export const LANGUAGE_NAMES: Record<Language, string> = { en: 'English', nb: 'Norwegian Bokmål' };
 
+/** There are few, and what is worked out from one is kept with its object. */
+const prompts = new Map<string, Prompt>();
+
 /** What all judged checks share, and then the sections of those that are asked. */
 export function promptOf(language: Language, sections: Section[], { agent = true, context = true } = {}): Prompt {
+  const name = [language, agent, context, ...sections.map(({ key }) => key)].join();
+  const prompt = prompts.get(name) ?? newPrompt(language, sections, agent, context);
+  prompts.set(name, prompt);
+  return prompt;
+}
+
+function newPrompt(language: Language, sections: Section[], agent: boolean, context: boolean): Prompt {
   const shared = `You grade one answer from an AI service against a list of criteria.
 
 The message is a JSON document:

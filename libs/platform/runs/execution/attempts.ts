@@ -78,8 +78,8 @@ export class Attempts {
     // The commit tells whether a cap is reached, and a host's evaluator may do anything.
     if (tools.meter.hasCap || slot.testCase.steps.some(({ expected }) => expected.checks)) await saved;
     const scored = tools.verdicts.during(slot.testCase, (memory) => {
-      const recall: AttemptMemory['recall'] = (model, question, ask) =>
-        memory.recall(model, question, () => saved.then(ask));
+      const recall: AttemptMemory['recall'] = (model, digest, ask) =>
+        memory.recall(model, digest, () => saved.then(ask));
       return this.scoreWith({ ...memory, recall }, slot, answer);
     });
     return (await Promise.all([scored, saved]))[0];

@@ -38,13 +38,12 @@ export class VerdictFinder {
   ) {}
 
   /** `digest` tells the question from those of the attempt's other steps. */
-  async find(key: string, model: string, digest: () => string): Promise<KeptVerdict | undefined> {
+  async find(key: string, model: string, digest: string): Promise<KeptVerdict | undefined> {
     if (this.hasSeenAll && !mayBeSeen(key)) return undefined;
     this.keys.push(key);
     const row = (await (this.next ??= this.lookUpSoon())).get(key);
     if (!row) return undefined;
-    const wanted = digest();
-    const tries = hearingsIn(row.texts).find((hearing) => hearing?.digest === wanted)?.tries;
+    const tries = hearingsIn(row.texts).find((hearing) => hearing && digest.startsWith(hearing.digest))?.tries;
     const { servedModel, reply, reasoning } = tries?.find((each) => each.model === model && !each.problem) ?? {};
     return reply ? { model, servedModel, reply, reasoning, reusedFrom: row.run } : undefined;
   }

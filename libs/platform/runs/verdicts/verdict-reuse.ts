@@ -1,10 +1,9 @@
-import { createHash } from 'node:crypto';
 import type { Case } from '#contracts';
 import type { Database, Transaction } from '#database';
 import { onAbort } from '#models';
-import type { JudgeQuestion } from '#rules';
-import { type Asked, digestOf, type KeptVerdict, type VerdictMemory } from '../../judging/index.ts';
+import type { Asked, KeptVerdict, VerdictMemory } from '../../judging/index.ts';
 import type { Models } from '../../model-policy/index.ts';
+import { sha256 } from '../../setup/index.ts';
 import { tenantSalt } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
 import { markSeen, markStored } from './seen-keys.ts';
@@ -49,8 +48,8 @@ export class VerdictReuse {
   /** `work` scores one attempt, and saves it. */
   async during<Result>(testCase: Case, work: (memory: AttemptMemory) => Promise<Result>): Promise<Result> {
     const [keys, claims]: [string[], string[]] = [[], []];
-    const recall: VerdictMemory['recall'] = async (model, question, ask) => {
-      const key = this.keyOf(testCase, model, question);
+    const recall: VerdictMemory['recall'] = async (model, digest, ask) => {
+      const key = this.keyOf(testCase, model, digest);
       const askAndKeep = async (kept?: KeptVerdict): Promise<Standing> => {
         const standing = standingAfter(await this.served.note(model, ask()), kept);
         if (standing.fresh && !isSecondOpinion(this.run)) {
@@ -63,7 +62,7 @@ export class VerdictReuse {
 
       const claim = this.run.testSet + key;
       const ahead = underWay.get(claim);
-      const found = ahead ? this.unlessAborted(ahead) : this.finder.find(key, model, () => digestOf(question));
+      const found = ahead ? this.unlessAborted(ahead) : this.finder.find(key, model, digest);
       const standing = found.then(async (kept): Promise<Standing> => {
         const awaited = kept && this.served.awaited(model);
         if (awaited) await this.unlessAborted(awaited);
@@ -88,11 +87,10 @@ export class VerdictReuse {
   }
 
   /** Of all that decides the verdict. A holdout case's is its test set's own, so that no other set's verdict shows in it. */
-  private keyOf({ split }: Case, model: string, { instructions, schema, message }: JudgeQuestion): string {
+  private keyOf({ split }: Case, model: string, digest: string): string {
     const { models, salt, run } = this;
     const judge = [model, models.client.resolve(model), models.parametersInIdentity(model)];
-    const head = JSON.stringify([salt, split === 'holdout' && run.testSet, judge, schema, instructions.length]);
-    return createHash('sha256').update(head).update(instructions).update(message).digest('hex').slice(0, 32);
+    return sha256(JSON.stringify([salt, split === 'holdout' && run.testSet, judge, digest])).slice(0, 32);
   }
 
   /** What is waited for may be another run's call, which this one's stop does not end. */
