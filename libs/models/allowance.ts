@@ -1,8 +1,8 @@
 /** After this long without a rate limit, the allowance doubles with each round of calls. */
 const CALM_MS = 10_000;
 
-/** The share that it grows by in the first round after a rate limit. The share doubles with each round. */
-const FIRST_GROWTH = 1 / 128;
+/** What it grows by in the first round after a rate limit: the larger of these two. That doubles with each round. */
+const FIRST_GROWTH = { share: 1 / 128, places: 1 / 8 };
 
 /**
  * How many calls to one model its provider takes at once. A refusal shows that it takes those that are under way and no
@@ -24,7 +24,8 @@ export class Allowance {
   }
 
   answered(now: number): void {
-    const growth = now - this.refusedAt > CALM_MS ? 1 : Math.min(1, FIRST_GROWTH * 2 ** this.rounds);
+    const first = Math.max(FIRST_GROWTH.share, FIRST_GROWTH.places / this.size);
+    const growth = now - this.refusedAt > CALM_MS ? 1 : Math.min(1, first * 2 ** this.rounds);
     this.rounds += 1 / this.size;
     this.size = Math.min(this.most, this.size + growth);
   }

@@ -42,9 +42,9 @@ function providerThat(refuses, ms = 300) {
 }
 
 const atOnce =
-  (limit) =>
+  (limit, waitMs = 1000) =>
   ({ underWay }) =>
-    underWay >= limit ? 1000 : undefined;
+    underWay >= limit ? waitMs : undefined;
 
 function aMinute(limit) {
   const start = Date.now();
@@ -59,11 +59,14 @@ async function finished(work) {
   return work;
 }
 
-test.each([1, 4, 64])('a limit of %i at once is filled, with few calls refused', async (limit) => {
-  const provider = providerThat(atOnce(limit));
-  expect(await finished(provider.send(limit * 50, limit * 2))).toBeLessThan(50 * 300 * 1.15);
-  expect(provider.refused / provider.answered).toBeLessThan(0.15);
-});
+test.each([1, 4, 64])(
+  'a limit of %i at once is filled, and tried again in at most every third round',
+  async (limit) => {
+    const provider = providerThat(atOnce(limit));
+    expect(await finished(provider.send(limit * 50, limit * 2))).toBeLessThan(50 * 300 * 1.15);
+    expect(provider.refused).toBeLessThan(limit + 50 / 3);
+  },
+);
 
 test('a limit for each minute is used up in each, and few calls are sent while it is spent', async () => {
   const provider = providerThat(aMinute(300), 3000);
@@ -88,9 +91,20 @@ test('a tenant gets its share of a limit that another has filled', async () => {
   expect(await large).not.toBeNaN();
 });
 
-test('a single call is not starved by a tenant that has filled the limit', async () => {
-  const provider = providerThat(atOnce(4));
-  void provider.send(500, 100, 'large');
-  await vi.advanceTimersByTimeAsync(5000);
-  expect(await finished(provider.send(1, 1, 'small'))).toBeLessThan(2500);
+test('a limit that has been lifted is used within a few calls', async () => {
+  let limit = 1;
+  const provider = providerThat((state) => atOnce(limit)(state));
+  await finished(provider.send(2, 2));
+  limit = 4;
+  expect(await finished(provider.send(24, 4))).toBeLessThan(10 * 300);
 });
+
+test.each([1000, 20_000])(
+  'a single call that waits %i ms is not starved by a tenant that has filled the limit',
+  async (waitMs) => {
+    const provider = providerThat(atOnce(4, waitMs));
+    void provider.send(2000, 100, 'large');
+    await vi.advanceTimersByTimeAsync(5000);
+    expect(await finished(provider.send(1, 1, 'small'))).toBeLessThan(waitMs + 1500);
+  },
+);

@@ -11,6 +11,8 @@ export class Throttle {
   private readonly allowance: Allowance;
   private readonly limiter: Limiter;
   private underWay = 0;
+  /** Places that are kept through a rate limit. Growing meanwhile would give them away. */
+  private kept = 0;
 
   constructor(private readonly route: Route) {
     this.allowance = new Allowance(route.connection.concurrency);
@@ -35,7 +37,10 @@ export class Throttle {
           leave();
           leave = undefined;
         }
+        const kept = leave ? 1 : 0;
+        this.kept += kept;
         await wait(waitMs, signals);
+        this.kept -= kept;
       }
     } finally {
       leave?.();
@@ -46,7 +51,7 @@ export class Throttle {
     this.underWay++;
     const outcome = await tryOnce().finally(() => this.underWay--);
     if (outcome.retry?.cause === 'rate-limit') this.allowance.refused(this.underWay, performance.now());
-    else if (outcome.call?.servedModel) this.allowance.answered(performance.now());
+    else if (outcome.call?.servedModel && this.kept === 0) this.allowance.answered(performance.now());
     return outcome;
   }
 }
