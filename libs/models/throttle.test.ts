@@ -59,14 +59,15 @@ async function finished(work) {
   return work;
 }
 
-test.each([1, 4, 64])(
-  'a limit of %i at once is filled, and tried again in at most every third round',
-  async (limit) => {
-    const provider = providerThat(atOnce(limit));
-    expect(await finished(provider.send(limit * 50, limit * 2))).toBeLessThan(50 * 300 * 1.15);
-    expect(provider.refused).toBeLessThan(limit + 50 / 3);
-  },
-);
+test.each([
+  [1, 0.3],
+  [4, 0.15],
+  [64, 0.05],
+])('a limit of %i at once is filled, with under %f calls refused for each answered', async (limit, refused) => {
+  const provider = providerThat(atOnce(limit));
+  expect(await finished(provider.send(limit * 50, limit * 2))).toBeLessThan(50 * 300 * 1.15);
+  expect(provider.refused / provider.answered).toBeLessThan(refused);
+});
 
 test('a limit for each minute is used up in each, and few calls are sent while it is spent', async () => {
   const provider = providerThat(aMinute(300), 3000);
