@@ -1,10 +1,22 @@
 #!/usr/bin/env node
 import module from 'node:module';
+import { parseArgs } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 
+/** Optimising the embedded database's WebAssembly takes hundreds of megabytes, and more work than one command wins back. */
+const PLAIN_WASM = '--no-wasm-tier-up --no-wasm-dynamic-tiering';
+/** Or V8 lets the heap grow to four times its size after an import. */
+const SLOW_GROWTH = '--heap-growing-percent=30';
+
+const args = process.argv.slice(2);
+const [name] = parseArgs({ args, options: { lang: { type: 'string' } }, strict: false }).positionals;
+
+// Cached code holds only under the flags that it was made with, so they are set first, and each set has its own cache.
+if (name === 'run' || name === 'doctor') setFlagsFromString(`${PLAIN_WASM} ${SLOW_GROWTH}`);
 // Node has this from version 22. It only helps what is loaded after it.
 module.enableCompileCache?.();
 
 const { runProgram } = await import('./program.ts');
 
 // All output has been written by now, and nothing that a library left behind may hold up the exit.
-process.exit(await runProgram(process.argv.slice(2)));
+process.exit(await runProgram(args));

@@ -16,6 +16,20 @@ import { EXIT } from './exit-codes.ts';
 import { Terminal } from './terminal/terminal.ts';
 import { translate } from './commander-wording.ts';
 
+const COMMANDS: Definition[] = [
+  ...LOCAL_COMMANDS,
+  ...REMOTE_COMMANDS,
+  DOCUMENT_COMMANDS,
+  PROPOSAL_COMMANDS,
+  OPTIMISE_COMMANDS,
+  ...MATRIX_COMMANDS,
+  RUBRIC_COMMANDS,
+  WATCH_COMMANDS,
+  ...REVIEW_COMMANDS,
+  EVIDENCE_COMMANDS,
+  ...AUDIT_COMMANDS,
+];
+
 type Perform = (definition: CommandDefinition, command: Command) => Promise<void>;
 
 /** Returns the exit code, once all output has been written. */
@@ -57,20 +71,9 @@ function defineProgram(terminal: Terminal, args: string[], perform: Perform): Co
     .description(help('program'))
     .option('--lang <language>', help('lang'))
     .version(version, '-V, --version', help('version'));
-  for (const definition of [
-    ...LOCAL_COMMANDS,
-    ...REMOTE_COMMANDS,
-    DOCUMENT_COMMANDS,
-    PROPOSAL_COMMANDS,
-    OPTIMISE_COMMANDS,
-    ...MATRIX_COMMANDS,
-    RUBRIC_COMMANDS,
-    WATCH_COMMANDS,
-    ...REVIEW_COMMANDS,
-    EVIDENCE_COMMANDS,
-    ...AUDIT_COMMANDS,
-  ])
-    define(program, definition);
+  // Wording the help of every command would be a tenth of a short one's time.
+  const named = COMMANDS.find(({ name }) => name === args[0]);
+  for (const definition of named ? [named] : COMMANDS) define(program, definition);
   return program;
 }
 

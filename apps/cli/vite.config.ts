@@ -3,6 +3,9 @@ import { defineConfig } from 'vite';
 /** Only the thread that reads documents uses these, and it is not bundled. */
 const READERS = ['html-to-text', 'mammoth', 'marked', 'unpdf'];
 
+/** Loaded only by the commands that use their exports. Otherwise an index would bring along all that it lists. */
+const ONLY_EXPORTS = /[\\/](dist[\\/](apps|libs|i18n|migrations)|@nestjs[\\/]swagger)[\\/](?!.*keep-host-agent)/;
+
 // Bundles what tsc has compiled, since finding and linking 2,000 modules would be half of a short command's time.
 export default defineConfig({
   ssr: {
@@ -17,6 +20,7 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
+      treeshake: { moduleSideEffects: [{ test: ONLY_EXPORTS, sideEffects: false }] },
       checks: { ineffectiveDynamicImport: false },
       // Nest's optional packages, which it asks for only where they are used.
       external: [/^@nestjs\/(microservices|websockets)/, /^class-(validator|transformer)/, /^@fastify\//],

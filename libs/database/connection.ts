@@ -1,5 +1,5 @@
 import pg from 'pg';
-import type { DataSource, EntityManager, Logger, ObjectType } from 'typeorm';
+import { DataSource, type EntityManager, type Logger, type ObjectType } from 'typeorm';
 import { EtterprovError } from '#contracts';
 import { EmbeddedPostgres } from './embedded/embedded-postgres.ts';
 import { Disk, isOutOfSpace } from './disk.ts';
@@ -57,7 +57,6 @@ export class Connection {
 
   static async open(location: DatabaseLocation, { onlyReads, ...mapping }: Opening = {}): Promise<Connection> {
     if ('url' in location) refuseUnescaped(location.url);
-    const { DataSource } = await import('typeorm');
     const embedded =
       'folder' in location ? await EmbeddedPostgres[onlyReads ? 'openToRead' : 'open'](location.folder) : undefined;
     const source = new DataSource({

@@ -32,7 +32,7 @@ export class JobQueues {
 
   async start(): Promise<void> {
     const { database } = this;
-    this.boss = await newBoss((text, values) => database.outsideTenants(text, values), database.isEmbedded);
+    this.boss = newBoss((text, values) => database.outsideTenants(text, values), database.isEmbedded);
     await this.boss.on('error', this.onError).start();
     for (const queue of this.queues) await queue.start(this.boss);
   }

@@ -1,4 +1,4 @@
-import type { PgBoss } from 'pg-boss';
+import { PgBoss } from 'pg-boss';
 import { JOBS_SCHEMA } from './schema-state.ts';
 
 const DAY_IN_SECONDS = 24 * 3600;
@@ -30,8 +30,7 @@ export function supervisionSeconds(isEmbedded: boolean): number {
 }
 
 /** Starting it brings its own schema up to date, under a lock of its own. */
-export async function newBoss(executeSql: ExecuteSql, isEmbedded: boolean): Promise<PgBoss> {
-  const { PgBoss } = await import('pg-boss');
+export function newBoss(executeSql: ExecuteSql, isEmbedded: boolean): PgBoss {
   return new PgBoss({
     db: { executeSql },
     backend: isEmbedded ? 'pglite' : 'postgres',

@@ -1,4 +1,4 @@
-import type { DataSource, QueryRunner } from 'typeorm';
+import { type DataSource, MigrationExecutor, type QueryRunner } from 'typeorm';
 import { EtterprovError } from '#contracts';
 import type { Message } from '#i18n';
 import {
@@ -49,7 +49,6 @@ export function schemaCreation({ schemas }: SchemaState): string[] {
 }
 
 async function update(runner: QueryRunner): Promise<void> {
-  const { MigrationExecutor } = await import('typeorm');
   await runner.query(MIGRATION_LOCK);
   // Another instance, perhaps a newer one, may have held the lock first.
   const state = await readSchemaState((text) => runner.query(text));

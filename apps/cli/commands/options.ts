@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { check, Id, ImportOptions } from '#contracts';
-import type { DatabaseLocation } from '#database';
 import { LANGUAGES, type Message } from '#i18n';
 import type { ConfigFile } from '#server';
 import { DEFAULTS } from '../defaults.ts';
@@ -62,13 +61,4 @@ export async function readConfig(terminal: Terminal, { config }: CommonOptions):
   const file = await ConfigFile.read(config, process.env);
   terminal.configuredLanguage = file.language;
   return file;
-}
-
-/** Either option outranks the environment. */
-export function databaseOf({ data, databaseUrl }: CommonOptions): DatabaseLocation {
-  if (data && databaseUrl) throw new Failure({ code: 'cli.usage.two-databases' });
-  const url = databaseUrl ?? process.env.ETTERPROV_DATABASE_URL;
-  if (data || !url) return { folder: data ?? DEFAULTS.data };
-  if (!/^postgres(ql)?:\/\//.test(url)) throw new Failure({ code: 'cli.usage.database-url' });
-  return { url };
 }

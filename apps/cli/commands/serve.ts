@@ -4,7 +4,8 @@ import { DEFAULTS } from '../defaults.ts';
 import { EXIT } from '../exit-codes.ts';
 import { stopRequested } from '../terminal/signals.ts';
 import type { Terminal } from '../terminal/terminal.ts';
-import { CommonOptions, databaseOf, Port, readConfig, readOptions, Text } from './options.ts';
+import { databaseOf } from './database-option.ts';
+import { CommonOptions, Port, readConfig, readOptions, Text } from './options.ts';
 
 const Options = CommonOptions.extend({ port: Port, host: Text.default(DEFAULTS.host), role: Role.optional() });
 

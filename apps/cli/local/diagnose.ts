@@ -7,7 +7,6 @@ import type { ConfigFile } from '#server';
 import { EXIT } from '../exit-codes.ts';
 import { stopRequested } from '../terminal/signals.ts';
 import { openPlatform } from './platform.ts';
-import { skipOptimisingDatabase } from './short-use.ts';
 
 /** Uses a database of its own, so that it changes no draft and works while a server has the usual folder. */
 export async function diagnose(
@@ -16,7 +15,6 @@ export async function diagnose(
   language: Language,
 ): Promise<Diagnosis> {
   const caller = { tenant, actor: 'etterprov doctor', permissions: Permission.options, language };
-  skipOptimisingDatabase();
   const folder = mkdtempSync(join(tmpdir(), 'etterprov-doctor-'));
   // After Ctrl-C the database's thread may still be writing, hence the retries.
   process.once('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));

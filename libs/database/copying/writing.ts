@@ -58,7 +58,7 @@ async function fill(
   const executeSql = async (text: string, values?: unknown[]): Promise<{ rows: unknown[] }> => ({
     rows: await query(text, values),
   });
-  const boss = await (await newBoss(executeSql, isEmbedded)).start();
+  const boss = await newBoss(executeSql, isEmbedded).start();
   try {
     for (const name of new Set(jobs.map((job) => job.name))) await createQueue(boss, name);
   } finally {

@@ -1,7 +1,8 @@
 import { migrationScript } from '#database';
 import { EXIT } from '../../exit-codes.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
-import { CommonOptions, databaseOf, readOptions, Text } from '../options.ts';
+import { databaseOf } from '../database-option.ts';
+import { CommonOptions, readOptions, Text } from '../options.ts';
 import { databaseFailure } from './copying.ts';
 
 const Options = CommonOptions.extend({ grantTo: Text.optional() });

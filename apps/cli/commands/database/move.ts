@@ -2,7 +2,8 @@ import { copyDatabase } from '#database';
 import { DEFAULTS } from '../../defaults.ts';
 import { Failure } from '../../failure.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
-import { CommonOptions, databaseOf, readOptions } from '../options.ts';
+import { databaseOf } from '../database-option.ts';
+import { CommonOptions, readOptions } from '../options.ts';
 import { reportCopy } from './copying.ts';
 
 export default function moveCommand(terminal: Terminal, given: unknown): Promise<number> {
