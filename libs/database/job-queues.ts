@@ -13,6 +13,7 @@ export class JobQueues {
   private boss?: PgBoss;
   private readonly queues: JobQueue[] = [];
   private stopping = false;
+  private wasTidied = false;
 
   constructor(
     private readonly database: Database,
@@ -40,7 +41,9 @@ export class JobQueues {
   /** Marks these queues as in use, and deletes those that nobody has used for a week, as a command's own becomes. */
   async tidy(): Promise<void> {
     if (!this.boss || this.database.isEmbedded) return;
-    for (const { name } of this.queues) await createQueue(this.boss, name);
+    // The start has just marked them.
+    if (this.wasTidied) for (const { name } of this.queues) await createQueue(this.boss, name);
+    this.wasTidied = true;
     const { rows } = await this.database.outsideTenants(FORSAKEN);
     for (const { name } of rows as { name: string }[]) await this.boss.deleteQueue(name);
   }

@@ -108,6 +108,12 @@ testOnServer('a queue that nobody has used for a week is deleted, unless a run w
   ]);
 });
 
+testOnServer('a process without schedules sends no scheduled work', async () => {
+  await (await TestHost.start({ ...world.options, queue: 'one-off', schedules: false })).close();
+  const sent = `SELECT DISTINCT name FROM etterprov_jobs.job WHERE name IN ('one-off-schedules', 'evaluations-schedules')`;
+  expect((await world.host.get(Database).outsideTenants(sent)).rows).toEqual([{ name: 'evaluations-schedules' }]);
+});
+
 test('a role alone is refused on the embedded database', async () => {
   await expect(TestHost.start({ role: 'api' })).rejects.toThrow('need a PostgreSQL server');
 });

@@ -51,7 +51,7 @@ export async function openPlatform<Prepared>(
     },
   };
   const context = await createApplication(
-    { ...options, routes: false, resolveAccess: () => undefined },
+    { ...options, routes: false, schedules: false, resolveAccess: () => undefined },
     { providers: [preparation] },
     (root, options) => NestFactory.createApplicationContext(root, options),
   );

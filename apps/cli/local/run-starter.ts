@@ -148,6 +148,7 @@ export class RunStarter {
   }
 
   private async unfinished(caller: Caller): Promise<RunSummary[]> {
+    if ((await this.platform.runs.activity(caller)).unfinished.length === 0) return [];
     const runs: RunSummary[] = [];
     for (const state of RunState.options.filter((each) => !isFinal(each))) {
       for await (const run of this.ownRuns(caller, { state })) runs.push(run);

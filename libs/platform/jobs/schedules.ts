@@ -15,15 +15,15 @@ type Sweep = (tenant: string, isStopping: () => boolean) => Promise<void>;
 export class Schedules implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly logger = new Logger('Etterprov');
   private readonly sweeps = new Map<string, Sweep>();
-  private readonly queue: JobQueue;
+  private readonly queue?: JobQueue;
   private timer?: NodeJS.Timeout;
 
   constructor(
     private readonly database: Database,
     private readonly jobs: Jobs,
-    private readonly configuration: Configuration,
+    { queue, hasSchedules }: Configuration,
   ) {
-    this.queue = jobs.queues.add(`${configuration.queue}-schedules`, POLL_MS);
+    if (hasSchedules) this.queue = jobs.queues.add(`${queue}-schedules`, POLL_MS);
   }
 
   /** Call it in `onModuleInit`. */
@@ -34,22 +34,18 @@ export class Schedules implements OnApplicationBootstrap, OnModuleDestroy {
   async onApplicationBootstrap(): Promise<void> {
     this.timer = setInterval(() => void this.comeRound(), EVERY_MS).unref();
     await this.comeRound();
-    if (this.isWorker) this.queue.work({ worker: 1, tenant: 1 }, ({ id }) => this.sweepAll(id));
+    this.queue?.work({ worker: 1, tenant: 1 }, ({ id }) => this.sweepAll(id));
   }
 
   onModuleDestroy(): void {
     clearInterval(this.timer);
   }
 
-  private get isWorker(): boolean {
-    return this.configuration.settings.role !== 'api';
-  }
-
   private async comeRound(): Promise<void> {
     try {
       await this.jobs.queues.tidy();
-      for (const id of this.isWorker ? this.sweeps.keys() : []) await this.queue.send({ tenant: EVERY_TENANT, id });
-      this.queue.wake();
+      for (const id of this.sweeps.keys()) await this.queue?.send({ tenant: EVERY_TENANT, id });
+      this.queue?.wake();
     } catch (error) {
       this.report('Scheduled work', error);
     }

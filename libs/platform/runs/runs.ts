@@ -18,6 +18,7 @@ import type { AuditAction } from '#i18n';
 import { type Caller, demand } from '../access/index.ts';
 import { AUDIT_LOG } from '../audit/index.ts';
 import { Capabilities } from '../capabilities/index.ts';
+import { EvalEvents } from '../events/index.ts';
 import { toPage } from '../http/index.ts';
 import { findRun, given, newestRuns, UNFINISHED } from './queries.ts';
 import { AttemptFinder } from './reading/attempt-finder.ts';
@@ -38,6 +39,7 @@ export class Runs {
     private readonly capabilities: Capabilities,
     private readonly stopping: Stopping,
     private readonly finder: AttemptFinder,
+    private readonly events: EvalEvents,
   ) {}
 
   async start(caller: Caller, service: string, request: NewRun): Promise<RunView> {
@@ -61,7 +63,9 @@ export class Runs {
   async wait(caller: Caller, id: string, options: WaitOptions<RunView> = {}): Promise<RunView> {
     demand(caller, 'view');
     const deadline = performance.now() + (options.timeoutMs ?? Infinity);
-    const run = await untilFinal(() => this.view(caller, id), options);
+    const ended = new AbortController();
+    const stopListening = this.events.on('run-finished', ({ run }) => run === id && ended.abort());
+    const run = await untilFinal(() => this.view(caller, id), options, ended.signal).finally(stopListening);
     if (run.confirmedBy)
       await this.wait(caller, run.confirmedBy, { ...options, timeoutMs: deadline - performance.now() });
     return run;

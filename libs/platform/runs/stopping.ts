@@ -36,10 +36,12 @@ export class Stopping {
 
   /** Runs are read through this, so that one whose worker died never shows as running when it cannot go on. */
   async recoverAndRead<Result>(tenant: string, read: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    const abandoned = await this.database.inTenant(tenant, (transaction) =>
-      this.leases.abandoned(transaction, 'evaluations'),
-    );
-    for (const id of abandoned) await this.endStopped(tenant, id);
+    const found = await this.database.inTenant(tenant, async (transaction) => {
+      const abandoned = await this.leases.abandoned(transaction, 'evaluations');
+      return abandoned.length > 0 ? { abandoned } : { result: await read(transaction) };
+    });
+    if (!found.abandoned) return found.result;
+    for (const id of found.abandoned) await this.endStopped(tenant, id);
     return this.database.inTenant(tenant, read);
   }
 

@@ -7,17 +7,22 @@ export interface WaitOptions<Value> {
   onProgress?: (value: Value) => void;
 }
 
+const LONGEST_PAUSE_MS = 200;
+
 /** Long enough for attempts in flight to settle, so that what a cancel returns is as a rule final. */
 export const AFTER_CANCELLING = { timeoutMs: 5000 };
 
-export function untilFinal<Value extends { state: RunState }>(
+/** `ended` cuts a pause short, where this process has seen the end. */
+export async function untilFinal<Value extends { state: RunState }>(
   read: () => Promise<Value>,
   { timeoutMs = Infinity, onProgress }: WaitOptions<Value>,
+  ended?: AbortSignal,
 ): Promise<Value> {
   const deadline = performance.now() + timeoutMs;
-  return poll(async () => {
+  const readFinal = async (): Promise<Value | false> => {
     const value = await read();
     onProgress?.(value);
     return (isFinal(value.state) || performance.now() >= deadline) && value;
-  }, 200);
+  };
+  return (ended && (await poll(readFinal, LONGEST_PAUSE_MS, ended))) ?? poll(readFinal, LONGEST_PAUSE_MS);
 }

@@ -31,6 +31,8 @@ export interface EvalOptions extends z.input<typeof Settings> {
   database?: { url?: string; poolSize?: number; folder?: string };
   /** Processes that share a database take up each other's runs, unless they are given different queues. */
   queue?: string;
+  /** False leaves the work that comes round by itself, such as expiry, to other processes. */
+  schedules?: boolean;
   /** Where spans and metrics go. There are none without it. */
   telemetry?: { tracerProvider?: TracerProvider; meterProvider?: MeterProvider };
   /** A private Ed25519 key in PEM form, for signing evidence files. Without it, one is made and kept in the database. */
@@ -42,12 +44,21 @@ export class Configuration {
   readonly settings: Settings;
   readonly database: DatabaseLocation;
   readonly queue: string;
+  readonly hasSchedules: boolean;
   readonly telemetry: NonNullable<EvalOptions['telemetry']>;
   readonly signingKey?: KeyObject;
   readonly resolveAccess: EvalOptions['resolveAccess'];
 
   constructor(options: Partial<EvalOptions> = {}) {
-    const { resolveAccess, database, queue = 'evaluations', telemetry = {}, signingKey, ...settings } = options;
+    const {
+      resolveAccess,
+      database,
+      queue = 'evaluations',
+      schedules = true,
+      telemetry = {},
+      signingKey,
+      ...settings
+    } = options;
     if (typeof resolveAccess !== 'function') refuseConfiguration([{ code: 'setup.no-resolver' }]);
     this.resolveAccess = resolveAccess;
     const { url, poolSize, folder = '.etterprov' } = database ?? {};
@@ -56,6 +67,7 @@ export class Configuration {
     this.telemetry = telemetry;
     this.settings = parse(Settings, settings, 'invalid-configuration');
     const problems = [...problemsWithSettings(this.settings), ...problemsWithCredentials(this.settings.connections)];
+    this.hasSchedules = schedules && this.settings.role !== 'api';
     if (!url && this.settings.role !== 'all') problems.push({ code: 'setup.role-needs-server' });
     this.signingKey = signingKey === undefined ? undefined : ed25519KeyIn(signingKey);
     if (signingKey !== undefined && !this.signingKey) problems.push({ code: 'evidence.bad-signing-key' });
