@@ -54,6 +54,14 @@ test('a decision says what would settle it, and an override stays in sight', asy
   expect((await cli.api('services/assistant/versions/1')).spec.riskConfirmation.note).toBe('Lav');
 });
 
+test("a gate's report shows why its only run stopped", async () => {
+  world.answer = () => ({ error: 'bad-key' });
+  await world.run(checkedCases(2));
+  await world.saveGate([ALL_MUST_PASS]);
+  expect((await cli.run('gate', 'check', ...SERVICE, '--markdown', 'a.md')).code).toBe(3);
+  expect(cli.read('a.md')).toMatch(/^## The gate of assistant: Not enough evidence[^]*\| The whole run \| .*key/i);
+});
+
 test('draft push prints the hash alone, and --keep-draft leaves the draft', async () => {
   cli.write('a.yaml', `model: ${SERVICE_MODEL}`);
   cli.write('b.yaml', `model: ${SERVICE_MODEL}\ninstructions: Svar på nynorsk.`);

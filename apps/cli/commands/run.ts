@@ -114,8 +114,7 @@ export default async function runCommand(terminal: Terminal, given: unknown, [pa
     const run = await follow(terminal, services.runs, caller, id, stop);
     const secrets = Object.values(settings.connections).flatMap(secretsOf);
     const outcome = new Outcome(terminal, services, caller, { ...options, secrets });
-    // Otherwise the gate would go by earlier runs, which may have been of other code under the same hash.
-    if (gate && run.state === 'completed') return await outcome.ofGate(run);
+    if (gate) return await outcome.ofGate(run);
     const exitCode = await outcome.ofRun(run);
     if (!options.json && canResume(run)) await terminal.print(['', terminal.text('cli.summary.resumable')]);
     return exitCode;

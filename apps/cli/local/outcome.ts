@@ -29,14 +29,18 @@ export class Outcome {
     };
   }
 
-  async ofRun(run: RunView): Promise<number> {
+  async ofRun(run: RunView, verdict: string[] = []): Promise<number> {
+    const { terminal, options, source } = this;
     await this.print(run);
-    await writeRunReports(this.terminal, this.options, this.source, { runs: [run], counts: run.counts });
+    if (!options.json && verdict.length > 0) await terminal.print(['', ...verdict]);
+    await writeRunReports(terminal, options, source, { runs: [run], counts: run.counts }, verdict);
     return exitCodeOf(run);
   }
 
   async ofGate(run: RunView): Promise<number> {
     const { terminal, platform, caller, options } = this;
+    // The gate would go by earlier runs, which may have been of other code under the same hash.
+    if (run.state !== 'completed') return this.ofRun(run, [terminal.text('cli.local-gate.undecided')]);
     const { service, specHash } = run;
     const decision = await platform.gates.runControls(caller, service, { specHash });
     if (!options.json) await this.print(run);

@@ -73,6 +73,7 @@ function checksOf(terminal: Terminal, decision: DecisionView, isLocal: boolean):
           terminal.text('gates.cannot-tell', { testSet, cases: cases.join(', ') }),
         ),
         ...adviceLines(terminal, decision, decision),
+        ...(isLocal && rules.some(restsOnEarlierRuns) ? [terminal.text('cli.local-gate.earlier-runs')] : []),
       ],
     },
     ...rules.map(({ rule, description, verdict, reason, runs, stoppedRuns, ...advice }) => ({
@@ -87,6 +88,11 @@ function checksOf(terminal: Terminal, decision: DecisionView, isLocal: boolean):
       ],
     })),
   ];
+}
+
+/** A job may well have built other code since those, under the same hash. */
+function restsOnEarlierRuns({ rule, verdict, runs, stoppedRuns }: DecisionView['rules'][number]): boolean {
+  return !rule.advisory && verdict !== 'pass' && runs.length + stoppedRuns.length > 1;
 }
 
 /** The remedy, and the command that carries it out where one does. */

@@ -32,12 +32,14 @@ export async function regressionTable(terminal: Terminal, source: RunSource, fou
   const { testSet, compared, regressed } = found;
   const cases = found.cases.slice(0, MOST_SHOWN);
   const run = cases.length > 0 && (await source.run(found.run));
-  const rows = [(['case', 'why', 'before', 'now'] as const).map((name) => terminal.text(`cli.report.${name}`))];
+  const rows: ReportTable['rows'] = [
+    (['case', 'why', 'before', 'now'] as const).map((name) => terminal.text(`cli.report.${name}`)),
+  ];
   for (const { case: id, baseline, candidate } of cases) {
     const [attempt] = (await source.attempts(found.run)({ case: id, outcome: 'failed', limit: 1 })).items;
     const { reasons = [] } = run && attempt ? describeAttempt(terminal, run, attempt, { all: false }) : {};
     const shares = [baseline, candidate].map((share) => formatShare(terminal.language, share));
-    rows.push([plainText(id), reasons.join(' '), ...shares]);
+    rows.push([plainText(id), reasons, ...shares]);
   }
   if (regressed > cases.length)
     rows.push([terminal.text('cli.report.more', { n: regressed - cases.length }), '', '', '']);

@@ -19,6 +19,7 @@ export function writeRunReports(
   options: ReportOptions,
   source: RunSource,
   { runs, counts }: { runs: RunSummary[]; counts: Counts },
+  verdict: string[] = [],
 ): Promise<void> {
   return writeReports(terminal, options, async (extent) => {
     if (extent === 'whole')
@@ -31,7 +32,10 @@ export function writeRunReports(
       if (found) tables.push(await regressionTable(terminal, source, found));
     }
     const ids = runs.map(({ id }) => id);
-    return [leadSection(countsLine(terminal, counts, runs), [], tables), ...(await runSections(terminal, source, ids))];
+    return [
+      leadSection(countsLine(terminal, counts, runs), verdict, tables),
+      ...(await runSections(terminal, source, ids)),
+    ];
   });
 }
 
@@ -49,7 +53,9 @@ export function writeGateReports(
     const isCompared = decision.baselineVersion !== null;
     const tables: ReportTable[] = [];
     for (const found of isCompared ? items : []) tables.push(await regressionTable(terminal, source, found));
-    const ids = items.map(({ run }) => run);
+    // Where no run has completed, the one that stopped shows why.
+    const stopped = decision.rules.flatMap(({ runs, stoppedRuns }) => (runs.length === 0 ? stoppedRuns.slice(-1) : []));
+    const ids = [...new Set([...items.map(({ run }) => run), ...stopped])];
     return [{ ...section, tables }, ...(await runSections(terminal, source, ids))];
   });
 }

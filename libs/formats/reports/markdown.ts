@@ -1,4 +1,4 @@
-import type { Report, ReportSection, ReportTable } from './report.ts';
+import type { Report, ReportCell, ReportSection, ReportTable } from './report.ts';
 
 /** Code hosts make mentions, links and emoji of these even when escaped, so an invisible character breaks them up. */
 const ACTED_ON = /[@#!:](?=[\p{L}\p{N}_/+-])|www(?=\.)/giu;
@@ -33,11 +33,7 @@ async function* piecesOf(section: ReportSection): AsyncGenerator<string> {
   yield* tables.flatMap(tablePieces);
   let hasRows = false;
   for await (const { result, name, details } of checks) {
-    const shown = details.length > MOST_DETAILS ? [...details.slice(0, MOST_DETAILS), '…'] : details;
-    yield (
-      (hasRows ? '' : head(columns, columns.length)) +
-      row([escaped(result), escaped(name), shown.map(escaped).join('<br>')])
-    );
+    yield (hasRows ? '' : head(columns, columns.length)) + row([result, name, details].map(cellOf));
     hasRows = true;
   }
   if (hasRows) yield '\n';
@@ -45,7 +41,7 @@ async function* piecesOf(section: ReportSection): AsyncGenerator<string> {
 }
 
 function tablePieces({ caption, rows: [heading = [], ...rows], texts = 1 }: ReportTable): string[] {
-  const table = [head(heading, texts), ...rows.map((cells) => row(cells.map(escaped))), '\n'];
+  const table = [head(heading, texts), ...rows.map((cells) => row(cells.map(cellOf))), '\n'];
   return [...(caption ? [`**${escaped(caption)}**\n\n`] : []), ...(rows.length > 0 ? table : [])];
 }
 
@@ -53,8 +49,13 @@ function paragraph(text: string): string {
   return `${escaped(text)}\n\n`;
 }
 
-function head(titles: string[], texts: number): string {
-  return row(titles.map(escaped)) + row(titles.map((_, column) => (column < texts ? '---' : '---:')));
+function head(titles: ReportCell[], texts: number): string {
+  return row(titles.map(cellOf)) + row(titles.map((_, column) => (column < texts ? '---' : '---:')));
+}
+
+function cellOf(cell: ReportCell): string {
+  const lines = [cell].flat();
+  return (lines.length > MOST_DETAILS ? [...lines.slice(0, MOST_DETAILS), '…'] : lines).map(escaped).join('<br>');
 }
 
 function row(cells: string[]): string {

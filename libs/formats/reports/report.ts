@@ -10,10 +10,13 @@ export interface ReportCheck {
   seconds?: number;
 }
 
+/** A text, or its lines. */
+export type ReportCell = string | string[];
+
 export interface ReportTable {
   caption?: string;
   /** A heading, then rows. Without rows, only the caption is shown. */
-  rows: string[][];
+  rows: ReportCell[][];
   /** How many columns hold text, before those with numbers. One by default. */
   texts?: number;
 }

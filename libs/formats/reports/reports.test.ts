@@ -86,3 +86,8 @@ test('Markdown fits in a comment, keeps what comes first, and says that it is cu
   expect(text.startsWith(await markdown('first'))).toBe(true);
   expect(text).toMatch(/\n\nIt is cut\.\n$/);
 });
+
+test("a table's cell keeps its lines apart in Markdown", async () => {
+  const section = { ...report('a')[0], tables: [{ rows: [['Why'], [['One', '- two']]] }] };
+  expect(await textOf(markdownReport([section], 'It is cut.'))).toContain('| One<br>\\- two |');
+});
