@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { keyIdOf } from '#formats';
 import { freePort } from '../faults/support.js';
@@ -91,13 +91,15 @@ test('the recipes in the docs give each merge and each pull request its own verd
   require('node:http').createServer(async (request, response) => {
     if (++requests <= 2) return response.writeHead(503).end();
     const { question } = await require('node:stream/consumers').json(request).catch(() => ({}));
+    if (question && process.env.DIES) process.exit();
     response.end(JSON.stringify({ text: ['q0', 'q7'].includes(question) ? 'wrong' : question }));
   }).listen(${port}, '127.0.0.1')`;
   const mapping = { request: { question: { $from: '/input' } }, response: { text: '/text' } };
-  const remote = { revision: '1', models: [], mapping, environments: { default: { url: `http://127.0.0.1:${port}` } } };
+  const environments = { default: { url: `http://127.0.0.1:${port}` } };
+  const remote = { revision: '1', models: [], mapping, environments, retry: { times: 0 } };
   const config = { remoteServices: { own: remote }, services: { assistant: { kind: 'remote', service: 'own' } } };
-  const files = { 'etterprov.yaml': JSON.stringify(config), 'service.cjs': service };
-  writeFileSync(join(project.folder, 'npm'), `#!/bin/sh\nexec '${process.execPath}' service.cjs\n`, { mode: 0o755 });
+  const files = { 'etterprov.yaml': JSON.stringify(config), 'service.js': service };
+  symlinkSync(process.execPath, join(project.folder, 'node'));
   const script = [blockUnder('The baseline', 'sh'), blockUnder('A pull request with no server', 'sh')].join(
     'unset ETTERPROV_URL\n',
   );
@@ -106,6 +108,16 @@ test('the recipes in the docs give each merge and each pull request its own verd
   expect(alone.report('gate.md')).toMatch(
     /^## The gate of assistant: Pass\n[^]*basics: 1 of the 80 [^]*published version 2/,
   );
+
+  const [evidence, keys] = ['evidence', 'keys'].map((name) =>
+    readFileSync(join(project.folder, `alone/${name}.json`), 'utf8'),
+  );
+  const dead = await inCheckout('dead', blockUnder('A pull request with no server', 'sh'), {
+    files: { ...files, 'evidence.json': `\ufeff${evidence}`.replaceAll('\n', '\r\n'), 'keys.json': keys },
+    variables: { DIES: 'yes' },
+  });
+  expect(dead).toMatchObject({ code: 2, stdout: expect.not.stringContaining('--resume') });
+  expect(dead.report('gate.md')).toMatch(/^## 0 of 80 passed.*\n\nThe gate is not passed, since the run did not/);
 
   const format1 = `--baseline ${resolve('test/format-1/evidence.json')} --key ${keyIdOf(FORMAT_1.key.publicKey)}`;
   const refusals = [
