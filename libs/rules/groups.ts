@@ -1,7 +1,7 @@
 import { mean } from 'simple-statistics';
 import type { Case } from '#contracts';
 import { listsBy } from './lists-by.ts';
-import { sentBy } from './scoring/conversation.ts';
+import { saidIn, sentBy } from './scoring/conversation.ts';
 
 /** The cases that are not independent of each other, by position. A case that stands alone is in none. */
 export type Groups = number[][];
@@ -19,6 +19,11 @@ export function groupKey(name: string): string {
 /** A key that is equal for cases that send the same. */
 export function sentKey(testCase: Case): string {
   return comparable(sentBy(testCase));
+}
+
+/** A key for what each step says, by itself. None is a key of any other kind. */
+export function saidKeys({ steps }: Case): string[] {
+  return steps.map((step) => `said ${comparable(saidIn(step))}`);
 }
 
 /** Without spacing, invisible characters and letter case, and with an object's fields in one order. */

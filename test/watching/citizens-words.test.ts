@@ -62,9 +62,14 @@ test('reading them needs view-live, also as proposals or by a search, and is aud
   expect(await reads()).toEqual([{ subject: { service: 'assistant' } }]);
 });
 
-test("a holdout case's question that comes back as a live answer stays hidden, and still counts", async () => {
+const LOCKED = { input: 'Låst spørsmål 99887766?', expected: 'Ja.' };
+
+test.each([
+  ['question', LOCKED],
+  ['later step', { steps: [{ input: 'Hei!', expected: 'Hei.' }, LOCKED] }],
+])("a holdout case's %s that comes back as a live answer stays hidden, and still counts", async (_, written) => {
   await setUp();
-  await world.saveCases([{ input: 'Låst spørsmål 99887766?', expected: 'Ja.', split: 'holdout' }]);
+  await world.saveCases([{ ...written, split: 'holdout' }]);
   await watch.score([{ id: 'a', input: 'låst spørsmål 99887766?', output: 'feil' }]);
   const [{ key }] = await watch.answers();
   const as = { permissions: Permission.options.filter((each) => each !== 'view-holdout') };

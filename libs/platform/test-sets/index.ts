@@ -33,6 +33,7 @@ export { likenessOf } from './likeness.ts';
 export { caseOrigins, numbersFrom } from './origins.ts';
 export { ALIKE } from './pairing.ts';
 export { casesAt, findVersion, holdTestSets, latestVersion } from './queries.ts';
+export { areLocked } from './locks.ts';
 export { questionOf, tenantSalt } from './questions.ts';
 export { type StoredCase, storedCases, wordingsWith } from './stored-cases.ts';
 export { VersionGuard } from './version-guard.ts';

@@ -1,6 +1,9 @@
+import type { Case } from '#contracts';
 import type { Transaction } from '#database';
+import { columnsOf } from '../setup/index.ts';
 import { casesIn } from './case-lists.ts';
 import type { Change } from './changes.ts';
+import { messagesOf, questionOf, tenantSalt } from './questions.ts';
 import { VARIANT_OF_CASE } from './variants.ts';
 
 /** A holdout case locks its own question, and when it is first locked, those of its earlier wordings and variants too. */
@@ -22,6 +25,32 @@ export async function lock(transaction: Transaction, wordings: Change[], numbers
      WHERE cases.number = ANY($2)`,
     [holdout, newlyLocked],
   );
+}
+
+/** Hides the live answers to each step of these holdout cases. It locks no case, so a branch does it too. */
+export async function lockMessages(
+  transaction: Transaction,
+  holdout: { number: unknown; body: Case }[],
+): Promise<void> {
+  if (holdout.length === 0) return;
+  const salt = await tenantSalt(transaction);
+  const locks = holdout.flatMap(({ number, body }) => messagesOf(salt, body).map((message) => ({ number, message })));
+  await transaction.rows(
+    `INSERT INTO locked_questions (number, question, test_set)
+     SELECT DISTINCT number, message, (SELECT test_set FROM cases WHERE number = said.number)
+     FROM unnest($1::bigint[], $2::text[]) AS said (number, message)`,
+    columnsOf(locks, 'number', 'message'),
+  );
+}
+
+/** Whether each is a locked question, or a step of one, in any test set. */
+export async function areLocked(transaction: Transaction, cases: Case[]): Promise<boolean[]> {
+  const salt = await tenantSalt(transaction);
+  const digests = cases.map((testCase) => [questionOf(salt, testCase), ...messagesOf(salt, testCase)]);
+  const locked = new Set(
+    await transaction.column('SELECT question FROM locked_questions WHERE question = ANY($1)', [digests.flat()]),
+  );
+  return digests.map((own) => own.some((digest) => locked.has(digest)));
 }
 
 /** The question of an opened case is freed from its removed copies too, since nobody can ask to open those. */

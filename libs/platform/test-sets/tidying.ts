@@ -2,6 +2,7 @@ import { Injectable, Logger, type OnModuleDestroy, type OnModuleInit } from '@ne
 import type { Case } from '#contracts';
 import { Database, type InTenant, type Transaction } from '#database';
 import { caseText } from './fragments.ts';
+import { lockMessages } from './locks.ts';
 import { questionOf, tenantSalt } from './questions.ts';
 import { discardCases } from './unsaved-cases.ts';
 
@@ -47,9 +48,9 @@ export class Tidying implements OnModuleInit, OnModuleDestroy {
 
 /** Gives a batch of format 1's cases their questions, if any are left, and locks those whose input was locked. */
 async function fillInQuestions(transaction: Transaction): Promise<boolean> {
-  const rows = await transaction.rows<{ number: string; body: Case }>(
-    `SELECT number, ${caseText()} AS body FROM cases WHERE question = input_digest AND NOT erased
-     ORDER BY number LIMIT 1000 FOR UPDATE`,
+  const rows = await transaction.rows<{ number: string; body: Case; isLocked: boolean }>(
+    `SELECT number, ${caseText()} AS body, EXISTS (SELECT FROM locked_questions WHERE question = input_digest) AS "isLocked"
+     FROM cases WHERE question = input_digest AND NOT erased ORDER BY number LIMIT 1000 FOR UPDATE`,
   );
   if (rows.length === 0) return false;
   const salt = await tenantSalt(transaction);
@@ -61,6 +62,10 @@ async function fillInQuestions(transaction: Transaction): Promise<boolean> {
        SELECT number, filled.question, test_set FROM filled JOIN locked_questions ON locked_questions.question = input_digest
        ON CONFLICT DO NOTHING`,
     [rows.map(({ number }) => number), rows.map(({ body }) => questionOf(salt, body))],
+  );
+  await lockMessages(
+    transaction,
+    rows.filter(({ isLocked }) => isLocked),
   );
   return true;
 }

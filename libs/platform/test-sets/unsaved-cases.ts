@@ -5,7 +5,7 @@ import { groupKey, metricsOf, needsJudge } from '#rules';
 import { type Change, losesWork } from './changes.ts';
 import type { GroupKeys } from './groups.ts';
 import type { LatestCases } from './latest-cases.ts';
-import { lock } from './locks.ts';
+import { lock, lockMessages } from './locks.ts';
 
 /** On the embedded database, another tenant's request waits for a batch at each of its transactions. */
 const CASES_PER_BATCH = 250;
@@ -75,6 +75,11 @@ export class UnsavedCases {
         [this.versionId, this.latest.testSet, JSON.stringify(facts), this.branch, texts.join('\n')],
       );
       if (!this.branch) await lock(transaction, wordings, numbers);
+      const written = wordings.map(({ after: body }, index) => ({ number: numbers[index], body }));
+      await lockMessages(
+        transaction,
+        written.filter(({ body }) => body.split === 'holdout'),
+      );
       return numbers;
     });
     this.batches++;

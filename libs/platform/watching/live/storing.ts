@@ -1,6 +1,6 @@
 import { type Case, EtterprovError } from '#contracts';
 import { fromJsonList, jsonList, type Transaction } from '#database';
-import { LOCKED_QUESTIONS, questionOf, tenantSalt } from '../../test-sets/index.ts';
+import { areLocked } from '../../test-sets/index.ts';
 import { lockWatch } from '../queries.ts';
 import { overloaded } from './overload.ts';
 import { propose } from './proposing.ts';
@@ -61,10 +61,9 @@ function hasWaiting(transaction: Transaction, service: string, count: number): P
 
 /** A service may report the calls that our own runs make to it, and so send the holdout's questions back. */
 async function markLocked(transaction: Transaction, kept: Kept[]): Promise<void> {
-  const salt = await tenantSalt(transaction);
-  const questions = kept.map(({ asked }) => questionOf(salt, asked));
-  const locked = await transaction.column<string>(`SELECT question FROM ${LOCKED_QUESTIONS} WHERE question = ANY($1)`, [
-    questions,
-  ]);
-  for (const [index, answer] of kept.entries()) answer.isLocked = locked.includes(questions[index] ?? '');
+  const locked = await areLocked(
+    transaction,
+    kept.map(({ asked }) => asked),
+  );
+  for (const [index, answer] of kept.entries()) answer.isLocked = locked[index] === true;
 }
