@@ -121,6 +121,15 @@ test.each(['by itself', 'by hand', 'after a change of the gate'])(
   },
 );
 
+test('a confirming run asks anew also where the run that it confirms did, so that no third is needed', async () => {
+  await gated(judgedCases(4), [atLeast(1, OBSERVED)]);
+  world.answer = ({ input }) => (input.endsWith('0') ? { error: 'too-long' } : input);
+  for (const spaces of [0, 1]) await trySpec(specWith(spaces));
+  await passUnconfirmed(judgedCases(4), specWith(1));
+  expect((await trySpec(specWith(1))).runs).toMatchObject([{ reusedVerdicts: 0 }]);
+  expect((await world.decide()).verdict).toBe('pass');
+});
+
 test('two runs from before the gate that share their verdicts do not confirm each other', async () => {
   failFirst(4);
   await world.run(judgedCases(4));

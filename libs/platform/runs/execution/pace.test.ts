@@ -131,6 +131,15 @@ test.each([
   expect(provider.most).toBe(8);
 });
 
+test('the answers that have queued up are judged eight at a time once a cap is set', async () => {
+  let room = Infinity;
+  const windows = { answers: { size: 64, begin() {} }, judges: { size: 64, begin: () => 0 } };
+  const pace = new AutomaticPace(windows, 256, () => room);
+  const turns = await Promise.all(Array.from({ length: 20 }, () => pace.enter(new AbortController().signal, plain)));
+  room = 0;
+  expect(turns.filter((turn) => turn.judgeAtOnce())).toHaveLength(8);
+});
+
 test('whatever the times are, a window stays between its bounds and at most doubles in a round', () => {
   const time = fc.oneof(fc.nat(1000), fc.constantFrom(0, 300, Infinity));
   const holds = fc.property(fc.integer({ min: 1, max: 300 }), fc.array(time, { size: 'large' }), (most, times) => {
