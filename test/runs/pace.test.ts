@@ -18,8 +18,8 @@ function counting(reply, { ms = 100, limit = Infinity } = {}) {
 }
 
 const echo = ({ input }) => input;
-/** At 50 NOK. */
-const dear = ({ input }) => ({ text: input, usage: { input: 5_000_000, output: 0 } });
+/** At 20 NOK. */
+const dear = ({ input }) => ({ text: input, usage: { input: 1_000_000, output: 125_000 } });
 
 test('without a concurrency, answers and verdicts both go past eight at once, and so does a derived run', async () => {
   [world.answer, world.judge] = [counting(echo, { ms: 200 }), counting(fairJudge, { ms: 200 })];
@@ -77,18 +77,17 @@ test('rate limits cost no attempt its result, and count in no time', async () =>
 });
 
 test.each([
-  ['cost-cap', () => ({ maxCost: nok(500) })],
-  [
-    'monthly-cap',
-    () =>
-      world.host
-        .get(Spending)
-        .setMonthlyCap(world.caller, { cap: nok(500) })
-        .then(() => ({})),
-  ],
-])('the %s is passed by less than eight calls, also where they suddenly cost far more', async (code, capped) => {
-  world.answer = counting((request) => (Number(request.input.slice(1)) < 40 ? request.input : dear(request)));
-  const run = await world.run(checkedCases(200), await capped());
-  expect([run.stop.code, world.answer.most]).toEqual([code, 8]);
-  expect(run.usage.total.cost.amount).toBeLessThan(500 + 8 * 50);
-});
+  ['cost-cap', () => ({ maxCost: nok(1500) })],
+  ['monthly-cap', async () => void (await world.host.get(Spending).setMonthlyCap(world.caller, { cap: nok(3000) }))],
+])(
+  'a run goes fast while its %s is far off, and passes it by less than eight calls that suddenly cost the most',
+  async (code, capped) => {
+    const options = await capped();
+    world.answer = counting((request) => (Number(request.input.slice(1)) < 60 ? request.input : dear(request)), {
+      ms: 60,
+    });
+    const run = await world.run(checkedCases(300), options);
+    expect([run.stop.code, world.answer.most > 8]).toEqual([code, true]);
+    expect(run.usage.total.cost.amount).toBeLessThan((options ? 1500 : 3000) + 8 * 20);
+  },
+);

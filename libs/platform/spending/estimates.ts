@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type EstimateView, type MaxCost, NewDerivedRun, NewEvaluation, parse, USUAL_CONCURRENCY } from '#contracts';
+import { type EstimateView, type MaxCost, NewDerivedRun, NewEvaluation, parse } from '#contracts';
 import { Database } from '#database';
 import {
   asCounted,
@@ -65,6 +65,7 @@ export class Estimates {
     const { service, runs, parent } = planned;
     const inTenant = this.database.forTenant(caller.tenant);
     const ended = await inTenant((transaction) => endedRuns(transaction, service));
+    const concurrency = planned.concurrency ?? expectedConcurrency(ended);
     const forecaster = new Forecaster(inTenant, ended);
     const forecasts: Forecast[] = [];
     let confirmingRuns = 0;
@@ -94,7 +95,6 @@ export class Estimates {
       ...capWarnings('monthly-cap', left, costs, ranges),
     ];
     const attempts = sum(forecasts.map((each) => each.attempts));
-    const concurrency = planned.concurrency ?? (cap || month ? USUAL_CONCURRENCY : expectedConcurrency(ended));
     const busy = forecasts.flatMap(({ busyMs }) => busyMs ?? []);
     const called = new Set([...modelsCalled(planned), ...ledger.map(({ model }) => model)]);
     return {

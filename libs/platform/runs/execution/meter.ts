@@ -62,6 +62,17 @@ export class Meter {
     }
   }
 
+  /** How many attempts the caps have room for, if each costs this much. So many `evaluations` may share the monthly cap. */
+  attemptsCovered(dearest: Ledger, evaluations: number): number {
+    const covered = ({ currency, amount }: Cap, spent: number): number =>
+      uncountedModel(currency, dearest) || spent >= amount ? 0 : (amount - spent) / spentIn(currency, dearest);
+    const { cap, month, total } = this;
+    return Math.min(
+      cap ? covered(cap, spentIn(cap.currency, total)) : Infinity,
+      month ? covered(month.cap, month.spent) / evaluations : Infinity,
+    );
+  }
+
   /** Asked just before a call. A cap stops a run only here, so one that needs no more calls is completed. */
   stopAtCap(run: ActiveRun): void {
     const stop = this.capReached(run);

@@ -122,7 +122,7 @@ test.each([5, 20, 30])(
 );
 
 test.each([
-  ['under a cap', { room: 0 }],
+  ['with no room under a cap', { room: 0 }],
   ['with a time limit', { testCase: { steps: [{ expected: { maxSeconds: 5 } }] } }],
   ["with a host's evaluator", { testCase: { steps: [{ expected: { checks: { tone: {} } } }] } }],
 ])('attempts %s are made eight at a time', async (_, options) => {

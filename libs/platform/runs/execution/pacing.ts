@@ -12,6 +12,9 @@ import { Window } from './window.ts';
 /** A run that may stop early has at most this share of its finished attempts under way, which stopping would waste. */
 const SHARE_TO_RISK = 1 / 4;
 
+/** About the most that any model takes and gives. What calls have cost so far says nothing of the next. */
+const LARGEST_CALL = { input: 1_000_000, output: 128_000 };
+
 /** Chooses an evaluation's pace. docs/adr/0022-finding-the-pace.md has the reasons. */
 @Injectable()
 export class Pacing {
@@ -22,7 +25,7 @@ export class Pacing {
 
   paceFor(concurrency: number | null, runs: ActiveRun[], meter: Meter, service?: Service): Pace {
     if (concurrency !== null) return fixedPace(concurrency);
-    const { limits } = this.configuration.settings;
+    const { limits, worker } = this.configuration.settings;
     const answering = service?.models ?? [];
     const judging = runs.flatMap(({ row }) => row.progress.judging.candidates.flatMap(({ model }) => membersOf(model)));
     const timeoutOf = (models: string[]): number =>
@@ -38,9 +41,10 @@ export class Pacing {
             ),
       judges: new Window(limits.concurrency, timeoutOf(judging)),
     };
-    // Nothing bounds what the next call costs, so no cap is too far off to be passed by all the calls under way.
+    const models = [...answering, ...judging, ...runs.flatMap(({ row }) => row.plan.hostJudgeModels)];
+    const dearest = this.models.meter([...new Set(models)].map((model) => ({ model, usage: LARGEST_CALL })));
     return new AutomaticPace(windows, limits.concurrency, () =>
-      meter.hasCap ? 0 : Math.min(...runs.map(attemptsToRisk)),
+      Math.min(meter.attemptsCovered(dearest, worker.evaluationsPerTenant), ...runs.map(attemptsToRisk)),
     );
   }
 }
