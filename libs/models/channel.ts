@@ -7,6 +7,7 @@ import { type Post, Poster } from './poster.ts';
 import type { Prompt } from './prompt.ts';
 import type { Connection, Route } from './routes.ts';
 import { buildEnvelope, type Envelope, loadSdk, type Sdk } from './sdk.ts';
+import { Traffic } from './throttle.ts';
 import { NoToken, Tokens } from './tokens.ts';
 
 const UNSENDABLE_IN_KEY = /[^\x20-\x7e]/;
@@ -17,6 +18,7 @@ const HELD_FOR_EACH_FREE = 8;
 
 /** One connection's SDK client, tokens, sockets and limit. */
 export class Channel {
+  readonly traffic = new Traffic();
   private readonly poster: Poster;
   private readonly limiter: Limiter;
   private readonly tokens?: Tokens;

@@ -45,7 +45,7 @@ export class ModelClient {
       this.models.set(name, {
         route,
         channel,
-        throttle: new Throttle(route),
+        throttle: new Throttle(route, channel.traffic),
         cache: new PromptCache(route),
         cuts: new CutPrompts(route),
       });

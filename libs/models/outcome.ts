@@ -32,6 +32,8 @@ const PASSING: Retry = { cause: 'passing-error' };
 const STALE_SOCKET_MS = 1000;
 /** The model may have kept working, and billing, after the gateway gave up. 524 is Cloudflare's. */
 const GATEWAY_TIMEOUTS = [504, 524];
+/** Ollama and Bedrock give 503 where others give 429, and 529 is Anthropic's. */
+const OVERLOADS = [503, 529];
 
 const Envelope = z
   .object({ model: z.unknown(), usage: z.unknown(), error: z.unknown(), system_fingerprint: z.unknown() })
@@ -133,8 +135,10 @@ function errorOutcome(route: Route, reply: Reply, body: unknown, servedModel?: s
   return { ending, retry: kind === 'quota-spent' ? undefined : retryFor(reply, retry) };
 }
 
-function retryFor({ headers }: Reply, usual: Retry['cause'] | undefined): Retry | undefined {
+function retryFor({ headers, status }: Reply, usual: Retry['cause'] | undefined): Retry | undefined {
   const advice = headers['x-should-retry'];
   const cause = advice === 'true' ? (usual ?? 'passing-error') : usual;
-  return cause && advice !== 'false' ? { cause, askedMs: askedWaitMs(headers) } : undefined;
+  return cause && advice !== 'false'
+    ? { cause, askedMs: askedWaitMs(headers), isBusy: OVERLOADS.includes(status) }
+    : undefined;
 }

@@ -5,11 +5,15 @@ const LONGEST_ASKED_WAIT_MS = 120_000;
 const LONGEST_BACKOFF_MS = 30_000;
 /** How long a call is tried again, for rate limits or errors. A provider that hangs could otherwise hold it an hour. */
 const PATIENCE_MS = 600_000;
+/** How long our other calls may crowd a call out. One that is too large for the limit would otherwise never end. */
+export const LONGEST_PATIENCE_MS = 3_600_000;
 
 /** Why a call is worth trying again, and how long the provider asked us to wait. */
 export interface Retry {
   cause: 'passing-error' | 'rate-limit';
   askedMs?: number;
+  /** The provider says that it is overloaded, which it also does when it is down. */
+  isBusy?: boolean;
 }
 
 /** Decides the waits between the tries of one call. */
@@ -27,8 +31,8 @@ export class RetryPlan {
     if (this.limitedSince !== undefined) this.limitedSince += ms;
   }
 
-  /** Undefined when it is time to give up. */
-  nextWaitMs({ cause, askedMs }: Retry): number | undefined {
+  /** Undefined when it is time to give up. `answeredAt` is when another call last got through. */
+  nextWaitMs({ cause, askedMs }: Retry, answeredAt = -Infinity): number | undefined {
     if (askedMs !== undefined && askedMs > LONGEST_ASKED_WAIT_MS) return undefined;
     const { times, firstWaitMs } = this.settings;
     if (cause === 'passing-error') {
@@ -40,7 +44,11 @@ export class RetryPlan {
     // The floor grows, so that a provider that keeps asking for no wait is not hammered.
     const waitMs = Math.max(askedMs ?? backoff(firstWaitMs, earlier), backoff(1, earlier));
     this.limitedSince ??= performance.now();
-    return performance.now() + waitMs - this.limitedSince <= PATIENCE_MS ? waitMs : undefined;
+    const deadline = Math.min(
+      Math.max(this.limitedSince, answeredAt) + PATIENCE_MS,
+      this.limitedSince + LONGEST_PATIENCE_MS,
+    );
+    return performance.now() + waitMs <= deadline ? waitMs : undefined;
   }
 }
 

@@ -6,9 +6,12 @@ import { checkedCases, eventually, fairJudge, judgedCases, useWorld } from '../s
 const world = useWorld();
 
 /** A script that takes `ms` over each call, and refuses those past `limit`. */
-function counting(reply, { ms = 100, limit = Infinity } = {}) {
+function counting(
+  reply,
+  { ms = 100, limit = Infinity, refusal = { error: 'rate-limit', retryAfterSeconds: 0.3 } } = {},
+) {
   const script = async (request) => {
-    if (script.underWay >= limit) return { error: 'rate-limit', retryAfterSeconds: 0.3 };
+    if (script.underWay >= limit) return refusal;
     script.most = Math.max(script.most, ++script.underWay);
     await setTimeout(ms);
     script.underWay--;
@@ -74,6 +77,12 @@ test('rate limits cost no attempt its result, and count in no time', async () =>
   const [ms, waited] = ['ms', 'waitedMs'].map((key) => traces.reduce((sum, { step }) => sum + (step[key] ?? 0), 0));
   expect(waited).toBeGreaterThan(300);
   expect(run.timings.answerMs).toBe(ms - waited);
+});
+
+test('a provider that is overloaded by more than eight at once costs no attempt its result', async () => {
+  world.answer = counting(echo, { ms: 50, limit: 8, refusal: { error: 'overloaded', retryAfterSeconds: 0 } });
+  expect((await world.run(checkedCases(80))).counts.passed).toBe(80);
+  expect(world.serviceRequests.length).toBeGreaterThan(80);
 });
 
 test.each([
