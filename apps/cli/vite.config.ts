@@ -3,11 +3,21 @@ import { defineConfig } from 'vite';
 /** Only the thread that reads documents uses these, and it is not bundled. */
 const READERS = ['html-to-text', 'mammoth', 'marked', 'unpdf'];
 
-/** Loaded only by the commands that use their exports. Otherwise an index would bring along all that it lists. */
-const ONLY_EXPORTS = /[\\/](dist[\\/](apps|libs|i18n|migrations)|@nestjs[\\/]swagger)[\\/](?!.*keep-host-agent)/;
+/**
+ * A command loads one of our files only if it uses an export of it. Otherwise an index would bring along all that it
+ * lists. The first rule that matches holds.
+ */
+const moduleSideEffects = [
+  { test: /keep-host-agent/, sideEffects: true },
+  { test: /@nestjs[\\/]swagger/, sideEffects: false },
+  { test: /node_modules/, sideEffects: true },
+  { external: false, sideEffects: false },
+];
 
 // Bundles what tsc has compiled, since finding and linking 2,000 modules would be half of a short command's time.
 export default defineConfig({
+  // The catalogues are parsed faster as JSON than as code.
+  json: { stringify: true, namedExports: false },
   ssr: {
     noExternal: true,
     // The first two find files beside their own. pg-boss must be the one that a host in the same project migrates with.
@@ -20,7 +30,7 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
-      treeshake: { moduleSideEffects: [{ test: ONLY_EXPORTS, sideEffects: false }] },
+      treeshake: { moduleSideEffects },
       checks: { ineffectiveDynamicImport: false },
       // Nest's optional packages, which it asks for only where they are used.
       external: [/^@nestjs\/(microservices|websockets)/, /^class-(validator|transformer)/, /^@fastify\//],

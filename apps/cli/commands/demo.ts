@@ -7,7 +7,8 @@ import { follow } from '../local/follow.ts';
 import { summaryLines } from '../report/summary.ts';
 import { stopRequested } from '../terminal/signals.ts';
 import type { Terminal } from '../terminal/terminal.ts';
-import { CommonOptions, Port, readConfig, readOptions, Text } from './options.ts';
+import { readConfig } from './config-option.ts';
+import { CommonOptions, Port, readOptions, Text } from './options.ts';
 
 const Options = CommonOptions.extend({ port: Port, data: Text.default(DEFAULTS.demoData) });
 

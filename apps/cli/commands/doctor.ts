@@ -9,7 +9,8 @@ import { RemoteOptions, Server } from '../remote/server.ts';
 import { printOutput } from '../report/output.ts';
 import { plainText } from '../terminal/plain-text.ts';
 import type { Terminal } from '../terminal/terminal.ts';
-import { readConfig, readOptions, Text } from './options.ts';
+import { readConfig } from './config-option.ts';
+import { readOptions, Text } from './options.ts';
 
 const Options = RemoteOptions.extend({ config: Text.optional() });
 type Options = z.infer<typeof Options>;

@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import { check, Id, ImportOptions } from '#contracts';
 import { LANGUAGES, type Message } from '#i18n';
-import type { ConfigFile } from '#server';
 import { DEFAULTS } from '../defaults.ts';
 import { Failure } from '../failure.ts';
-import type { Terminal } from '../terminal/terminal.ts';
 
 export const Text = z.string().min(1);
 
@@ -31,7 +29,6 @@ export const CommonOptions = LanguageOption.extend({
   data: Text.optional(),
   databaseUrl: Text.optional(),
 });
-type CommonOptions = z.infer<typeof CommonOptions>;
 
 /** Refuses with every reason, each led by its option as it is typed. */
 export function readOptions<Options>(schema: z.ZodType<Options>, given: unknown): Options {
@@ -53,12 +50,4 @@ export function importOptions(given: unknown): ImportOptions {
 export function readId(given = ''): string {
   if (!Id.safeParse(given).success) throw new Failure({ code: 'cli.usage.id', params: { id: given } });
   return given;
-}
-
-export async function readConfig(terminal: Terminal, { config }: CommonOptions): Promise<ConfigFile> {
-  // The commands that talk to a server read this file too, and must not wait for Nest.
-  const { ConfigFile } = await import('#server');
-  const file = await ConfigFile.read(config, process.env);
-  terminal.configuredLanguage = file.language;
-  return file;
 }

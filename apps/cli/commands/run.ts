@@ -16,10 +16,11 @@ import { estimateLines, printEstimate } from '../report/estimate.ts';
 import { stopRequested } from '../terminal/signals.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { testSetNameOf } from '../test-set-name.ts';
+import { readConfig } from './config-option.ts';
 import { databaseOf } from './database-option.ts';
 import { RunCapOption } from './max-cost.ts';
 import { judgeOf, PanelOption } from './judge-option.ts';
-import { Amount, CommonOptions, Flag, importOptions, readConfig, readOptions, ReportOptions, Text } from './options.ts';
+import { Amount, CommonOptions, Flag, importOptions, readOptions, ReportOptions, Text } from './options.ts';
 import { readRubric } from './rubrics/rubric-file.ts';
 
 /** A queue that stays empty, so that the worker resumes no unfinished run during an estimate. */

@@ -5,7 +5,8 @@ import { EXIT } from '../exit-codes.ts';
 import { stopRequested } from '../terminal/signals.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { databaseOf } from './database-option.ts';
-import { CommonOptions, Port, readConfig, readOptions, Text } from './options.ts';
+import { readConfig } from './config-option.ts';
+import { CommonOptions, Port, readOptions, Text } from './options.ts';
 
 const Options = CommonOptions.extend({ port: Port, host: Text.default(DEFAULTS.host), role: Role.optional() });
 
