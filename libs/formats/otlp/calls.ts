@@ -1,6 +1,6 @@
 import {
   documentsIn,
-  isToolTurn,
+  finishOf,
   type Message,
   objectsIn,
   readMessage,
@@ -58,18 +58,20 @@ function read({ entries: all, hasFailed }: Operation): Call {
   }
 
   const isAgent = Boolean(name?.startsWith('invoke_'));
-  const [inputs, outputs] = [entries.flatMap(inputsOf), entries.flatMap((entry) => outputsOf(entry, isAgent))];
+  const finish = isAgent ? undefined : finishOf([facts['gen_ai.response.finish_reasons']].flat()[0]);
+  const inputs = entries.flatMap(inputsOf);
+  const outputs = entries.flatMap((entry) => outputsOf(entry, isAgent, finish));
   const asking = inputs.findLast(({ role, isFromTool }) => role === 'user' && !isFromTool);
   const input = asking?.text?.trim() ? asking.text : undefined;
   const sources = [...inputs, ...outputs].flatMap(({ results }) => results);
   const last = outputs.at(-1);
-  const [finish] = isAgent ? [] : [facts['gen_ai.response.finish_reasons']].flat();
-  if (last?.callsTool || last?.finish === 'error' || isToolTurn(finish)) return { kind: 'nothing' };
+  if (last?.callsTool || last?.finish === 'error' || finish === 'tool_call') return { kind: 'nothing' };
   if (asking && !input) return { kind: 'no-content' };
 
   const model = textOf(facts['gen_ai.response.model'] ?? facts['gen_ai.request.model']);
   const isSpan = entries.some(({ event }) => !event);
-  const reply = outputs.findLast(({ isWordless }) => !isWordless) ?? (last?.finish === 'length' ? last : undefined);
+  const afterTools = outputs.slice(outputs.findLastIndex(({ callsTool }) => callsTool) + 1);
+  const reply = afterTools.findLast(({ text }) => text) ?? afterTools.findLast(({ isWordless }) => !isWordless);
   if (reply) {
     return { kind: 'answer', input, sources, output: reply.text, refused: reply.refused, model, at };
   }
@@ -85,23 +87,31 @@ function inputsOf(entry: Entry): Message[] {
   return [readMessage({ ...bodyOf(entry), role })];
 }
 
-/** A model's several messages are choices, of which the first is taken. An agent's are the steps of its turn. */
-function outputsOf(entry: Entry, isAgent: boolean): Message[] {
+/** An agent's several messages are the steps of its turn. `finish` is the call's, for messages that have none. */
+function outputsOf(entry: Entry, isAgent: boolean, finish?: string): Message[] {
   if (entry.event !== 'gen_ai.choice') {
-    const messages = messagesIn(entry, 'gen_ai.output.messages');
-    // A stream logs each item of its output by itself, and an item of reasoning may have no parts.
+    const messages = messagesIn(entry, 'gen_ai.output.messages', finish);
+    // A stream logs each item of its output by itself, and an item of reasoning is no empty answer.
     const isItem = entry.event && !entry.attributes['gen_ai.input.messages'];
-    return messages
-      .slice(0, isAgent ? undefined : 1)
-      .filter(({ hasParts, finish }) => hasParts || !isItem || finish !== 'stop');
+    return (isAgent ? messages : replyAmong(messages)).filter(
+      ({ hasParts, finish = 'stop' }) => hasParts || !isItem || finish !== 'stop',
+    );
   }
   const { index, message, ...choice } = bodyOf(entry);
   if (typeof index === 'number' && index > 0) return [];
   return [readMessage({ ...choice, ...(isFields(message) ? message : { content: message ?? choice.content }) })];
 }
 
-function messagesIn({ attributes, body }: Entry, name: string): Message[] {
-  return objectsIn(attributes[name] ?? (isFields(body) ? body[name] : undefined)).map(readMessage);
+/** A model's several messages are choices, of which the first is taken, or the items of one reply, such as its reasoning. */
+function replyAmong(messages: Message[]): Message[] {
+  const worded = messages.at(-1)?.callsTool ? undefined : messages.find(({ text }) => text);
+  return worded ? [worded] : messages.slice(-1);
+}
+
+function messagesIn({ attributes, body }: Entry, name: string, finish?: string): Message[] {
+  return objectsIn(attributes[name] ?? (isFields(body) ? body[name] : undefined)).map((message) =>
+    readMessage({ ...message, finish_reason: message.finish_reason || finish }),
+  );
 }
 
 function bodyOf({ body }: Entry): Fields {

@@ -14,8 +14,9 @@ export interface Message {
   isFromTool: boolean;
   /** It ends by asking for a tool. */
   callsTool: boolean;
+  /** Other than reasoning. */
   hasParts: boolean;
-  /** It has parts, and none of them is for reading, such as reasoning or an image. */
+  /** It has such parts, and none of them is for reading, as with an image. */
   isWordless: boolean;
   refused: boolean;
   finish?: string;
@@ -25,6 +26,13 @@ export interface Message {
 export class Unreadable extends Error {}
 
 const MOST_LEVELS = 64;
+
+/** The conventions' reasons to finish. Many instrumentations pass on the provider's own word. */
+const FINISHES: [string, RegExp][] = [
+  ['tool_call', /^(tool[_-]?(calls?|use)|function_call)$/],
+  ['content_filter', /^(content-filter|refusal|safety)$/],
+  ['error', /^(failed|cancelled)$/],
+];
 
 /** Attributes hold JSON as a text where an SDK cannot send structures. */
 function structured(value: unknown): unknown {
@@ -48,17 +56,20 @@ export function objectsIn(value: unknown): Fields[] {
 /** The newer form has `parts`, and the older `content`, which is a text or the provider's own parts. */
 export function readMessage(message: Fields): Message {
   const { content, tool_calls: calls } = message;
-  const [role, finish] = [textOf(message.role), textOf(message.finish_reason)?.toLowerCase()];
+  const [role, finish] = [textOf(message.role), finishOf(message.finish_reason)];
   const isOldResult = role === 'tool' && !message.parts;
   const given = isOldResult
     ? [{ type: 'tool_call_response', id: message.id ?? message.tool_call_id, response: content }]
     : (message.parts ?? (isFields(content) ? (content.parts ?? content) : content) ?? []);
-  const parts = [given].flat().map(partOf);
+  const parts = [given]
+    .flat()
+    .map(partOf)
+    .filter(({ type }) => type !== 'reasoning');
 
   const words = parts.filter(({ type }) => type === 'text' || type === 'refusal');
   const texts = words.flatMap((part) => textOf(part.content ?? part.text ?? part.refusal) ?? []);
   const results = parts.filter(({ type }) => /^((server_)?tool_call_response|tool_result)$/.test(String(type)));
-  const last = parts.findLast((part) => part.type !== 'reasoning');
+  const last = parts.at(-1);
   return {
     role,
     finish,
@@ -71,15 +82,18 @@ export function readMessage(message: Fields): Message {
     ),
     isFromTool: parts.length > 0 && results.length === parts.length,
     callsTool:
-      isToolTurn(finish) || /^tool_(call|use)$/.test(String(last?.type)) || (Array.isArray(calls) && calls.length > 0),
+      finish === 'tool_call' ||
+      /^tool_(call|use)$/.test(String(last?.type)) ||
+      (Array.isArray(calls) && calls.length > 0),
     hasParts: parts.length > 0,
     isWordless: parts.length > 0 && words.length === 0,
     refused: finish === 'content_filter' || words.some(({ type }) => type === 'refusal'),
   };
 }
 
-export function isToolTurn(finish: unknown): boolean {
-  return typeof finish === 'string' && /^(tool_?(calls?|use)|tool-calls|function_call)$/i.test(finish);
+export function finishOf(reason: unknown): string | undefined {
+  const given = textOf(reason)?.toLowerCase();
+  return FINISHES.find(([, wording]) => wording.test(given ?? ''))?.[0] ?? given;
 }
 
 function partOf(part: unknown): Fields & { type?: string } {

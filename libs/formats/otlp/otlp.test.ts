@@ -35,6 +35,16 @@ const replying = (parts, finish_reason = 'stop') => ({
   ...CHAT,
   [OUTPUT]: [{ role: 'assistant', parts, finish_reason }],
 });
+/** As the conventions now have it, with the reason beside the messages. */
+const finishing = (reason, ...messages) => ({
+  ...CHAT,
+  [OUTPUT]: messages.map((parts) => ({ role: 'assistant', parts })),
+  'gen_ai.response.finish_reasons': [reason],
+});
+const [TEXT, REASONING] = [
+  { type: 'text', content: 'Tre uker.' },
+  { type: 'reasoning', content: 'Hm' },
+];
 const details = (attributes) => ({ eventName: DETAILS, attributes });
 const spanEvent = (name, body) => ({ name, attributes: { 'gen_ai.event.content': JSON.stringify(body) } });
 
@@ -43,6 +53,7 @@ test('each form of the conventions gives the same answer, with the same id', asy
     await spans({ attributes: CHAT }),
     await spans({ attributes: STRUCTURED }),
     await spans({ attributes: AGENT, span: 2 }),
+    await spans({ attributes: finishing('stop', [REASONING], [TEXT]) }),
     await spans({ events: [{ name: DETAILS, attributes: CHAT }] }),
     await spans({
       events: [
@@ -88,6 +99,23 @@ test.each([
     'such a turn without content',
     { attributes: { 'gen_ai.operation.name': 'chat', 'gen_ai.response.finish_reasons': ['tool_calls'] } },
   ],
+  ['a stream whose span says that it broke off', { attributes: finishing('error', [TEXT]) }],
+  [
+    'a remark that stands before a call to a tool, as a message of its own',
+    { attributes: finishing('stop', [TEXT], [TOOL_CALL]) },
+  ],
+  [
+    "an agent's remark before its last tool",
+    {
+      attributes: {
+        ...AGENT,
+        [OUTPUT]: [
+          { role: 'assistant', parts: [TEXT, TOOL_CALL] },
+          { role: 'tool', content: 'Kilde.' },
+        ],
+      },
+    },
+  ],
   ['an image', { attributes: replying([{ type: 'blob', modality: 'image' }]) }],
   ['a span that is marked to be ignored', { attributes: { ...CHAT, 'etterprov.ignore': true } }],
   ['a span of something else', { attributes: { 'http.route': '/' } }],
@@ -106,18 +134,27 @@ test('answers that are empty, cut short or refused count, or the rate would be t
     { span: 2, attributes: replying([{ type: 'reasoning', content: 'Hm' }], 'length') },
     { span: 3, attributes: replying([{ type: 'refusal', refusal: 'Nei.' }]) },
     { span: 4, attributes: replying([], 'content_filter') },
+    { span: 5, attributes: finishing('stop', [REASONING]) },
+    { span: 6, attributes: finishing('max_tokens', [REASONING]) },
+    { span: 7, attributes: finishing('content_filter', []) },
+    { span: 8, attributes: finishing('refusal', [TEXT]) },
   );
   expect(answers.map(({ input, output, refused }) => [input, output, refused])).toEqual([
     ['Frist?', undefined, false],
     ['Frist?', undefined, false],
     ['Frist?', 'Nei.', true],
     ['Frist?', undefined, true],
+    ['Frist?', undefined, false],
+    ['Frist?', undefined, false],
+    ['Frist?', undefined, true],
+    ['Frist?', 'Tre uker.', true],
   ]);
 });
 
 test("a stream's item of reasoning is not taken for an empty answer", async () => {
   for (const parts of [[], [{ type: 'reasoning', text: 'Hm' }]])
-    expect(await logs(details({ [OUTPUT]: replying(parts)[OUTPUT] }))).toMatchObject(NOTHING);
+    for (const attributes of [replying(parts), finishing('stop', parts)])
+      expect(await logs(details({ [OUTPUT]: attributes[OUTPUT] }))).toMatchObject(NOTHING);
 });
 
 test("an agent's answer counts once, with the model and the tools' results of the calls inside it", async () => {
