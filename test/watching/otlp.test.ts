@@ -98,6 +98,8 @@ test('a number in an answer is checked against a question and passages that were
   const maskIn = (text) => /\[.*?\]/.exec(text)[0];
   const masksOf = ({ input, sources, output }) => new Set([input, sources[0].text, output].map(maskIn)).size;
   expect([masksOf(right), masksOf(invented)]).toEqual([2, 3]);
+  // Letters that followed from the number would let anyone with the database try out numbers.
+  expect([right.input, invented.input]).toEqual(times(2, () => expect.stringMatching(/har \[phone number Z[AB]\]/)));
 });
 
 test('only the questions of the sample are held, each of them gets its answer, and they go after an hour', async () => {
@@ -158,23 +160,31 @@ test('the reply names each cause for what is not taken, and the rest is taken', 
   expect(await watch.answers()).toMatchObject([{ input: 'Tomt?\0', output: '', outcome: 'failed' }]);
 });
 
-test('an export gets 429 while too many answers wait, and is taken whole when it is sent again', async () => {
+test('while too many answers wait, an export gets 429 and can be sent again, and its questions and other services are taken', async () => {
   await watched({ expected: { criteria: ['Er kort'] }, share: 1 });
+  const other = watching(world, 'other');
+  await world.saveDraft(undefined, 'other');
+  await other.save({ live: LIVE });
   const { judge } = world;
   const { promise, resolve } = Promise.withResolvers();
   world.judge = (request) => promise.then(() => judge(request));
   await world.restart({ limits: { waitingAnswers: 1 } });
   await send('traces', FRIST);
-  const refused = await post('traces', 'json', exportOf('traces', 'json', [{ ...FRIST, trace: 2 }]));
+  const items = [asked('Frist?', { trace: 2 }), chose('Tre uker.', { trace: 2 }), asked('Pris?', { trace: 3 })];
+  items.push(asked('Hei?', { service: 'other' }), chose('Hei.', { service: 'other' }));
+  const refused = await post('logs', 'json', exportOf('logs', 'json', items));
   expect([refused.status, refused.headers.get('retry-after'), JSON.parse(refused.content).code]).toEqual([
     429,
     '30',
     8,
   ]);
   resolve();
+  expect(await other.answers()).toHaveLength(1);
   await watch.untilScored();
-  await send('traces', { ...FRIST, trace: 2 });
-  expect(await watch.answers()).toHaveLength(2);
+  expect(await send('logs', chose('Gratis.', { trace: 3 }))).toBeUndefined();
+  await watch.untilScored();
+  await send('logs', ...items);
+  expect(await watch.answers()).toHaveLength(3);
   await world.restart();
 });
 

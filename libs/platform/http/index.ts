@@ -8,7 +8,7 @@ export { controller, withRoutes } from './controller.ts';
 export { described, Documented } from './documenting.ts';
 export { languageOf } from './language.ts';
 export { toPage } from './paging.ts';
-export { ProblemFilter } from './problem.filter.ts';
+export { ProblemFilter, sendRefusal } from './problem.filter.ts';
 export { eraseReplies, expireRequestKeys } from './replays/request-keys.ts';
 export { FILE_TYPE, readBody, type UploadRequest } from './uploads.ts';
 

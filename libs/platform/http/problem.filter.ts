@@ -30,7 +30,17 @@ export class ProblemFilter implements ExceptionFilter {
     const response = http.getResponse<unknown>();
     httpAdapter.setHeader(response, 'Content-Type', 'application/problem+json; charset=utf-8');
     httpAdapter.setHeader(response, 'Content-Language', language);
-    if ('retryAfter' in error.details) httpAdapter.setHeader(response, 'Retry-After', String(error.details.retryAfter));
-    httpAdapter.reply(response, JSON.stringify({ ...problem, ...error.details }), error.status);
+    sendRefusal(this.adapterHost, response, error, JSON.stringify({ ...problem, ...error.details }));
   }
+}
+
+/** Gives `body` the error's status, and says when to try again where the error does. */
+export function sendRefusal(
+  { httpAdapter }: HttpAdapterHost,
+  response: unknown,
+  error: EtterprovError,
+  body: unknown,
+): void {
+  if ('retryAfter' in error.details) httpAdapter.setHeader(response, 'Retry-After', String(error.details.retryAfter));
+  httpAdapter.reply(response, body, error.status);
 }

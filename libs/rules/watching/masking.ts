@@ -97,6 +97,6 @@ function likelyIn(text: string): PersonalDatum[] {
 }
 
 /** A, B and on to Z, then AA. Digits would be read as figures. */
-function lettersOf(index: number): string {
+export function lettersOf(index: number): string {
   return (index >= 26 ? lettersOf(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
 }

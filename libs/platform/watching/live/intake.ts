@@ -17,7 +17,7 @@ import { findService, refuseIfArchived, SERVICES } from '../../services/index.ts
 import { Configuration } from '../../setup/index.ts';
 import { type Watch, WATCHES } from '../queries.ts';
 import { masked } from './masking.ts';
-import { overloaded } from './overload.ts';
+import { RequestLimit } from './overload.ts';
 import { sampled, shareFor } from './sampling.ts';
 import { bytesOfAnswer } from './size.ts';
 import { type Kept, store } from './storing.ts';
@@ -25,10 +25,15 @@ import { type Kept, store } from './storing.ts';
 /** Each holds its answers in memory, and a connection while it writes. */
 const MOST_REQUESTS_AT_ONCE = 64;
 
+export interface LiveWatch {
+  watch: Watch;
+  live: LiveSettings;
+}
+
 /** Stores the answers that are sampled or have feedback, masked. It replies once they are committed, and asks no judge. */
 @Injectable()
 export class Intake {
-  private readonly writing = new Map<string, number>();
+  private readonly writing = new RequestLimit(MOST_REQUESTS_AT_ONCE);
 
   constructor(
     private readonly database: Database,
@@ -37,10 +42,29 @@ export class Intake {
     private readonly runner: SeriesRunner,
   ) {}
 
-  /** `areDrawn` says that the caller has taken the sample. */
-  async take(tenant: string, service: string, answers: LiveAnswer[], { areDrawn = false } = {}): Promise<TakenAnswers> {
+  async take(tenant: string, service: string, answers: LiveAnswer[]): Promise<TakenAnswers> {
     for (const answer of answers) this.refuseIfTooLarge(answer);
-    const { watch, live } = await this.watchOf(tenant, service);
+    const [watched] = await this.watchesOf(tenant, [service]);
+    return this.keep(tenant, watched ?? (await this.refuseUnwatched(tenant, service)), answers);
+  }
+
+  /** Those that take live answers. In one round trip, since most requests store nothing. */
+  async watchesOf(tenant: string, services: string[]): Promise<LiveWatch[]> {
+    const watches = await this.database.onceInTenant<Watch>(tenant, {
+      name: 'find-watches',
+      text: `${WATCHES} WHERE service IN (SELECT name FROM ${SERVICES} WHERE name = ANY($1) AND archived IS NULL)`,
+      values: [services],
+    });
+    return watches.flatMap((watch) => (watch.settings.live ? { watch, live: watch.settings.live } : []));
+  }
+
+  /** For answers that are within the limits. `areDrawn` says that the caller has taken the sample. */
+  async keep(
+    tenant: string,
+    { watch, live }: LiveWatch,
+    answers: LiveAnswer[],
+    { areDrawn = false } = {},
+  ): Promise<TakenAnswers> {
     const now = Date.now();
     const inTime = answers.filter(({ at }) => !at || Date.parse(at) > now - live.days * DAY_MS);
     const picked = inTime.flatMap((answer) => {
@@ -49,7 +73,7 @@ export class Intake {
     });
 
     if (picked.length > 0)
-      await this.unlessBusy(tenant, async () => {
+      await this.writing.within(tenant, async () => {
         const kept = new Map<string, Kept>();
         const check = (answered: AnsweredCase): Promise<Score[]> =>
           this.checker.check(tenant, answered, new AbortController().signal);
@@ -67,7 +91,7 @@ export class Intake {
           });
           if (kept.size % 20 === 0) await setImmediate();
         }
-        await this.save(tenant, service, [...kept.values()]);
+        await this.save(tenant, watch.service, [...kept.values()]);
       });
     return { received: answers.length, kept: picked.length, tooOld: answers.length - inTime.length };
   }
@@ -87,25 +111,11 @@ export class Intake {
     enforceLimit(limits, 'answerBytes', bytesOfAnswer(answer));
   }
 
-  /** In one round trip, since most requests store nothing. */
-  private async watchOf(tenant: string, service: string): Promise<{ watch: Watch; live: LiveSettings }> {
-    const [watch] = await this.database.onceInTenant<Watch>(tenant, {
-      name: 'find-watch',
-      text: `${WATCHES} WHERE service = $1 AND EXISTS (SELECT FROM ${SERVICES} WHERE name = $1 AND archived IS NULL)`,
-      values: [service],
-    });
-    if (watch?.settings.live) return { watch, live: watch.settings.live };
+  private async refuseUnwatched(tenant: string, service: string): Promise<never> {
     await this.database.inTenant(tenant, async (transaction) => {
       await findService(transaction, service);
       await refuseIfArchived(transaction, { service });
     });
     throw new EtterprovError('no-watch', { service });
-  }
-
-  private async unlessBusy(tenant: string, work: () => Promise<void>): Promise<void> {
-    const count = (change: number): unknown => this.writing.set(tenant, (this.writing.get(tenant) ?? 0) + change);
-    if ((this.writing.get(tenant) ?? 0) >= MOST_REQUESTS_AT_ONCE) throw overloaded('busy');
-    count(1);
-    await work().finally(() => count(-1));
   }
 }

@@ -8,3 +8,17 @@ export function overloaded(why: keyof typeof RETRY_SECONDS): EtterprovError {
     retryAfter,
   });
 }
+
+/** Refuses a tenant's request while it has `most` under way. */
+export class RequestLimit {
+  private readonly underWay = new Map<string, number>();
+
+  constructor(private readonly most: number) {}
+
+  async within<Result>(tenant: string, work: () => Promise<Result>): Promise<Result> {
+    const count = (): number => this.underWay.get(tenant) ?? 0;
+    if (count() >= this.most) throw overloaded('busy');
+    this.underWay.set(tenant, count() + 1);
+    return work().finally(() => this.underWay.set(tenant, count() - 1));
+  }
+}

@@ -65,16 +65,21 @@ export class HeldParts {
       [answers.flatMap(keysOf), mostBytes],
     );
     const byKey = listsBy(rows, ({ key }) => key);
-    return (answer) => keysOf(answer).flatMap((key) => (byKey.get(key) ?? []).map((row) => this.open(row, answer)));
+    return (answer) => {
+      const masks = this.masksOf(answer.trace);
+      return keysOf(answer)
+        .flatMap((key) => byKey.get(key) ?? [])
+        .map((row) => this.open(row, answer.trace))
+        .map((part) => ({ ...part, ...masks.restore(part, answer.output ?? '') }));
+    };
   }
 
-  private open(row: Pick<Row, 'sealed'>, { trace, output = '' }: TracedAnswer): Part {
+  private open(row: Pick<Row, 'sealed'>, trace: string): Part {
     const sealed = Buffer.from(row.sealed, 'base64');
     const decipher = createDecipheriv(CIPHER, this.derive('cipher', trace), sealed.subarray(0, NONCE_BYTES));
     decipher.setAuthTag(sealed.subarray(NONCE_BYTES, NONCE_BYTES + TAG_BYTES));
     const plain = Buffer.concat([decipher.update(sealed.subarray(NONCE_BYTES + TAG_BYTES)), decipher.final()]);
-    const part = JSON.parse(plain.toString()) as Omit<Part, 'trace'>;
-    return { ...part, trace, ...this.masksOf(trace).restore(part, output) };
+    return { ...(JSON.parse(plain.toString()) as Omit<Part, 'trace'>), trace };
   }
 
   private masksOf(trace: string): EarlyMasks {

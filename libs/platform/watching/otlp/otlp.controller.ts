@@ -14,7 +14,7 @@ import { methodAndPath, OTLP_ROUTES, OTLP_TYPES, OtlpStatus } from '#contracts';
 import { otlpReply, type Signal } from '#formats';
 import type { Caller } from '../../access/index.ts';
 import { AccessGuard, CurrentCaller, described, Documented, Needs, type UploadRequest } from '../../http/index.ts';
-import { overloaded } from '../live/overload.ts';
+import { RequestLimit } from '../live/overload.ts';
 import { OtlpReceiver } from './receiver.ts';
 import { OtlpRequests } from './requests.ts';
 import { StatusFilter } from './status.filter.ts';
@@ -49,7 +49,7 @@ function Receives(signal: Signal): MethodDecorator {
 @UseFilters(StatusFilter)
 @ApiTags(OTLP_ROUTES.tag)
 export class OtlpController {
-  private readonly underWay = new Map<string, number>();
+  private readonly limit = new RequestLimit(MOST_EXPORTS_AT_ONCE);
 
   constructor(
     private readonly requests: OtlpRequests,
@@ -66,17 +66,12 @@ export class OtlpController {
     return this.receive(caller, request, 'logs');
   }
 
-  private async receive(caller: Caller, request: UploadRequest, signal: Signal): Promise<StreamableFile> {
-    const count = (): number => this.underWay.get(caller.tenant) ?? 0;
-    if (count() >= MOST_EXPORTS_AT_ONCE) throw overloaded('busy');
-    this.underWay.set(caller.tenant, count() + 1);
-    try {
+  private receive(caller: Caller, request: UploadRequest, signal: Signal): Promise<StreamableFile> {
+    return this.limit.within(caller.tenant, async () => {
       const sent = { signal, ...(await this.requests.read(request)) };
       const losses = await this.receiver.receive(caller, sent);
       const reply = await otlpReply(sent, losses.records, losses.explain(caller.language ?? 'en'));
       return new StreamableFile(reply, { type: OTLP_TYPES[sent.encoding] });
-    } finally {
-      this.underWay.set(caller.tenant, count() - 1);
-    }
+    });
   }
 }

@@ -1,17 +1,23 @@
 import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { Label, type LiveAnswer, type LiveSettings, Name } from '#contracts';
+import { Label, type LiveAnswer, Name } from '#contracts';
 import { Database } from '#database';
-import { type OtlpContents, type OtlpRequest, pacer, readOtlp, type TracedAnswer, withParts } from '#formats';
+import {
+  type OtlpContents,
+  type OtlpRequest,
+  pacer,
+  readOtlp,
+  type TracedAnswer,
+  type TracePart,
+  withParts,
+} from '#formats';
 import { DAY_MS, listsBy } from '#rules';
 import { type Caller, demand } from '../../access/index.ts';
 import { Schedules } from '../../jobs/index.ts';
-import { SERVICES } from '../../services/index.ts';
 import { Configuration, sha256 } from '../../setup/index.ts';
 import { batchesOf } from '../../test-sets/index.ts';
-import { Intake } from '../live/intake.ts';
+import { Intake, type LiveWatch } from '../live/intake.ts';
 import { sampled } from '../live/sampling.ts';
 import { bytesOfAnswer } from '../live/size.ts';
-import { type Watch, WATCHES } from '../queries.ts';
 import { expireParts, HeldParts, hold } from './held-parts.ts';
 import { type Cause, Losses } from './losses.ts';
 
@@ -19,10 +25,8 @@ import { type Cause, Losses } from './losses.ts';
 const ANSWERS_AT_ONCE = 100;
 const HOUR_MS = 3_600_000;
 
-interface Task {
+interface Task extends LiveWatch {
   caller: Caller;
-  watch: Watch;
-  live: LiveSettings;
   losses: Losses;
 }
 
@@ -61,6 +65,8 @@ export class OtlpReceiver implements OnModuleInit {
         losses.add(each, each.cause);
     }
 
+    // An exporter soon gives up, so one service that is behind must not keep the others' answers out.
+    const errors: unknown[] = [];
     for (const [service, { watch, live }] of watches) {
       // A question comes before its answer, and must not be stored unless that will be. They share only the trace.
       const isDrawn = (each: { service: string; trace: string }): boolean =>
@@ -68,8 +74,9 @@ export class OtlpReceiver implements OnModuleInit {
       await this.take(
         { caller, watch, live, losses },
         { answers: answers.filter(isDrawn), parts: parts.filter(isDrawn) },
-      );
+      ).catch((error: unknown) => errors.push(error));
     }
+    if (errors.length > 0) throw errors[0];
     return losses;
   }
 
@@ -78,16 +85,10 @@ export class OtlpReceiver implements OnModuleInit {
     return (this.loggedAt.get(watch) ?? 0) > Date.now() - HOUR_MS;
   }
 
-  private async watchesOf(tenant: string, services: string[]): Promise<Map<string, Pick<Task, 'watch' | 'live'>>> {
+  private async watchesOf(tenant: string, services: string[]): Promise<Map<string, LiveWatch>> {
     const names = services.filter((name) => Name.safeParse(name).success);
-    if (names.length === 0) return new Map();
-    const watches = await this.database.onceInTenant<Watch>(tenant, {
-      text: `${WATCHES} WHERE service IN (SELECT name FROM ${SERVICES} WHERE name = ANY($1) AND archived IS NULL)`,
-      values: [names],
-    });
-    return new Map(
-      watches.flatMap((watch) => (watch.settings.live ? [[watch.service, { watch, live: watch.settings.live }]] : [])),
-    );
+    const watches = names.length > 0 ? await this.intake.watchesOf(tenant, names) : [];
+    return new Map(watches.map((each) => [each.watch.service, each]));
   }
 
   private async take(task: Task, { answers, parts }: Omit<OtlpContents, 'rejections'>): Promise<void> {
@@ -95,7 +96,14 @@ export class OtlpReceiver implements OnModuleInit {
     const { answerBytes } = this.configuration.settings.limits;
     const [held, inTenant, pace] = [new HeldParts(watch), this.database.forTenant(caller.tenant), pacer()];
     const partsHere = listsBy(parts, ({ trace }) => trace);
+    const answered = new Set(answers.map(({ trace }) => trace));
+    const holdAll = async (some: TracePart[]): Promise<void> => {
+      const sealed = await held.seal(some);
+      if (sealed.length > 0) await inTenant((transaction) => hold(transaction, sealed));
+    };
 
+    // First, since their answers may come while this export is under way, or waits to be sent again.
+    await holdAll(parts.filter(({ trace }) => !answered.has(trace)));
     for (const batch of batchesOf(answers, ANSWERS_AT_ONCE)) {
       const earlier = await inTenant((transaction) => held.find(transaction, batch, 2 * answerBytes));
       const whole: LiveAnswer[] = [];
@@ -105,11 +113,10 @@ export class OtlpReceiver implements OnModuleInit {
         );
         await pace();
       }
-      if (whole.length > 0) await this.intake.take(caller.tenant, watch.service, whole, { areDrawn: true });
+      if (whole.length > 0) await this.intake.keep(caller.tenant, task, whole, { areDrawn: true });
     }
     // Afterwards, or the answers here would find their passages twice.
-    const sealed = await held.seal(parts);
-    if (sealed.length > 0) await inTenant((transaction) => hold(transaction, sealed));
+    await holdAll(parts.filter(({ trace }) => answered.has(trace)));
   }
 
   private liveAnswerOf({ live, losses }: Task, answer: TracedAnswer): LiveAnswer[] {

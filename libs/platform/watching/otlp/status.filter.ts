@@ -2,7 +2,7 @@ import { type ArgumentsHost, Catch, type ExceptionFilter, StreamableFile } from 
 import { HttpAdapterHost } from '@nestjs/core';
 import { EtterprovError, OTLP_TYPES } from '#contracts';
 import { otlpStatus } from '#formats';
-import { languageOf, type UploadRequest } from '../../http/index.ts';
+import { languageOf, sendRefusal, type UploadRequest } from '../../http/index.ts';
 import { Configuration } from '../../setup/index.ts';
 import { encodingIn } from './requests.ts';
 
@@ -20,8 +20,6 @@ export class StatusFilter implements ExceptionFilter {
     const encoding = encodingIn(request) ?? 'json';
     const language = languageOf(request.headers, this.configuration.settings.language);
     const body = await otlpStatus(encoding, error.status, error.explain(language));
-    const { httpAdapter } = this.adapterHost;
-    if ('retryAfter' in error.details) httpAdapter.setHeader(response, 'Retry-After', String(error.details.retryAfter));
-    httpAdapter.reply(response, new StreamableFile(body, { type: OTLP_TYPES[encoding] }), error.status);
+    sendRefusal(this.adapterHost, response, error, new StreamableFile(body, { type: OTLP_TYPES[encoding] }));
   }
 }
