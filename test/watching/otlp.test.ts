@@ -2,7 +2,7 @@ import { connect } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
-import { EvalModule } from '#platform';
+import { EvalModule, LiveAnswers } from '#platform';
 import { TestHost } from '#testing';
 import { asked, chat, chose, exportOf, retrieval, SERIALIZERS } from '../../libs/formats/otlp/otlp.test-support.ts';
 import { Server } from '../../apps/server/http/server.ts';
@@ -100,6 +100,17 @@ test('a number in an answer is checked against a question and passages that were
   expect([masksOf(right), masksOf(invented)]).toEqual([2, 3]);
   // Letters that followed from the number would let anyone with the database try out numbers.
   expect([right.input, invented.input]).toEqual(times(2, () => expect.stringMatching(/har \[phone number Z[AB]\]/)));
+});
+
+test("a holdout case's question stays hidden, although it was masked before its answer came", async () => {
+  await watched();
+  const questions = ['Hvem har 912 34 567?', 'Hvem har 998 76 543?'];
+  await world.saveCases([{ input: questions[0], expected: 'Kari.', split: 'holdout' }]);
+  await send('logs', ...questions.map((question, n) => asked(question, { trace: n + 1 })));
+  await send('logs', chose('Kari.', { trace: 1 }), chose('Ola.', { trace: 2 }));
+  const reader = { ...world.caller, permissions: ['view', 'view-live'] };
+  expect((await world.host.get(LiveAnswers).list(reader, 'assistant')).items).toMatchObject([{ output: 'Ola.' }]);
+  expect(await watch.answers()).toHaveLength(2);
 });
 
 test('only the questions of the sample are held, each of them gets its answer, and they go after an hour', async () => {

@@ -25,6 +25,9 @@ import { type Kept, store } from './storing.ts';
 /** Each holds its answers in memory, and a connection while it writes. */
 const MOST_REQUESTS_AT_ONCE = 64;
 
+/** `isLocked` is for a question that is already masked, and so would not be known as a holdout case's. */
+export type Incoming = LiveAnswer & { isLocked?: boolean };
+
 export interface LiveWatch {
   watch: Watch;
   live: LiveSettings;
@@ -62,7 +65,7 @@ export class Intake {
   async keep(
     tenant: string,
     { watch, live }: LiveWatch,
-    answers: LiveAnswer[],
+    answers: Incoming[],
     { areDrawn = false } = {},
   ): Promise<TakenAnswers> {
     const now = Date.now();
@@ -85,7 +88,7 @@ export class Intake {
             outcome: isSampled ? 'waiting' : 'not-sampled',
             helpful: answer.feedback?.helpful ?? null,
             simulated: answer.simulated ?? false,
-            isLocked: false,
+            isLocked: answer.isLocked ?? false,
             asked: liveCase(live, { input: answer.input }),
             ...(await masked(watch, live, answer, isSampled ? check : undefined)),
           });

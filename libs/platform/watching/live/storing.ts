@@ -65,5 +65,5 @@ async function markLocked(transaction: Transaction, kept: Kept[]): Promise<void>
     transaction,
     kept.map(({ asked }) => asked),
   );
-  for (const [index, answer] of kept.entries()) answer.isLocked = locked[index] === true;
+  for (const [index, answer] of kept.entries()) answer.isLocked ||= locked[index] === true;
 }

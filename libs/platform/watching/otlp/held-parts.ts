@@ -5,7 +5,8 @@ import { listsBy } from '#rules';
 import type { Watch } from '../queries.ts';
 import { EarlyMasks } from './early-masks.ts';
 
-type Part = Omit<TracePart, 'service' | 'records'>;
+/** `isLocked` says that a holdout case asks it, which cannot be seen once it is masked. */
+type Part = Omit<TracePart, 'service' | 'records'> & { isLocked?: boolean };
 
 interface Row {
   key: string;
@@ -31,8 +32,8 @@ export class HeldParts {
   async seal(parts: Part[]): Promise<Row[]> {
     const rows: Row[] = [];
     const pace = pacer();
-    for (const { trace, span, at, input, sources } of parts) {
-      const plain = JSON.stringify({ span, at, ...this.masksOf(trace).mask({ input, sources }) });
+    for (const { trace, span, at, input, sources, isLocked } of parts) {
+      const plain = JSON.stringify({ span, at, isLocked, ...this.masksOf(trace).mask({ input, sources }) });
       const nonce = randomBytes(NONCE_BYTES);
       const cipher = createCipheriv(CIPHER, this.derive('cipher', trace), nonce);
       const text = Buffer.concat([cipher.update(plain), cipher.final()]);

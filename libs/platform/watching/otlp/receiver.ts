@@ -10,12 +10,12 @@ import {
   type TracePart,
   withParts,
 } from '#formats';
-import { DAY_MS, listsBy } from '#rules';
+import { DAY_MS, listsBy, liveCase } from '#rules';
 import { type Caller, demand } from '../../access/index.ts';
 import { Schedules } from '../../jobs/index.ts';
 import { Configuration, sha256 } from '../../setup/index.ts';
-import { batchesOf } from '../../test-sets/index.ts';
-import { Intake, type LiveWatch } from '../live/intake.ts';
+import { areLocked, batchesOf } from '../../test-sets/index.ts';
+import { type Incoming, Intake, type LiveWatch } from '../live/intake.ts';
 import { sampled } from '../live/sampling.ts';
 import { bytesOfAnswer } from '../live/size.ts';
 import { expireParts, HeldParts, hold } from './held-parts.ts';
@@ -97,49 +97,59 @@ export class OtlpReceiver implements OnModuleInit {
     const [held, inTenant, pace] = [new HeldParts(watch), this.database.forTenant(caller.tenant), pacer()];
     const partsHere = listsBy(parts, ({ trace }) => trace);
     const answered = new Set(answers.map(({ trace }) => trace));
-    const holdAll = async (some: TracePart[]): Promise<void> => {
-      const sealed = await held.seal(some);
-      if (sealed.length > 0) await inTenant((transaction) => hold(transaction, sealed));
-    };
 
     // First, since their answers may come while this export is under way, or waits to be sent again.
-    await holdAll(parts.filter(({ trace }) => !answered.has(trace)));
+    await this.holdAll(
+      task,
+      parts.filter(({ trace }) => !answered.has(trace)),
+    );
     for (const batch of batchesOf(answers, ANSWERS_AT_ONCE)) {
       const earlier = await inTenant((transaction) => held.find(transaction, batch, 2 * answerBytes));
-      const whole: LiveAnswer[] = [];
+      const whole: Incoming[] = [];
       for (const answer of batch) {
-        whole.push(
-          ...this.liveAnswerOf(task, withParts(answer, [...earlier(answer), ...(partsHere.get(answer.trace) ?? [])])),
-        );
+        const found = earlier(answer);
+        const taken = this.liveAnswerOf(task, withParts(answer, [...found, ...(partsHere.get(answer.trace) ?? [])]));
+        if (taken) whole.push({ ...taken, isLocked: found.some(({ isLocked }) => isLocked) });
         await pace();
       }
       if (whole.length > 0) await this.intake.keep(caller.tenant, task, whole, { areDrawn: true });
     }
     // Afterwards, or the answers here would find their passages twice.
-    await holdAll(parts.filter(({ trace }) => answered.has(trace)));
+    await this.holdAll(
+      task,
+      parts.filter(({ trace }) => answered.has(trace)),
+    );
   }
 
-  private liveAnswerOf({ live, losses }: Task, answer: TracedAnswer): LiveAnswer[] {
+  private async holdAll({ caller, watch, live }: Task, parts: TracePart[]): Promise<void> {
+    if (parts.length === 0) return;
+    const inTenant = this.database.forTenant(caller.tenant);
+    const questions = parts.map(({ input = '' }) => liveCase(live, { input }));
+    const locked = await inTenant((transaction) => areLocked(transaction, questions));
+    const sealed = await new HeldParts(watch).seal(
+      parts.map((part, index) => ({ ...part, isLocked: Boolean(part.input) && locked[index] })),
+    );
+    await inTenant((transaction) => hold(transaction, sealed));
+  }
+
+  private liveAnswerOf({ live, losses }: Task, answer: TracedAnswer): LiveAnswer | undefined {
     const { input, output, sources, refused, model, at = Date.now() } = answer;
     const { answerBytes } = this.configuration.settings.limits;
-    const lost = (cause: Cause): [] => {
+    const lost = (cause: Cause): undefined => {
       losses.add(answer, cause, { max: answerBytes, days: live.days });
-      return [];
     };
     if (input === undefined) return lost(output === undefined ? 'no-content' : 'no-question');
     if (bytesOfAnswer({ input, output: output ?? '', sources }) > answerBytes) return lost('too-long');
     if (at <= Date.now() - live.days * DAY_MS) return lost('too-old');
-    return [
-      {
-        id: `${answer.trace}-${sha256(answer.id).slice(0, 16)}`,
-        input,
-        // The question was captured, so an answer without words was an empty one.
-        output: output ?? '',
-        sources: sources.length > 0 ? sources : undefined,
-        refused: refused || undefined,
-        model: Label.safeParse(model).data,
-        at: new Date(at).toISOString(),
-      },
-    ];
+    return {
+      id: `${answer.trace}-${sha256(answer.id).slice(0, 16)}`,
+      input,
+      // The question was captured, so an answer without words was an empty one.
+      output: output ?? '',
+      sources: sources.length > 0 ? sources : undefined,
+      refused: refused || undefined,
+      model: Label.safeParse(model).data,
+      at: new Date(at).toISOString(),
+    };
   }
 }
