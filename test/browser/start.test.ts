@@ -217,10 +217,24 @@ test.each(TRIED_LANGUAGES)(
   async (language) => {
     await seed({ basics: judgedCases(4) });
     const first = await world.rerun();
-    await world.saveCases(judgedCases(5));
     const { page, text, submit, started } = await openStart('', { language });
+    await page.goto(page.url().replace('/services/assistant/start', '/test-sets/basics?do=add'));
+    await page.getByLabel(text('portalTestSets.case.input'), { exact: true }).fill('Nytt?');
+    await page
+      .getByLabel(text('portalTestSets.editor.item', { label: text('portalTestSets.expected.criteria'), number: 1 }), {
+        exact: true,
+      })
+      .fill('Svarer');
+    await page.getByRole('button', { name: text('portalTestSets.save-version') }).click();
+    const offer = page.getByRole('link', { name: text('reuse.offer-for', { service: 'assistant' }) });
+    await expectVisible(offer);
+    await expectAccessible(page, 'saved-with-offer');
+    await offer.click();
     await expectVisible(page.getByText(text('reuse.saving.answers', { count: 4 })));
-    await page.getByRole('checkbox', { name: text('reuse.offer') }).check();
+    const box = page.getByRole('checkbox', { name: text('reuse.offer') });
+    await box.uncheck();
+    await expectVisible(page.locator('.estimate-figures').getByText('10', { exact: true }));
+    await box.check();
     await expectVisible(page.locator('.estimate-figures').getByText('2', { exact: true }));
     await expectAccessible(page, 'start-only-changed');
     await submit.click();

@@ -110,7 +110,7 @@ describe('waiting', () => {
     await world.saveCases(judgedCases(4));
     expect(await cli.run(...BASICS, '--only-changed', '--wait')).toMatchObject({
       code: 0,
-      stderr: expect.stringContaining('3 answers are carried over. That saves 6 model calls'),
+      stderr: expect.stringContaining('3 answers are carried over. That saves up to 6 model calls'),
       stdout: expect.stringContaining('3 answers were carried over from an earlier run'),
     });
     expect(world.serviceRequests).toHaveLength(4);

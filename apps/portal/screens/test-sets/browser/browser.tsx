@@ -3,6 +3,7 @@ import { PlusIcon } from '@navikt/aksel-icons';
 import type { ReactNode } from 'react';
 import { formatTime } from '#i18n';
 import { ArchivedNotice } from '../../../shared/listing/archived-notice.tsx';
+import { useMay } from '../../../shared/session.ts';
 import { useLanguage, useText } from '../../../shared/text.ts';
 import { Action } from '../../../shared/ui/action.tsx';
 import { Loaded } from '../../../shared/ui/loaded.tsx';
@@ -12,6 +13,7 @@ import { ErasedCases } from '../../retention/erased-cases.tsx';
 import { useSetUrl } from '../set-url.ts';
 import { CasesTab } from './cases-tab.tsx';
 import { ChangesTab } from './changes-tab.tsx';
+import { RunChanged } from './run-changed.tsx';
 import { RunsTab } from './runs-tab.tsx';
 import { useWhyReadOnly, useVersion } from './use-version.ts';
 
@@ -19,6 +21,7 @@ const TABS = ['cases', 'changes', 'runs'] as const;
 
 export function Browser({ testSet }: { testSet: string }): ReactNode {
   const text = useText();
+  const may = useMay();
   const url = useSetUrl();
   const { shown, latest } = useVersion(testSet);
   const tab = TABS.find((each) => each === url.values.tab) ?? 'cases';
@@ -40,6 +43,7 @@ export function Browser({ testSet }: { testSet: string }): ReactNode {
                 <Alert data-color="success">
                   {text('portalTestSets.saved', { version: url.savedVersion })}{' '}
                   <TextLink to={url.linkWith({ tab: 'changes' })}>{text('portalTestSets.see-changes')}</TextLink>
+                  {may('run') && <RunChanged testSet={testSet} />}
                 </Alert>
               )}
               <ErasedCases details={details} isLatest={details.version === latest} />
