@@ -16,14 +16,14 @@ export async function withHost<Result>(
   { provider: { baseUrl } }: Bench,
   store: Store,
   work: (host: TestHost) => Promise<Result>,
-  imports?: TestHostOptions['imports'],
+  options?: TestHostOptions,
 ): Promise<Result> {
   const host = await TestHost.start({
     connections: { fake: { api: 'openai-chat', baseUrl, dialect: 'openai', apiKey: 'fake' } },
     models: MODELS,
     judges: [JUDGE_MODEL],
     database: store.location,
-    imports,
+    ...options,
   });
   return work(host).finally(() => host.close());
 }

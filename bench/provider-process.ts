@@ -2,6 +2,8 @@
 import { createHash } from 'node:crypto';
 import { networkInterfaces } from 'node:os';
 import { FakeProvider, type FakeRequest, judgeReply } from '#testing';
+import { simulatedVariants } from '../apps/server/demo/equal-treatment.ts';
+import { simulatedDrafts } from '../apps/server/demo/simulated-drafter.ts';
 import { ProviderLimits } from './provider-limits.ts';
 import {
   ANSWER,
@@ -47,7 +49,8 @@ function replyTo(request: FakeRequest): string {
     return judgeReply(request, ({ id }) => ({ verdict: 'pass', explanation: noise(id + input, 300) })) ?? '';
   if (instructions.startsWith('You rewrite the instructions')) return PROPOSALS;
   if (instructions === CHANGING_A_TENTH && input.includes('5,')) return `Hei! ${ANSWER}`;
-  return instructions === BETTER ? `${ANSWER} Noen ganger er den seks uker.` : ANSWER;
+  if (instructions === BETTER) return `${ANSWER} Noen ganger er den seks uker.`;
+  return simulatedDrafts(request) ?? simulatedVariants(input) ?? ANSWER;
 }
 
 /** Words that differ with the seed, and compress badly. */

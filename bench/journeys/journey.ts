@@ -1,57 +1,76 @@
-import { Gates, OptimiserSettings, Services, TestSetLinks } from '#platform';
+import type { BrowserContext } from 'playwright-core';
 import type { Bench } from '../bench.ts';
+import { openScreen } from '../browser.ts';
 import type { Tenant } from '../host.ts';
-import { asJsonLines, casesOf, GATE, OTHER_MODEL, SERVICE, SPEC } from '../workload.ts';
+import { milliseconds } from '../measure.ts';
+import { command } from '../programs.ts';
+import { SERVICE } from '../workload.ts';
+import { byHttp, byService, type Call, type Ids } from './calls.ts';
 
-export interface Trip extends Tenant {
+export const WAYS = ['service', 'HTTP', 'command'] as const;
+type Way = (typeof WAYS)[number];
+
+export interface Trip {
   bench: Bench;
   cases: number;
-  /** The test set, as JSON Lines. */
-  file: string;
-  /** A label for each of the first half of the cases, as CSV. */
-  labels: string;
-  step: <Result>(feature: string, work: () => Promise<Result>) => Promise<Result>;
-  /** Gates the service on the test set, and lets it be optimised. */
-  gate: () => Promise<void>;
+  call: Call;
+  /** They fill in the `:names` of routes, commands and screens. */
+  ids: Ids;
 }
 
-/** The way from a file to an erasure, through one interface. */
-export type Journey = (trip: Trip) => Promise<unknown>;
+type Step = (trip: Trip) => unknown;
 
-export const RUN = { testSet: 'cases', concurrency: 20 };
-export const OPTIMISATION = { ...RUN, rounds: 1, candidates: 2 };
-export const MATRIX = { models: [SPEC.model, OTHER_MODEL] };
-export const LABELS = { filename: 'labels.csv', madeBy: 'model', source: 'benchmark' } as const;
-export const ERASURE = { case: 'case-1', reason: 'Benchmark' };
+/** One feature, as each interface offers it. The features of a journey build on those before them. */
+export interface Feature {
+  name: string;
+  /** Neither is timed. */
+  before?: Step;
+  after?: Step;
+  call?: Step;
+  /** No service that a host can inject does this. */
+  needsHttp?: true;
+  command?: string;
+  /** The command needs no server. */
+  isLocal?: true;
+  exitCodes?: number[];
+  /** Its path, and a text that shows once its data does. */
+  screen?: [path: string, text: string];
+}
 
-/** Runs a journey, and gives the milliseconds that each feature took. */
+export interface Timing {
+  feature: string;
+  way: Way | 'portal';
+  ms: number;
+}
+
+/** Gives the milliseconds of each feature that the way has, and with a browser, of its screen. */
 export async function travel(
-  journey: Journey,
-  bench: Bench,
-  tenant: Tenant,
-  cases: number,
-): Promise<Map<string, number>> {
-  const { host, caller } = tenant;
-  const times = new Map<string, number>();
-  const written = casesOf(cases).map((each, index) => ({ ...each, split: index % 4 < 2 ? 'open' : 'holdout' }));
-  await host.get(Services).saveDraft(caller, SERVICE, { spec: SPEC });
-  await journey({
-    ...tenant,
-    bench,
-    cases,
-    file: asJsonLines(written),
-    labels: ['case,label', ...written.slice(0, cases / 2).map(({ id }) => `${id},pass`)].join('\n'),
-    async step(feature, work) {
-      const start = performance.now();
-      const result = await work();
-      times.set(feature, performance.now() - start);
-      return result;
-    },
-    async gate() {
-      await host.get(TestSetLinks).add(caller, SERVICE, 'cases');
-      await host.get(Gates).save(caller, SERVICE, GATE);
-      await host.get(OptimiserSettings).set(caller, SERVICE, { enabled: true });
-    },
-  });
-  return times;
+  features: Feature[],
+  way: Way,
+  { bench, tenant, cases, browser }: { bench: Bench; tenant: Tenant; cases: number; browser?: BrowserContext },
+): Promise<Timing[]> {
+  const { api } = tenant;
+  const ids: Ids = { service: SERVICE, testSet: 'cases', version: '1' };
+  const filled = (pattern: string): string => pattern.replaceAll(/:(\w+)/g, (_, name: string) => ids[name] ?? '');
+  const trip = { bench, cases, ids, call: (way === 'service' ? byService : byHttp)(tenant, ids) };
+
+  const timings: Timing[] = [];
+  for (const { name: feature, before, after, screen, ...ways } of features) {
+    await before?.(trip);
+    if (way === 'command' && ways.command) {
+      const server = ways.isLocal ? [] : ['--url', api.origin, '--tenant', api.tenant];
+      const args = [...filled(ways.command).split(' '), ...server];
+      timings.push({ feature, way, ms: await milliseconds(() => command(bench, args, ways.exitCodes)) });
+    } else if (way === 'command' || (way === 'service' && ways.needsHttp)) {
+      await ways.call?.({ ...trip, call: byHttp(tenant, ids) });
+    } else if (ways.call) timings.push({ feature, way, ms: await milliseconds(() => ways.call?.(trip)) });
+    await after?.(trip);
+
+    if (!browser || !screen) continue;
+    const start = performance.now();
+    const page = await openScreen(browser, api, filled(screen[0]), screen[1]);
+    timings.push({ feature, way: 'portal', ms: performance.now() - start });
+    await page.close();
+  }
+  return timings;
 }

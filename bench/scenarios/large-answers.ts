@@ -78,7 +78,7 @@ export const largeAnswers: Scenario = (bench) =>
           )),
         ];
       },
-      [WordyModule],
+      { imports: [WordyModule] },
     );
     const { output, seconds, peakMiB } = await command(bench, ['evidence', 'verify', file, '--json']);
     assert.equal((JSON.parse(output) as { texts: { attached: number } }).texts.attached, 3 * cases);
