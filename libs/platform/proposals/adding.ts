@@ -1,6 +1,7 @@
 import type { Case, Origin } from '#contracts';
 import type { Transaction } from '#database';
 import { problemsWithCase, sentBy, sentKey } from '#rules';
+import { columnsOf } from '../setup/index.ts';
 import { casesAsking, erasedQuestions, questionOf, tenantSalt } from '../test-sets/index.ts';
 import type { ProposalBody } from './queries.ts';
 
@@ -31,22 +32,22 @@ export async function addProposals(transaction: Transaction, testSet: string, gi
   const known = [...(await casesAsking(transaction, testSet, questions)), ...waiting.map((body) => body.case)];
   const asked = new Set(known.flatMap((testCase) => [sentKey(testCase), exactKey(testCase)]));
 
-  let added = 0;
-  for (const { proposal, ties } of tied) {
+  const added = tied.flatMap(({ proposal, ties }) => {
     const { case: testCase, origin, passage, original, liveAnswer, needsEdit } = proposal;
     // A variant may differ from its original in letter case alone.
-    if (asked.has(original ? exactKey(testCase) : sentKey(testCase)) || ties.some((tie) => erased.has(tie))) continue;
+    if (asked.has(original ? exactKey(testCase) : sentKey(testCase)) || ties.some((tie) => erased.has(tie))) return [];
     asked.add(sentKey(testCase)).add(exactKey(testCase));
     const body: ProposalBody = { case: { ...testCase, origin }, passage, original, liveAnswer };
     const isUnfinished = needsEdit || problemsWithCase(testCase).length > 0;
-    await transaction.rows(
-      `INSERT INTO proposals (test_set, question, ties, split, needs_edit, body, live_answer)
-       VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-      [testSet, ties[0], ties, testCase.split, isUnfinished, body, liveAnswer?.key],
-    );
-    added++;
-  }
-  return added;
+    return { ties: ties.join(), split: testCase.split, isUnfinished, body, key: liveAnswer?.key };
+  });
+  await transaction.rows(
+    `INSERT INTO proposals (test_set, question, ties, split, needs_edit, body, live_answer)
+     SELECT $1, split_part(ties, ',', 1), string_to_array(ties, ','), split, needs_edit, body, live_answer
+     FROM unnest($2::text[], $3::text[], $4::boolean[], $5::json[], $6::uuid[]) AS added (ties, split, needs_edit, body, live_answer)`,
+    [testSet, ...columnsOf(added, 'ties', 'split', 'isUnfinished', 'body', 'key')],
+  );
+  return added.length;
 }
 
 function exactKey(testCase: Case): string {

@@ -48,15 +48,25 @@ export async function editChanges(caller: Caller, latest: LatestCases, edits: Ed
   const mayOpen = may(caller, 'view-holdout');
   const changes = await changesOfRows(rows, { pairs: pairing.pairs, locked, isHidden, mayOpen });
 
-  const taken = new Set(putIds);
-  for (const [index, change] of changes.entries()) {
-    if (rows[index]?.hasOwnId || !change.after) continue;
-    const wanted = change.after;
-    do change.after = withFreeId(wanted, taken);
-    while (change.after.id !== change.before?.testCase.id && (await latest.named([change.after.id])).length > 0);
-  }
+  await freeIds(
+    latest,
+    changes.filter((_, index) => !rows[index]?.hasOwnId),
+    new Set(putIds),
+  );
   const removed = pairing.casesLeft.map((before): Change => ({ identity: before.identity, before }));
   return withFamiliesKept(latest, { changes: [...changes, ...removed], isWhole: false });
+}
+
+/** Gives each case an id that no other has. They are looked up together, since thousands of proposals are saved at once. */
+async function freeIds(latest: LatestCases, changes: Change[], taken: Set<string>): Promise<void> {
+  let left = changes.flatMap((change) => (change.after ? { change, wanted: change.after } : []));
+  while (left.length > 0) {
+    const ids = left.map(({ change, wanted }) => (change.after = withFreeId(wanted, taken)).id);
+    const held = new Set((await latest.named(ids)).map(({ testCase }) => testCase.id));
+    left = left.filter(
+      ({ change: { before, after } }) => after && after.id !== before?.testCase.id && held.has(after.id),
+    );
+  }
 }
 
 /** Each row replaces the case that is renamed to its id, or else the one that has it. */

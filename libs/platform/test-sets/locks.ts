@@ -4,7 +4,7 @@ import { columnsOf } from '../setup/index.ts';
 import { casesIn } from './case-lists.ts';
 import type { Change } from './changes.ts';
 import { messagesOf, questionOf, tenantSalt } from './questions.ts';
-import { VARIANT_OF_CASE } from './variants.ts';
+import { JOIN_VARIANTS } from './variants.ts';
 
 /** A holdout case locks its own question, and when it is first locked, those of its earlier wordings and variants too. */
 export async function lock(transaction: Transaction, wordings: Change[], numbers: number[]): Promise<void> {
@@ -21,7 +21,7 @@ export async function lock(transaction: Transaction, wordings: Change[], numbers
      SELECT number, unnest(ARRAY(SELECT question FROM cases AS earlier WHERE earlier.identity = cases.identity)), test_set
      FROM cases WHERE number = ANY($2)
      UNION
-     SELECT cases.number, variant.question, cases.test_set FROM cases JOIN cases AS variant ON ${VARIANT_OF_CASE}
+     SELECT cases.number, variant.question, cases.test_set FROM cases ${JOIN_VARIANTS}
      WHERE cases.number = ANY($2)`,
     [holdout, newlyLocked],
   );

@@ -4,11 +4,13 @@ import { casesIn } from './case-lists.ts';
 import { inBatches } from './stored-cases.ts';
 
 /**
- * An SQL condition: the row `variant` of `cases` is or was a variant of some wording of the row `cases`. That is so
+ * SQL that joins the row `cases` with each row `variant` that is or was a variant of some wording of it. That is so
  * where they expect the same, and where no original of the group has expected what the variant does.
+ * `OFFSET 0` leads from the case to its groups. A new test set has no statistics, and would be read whole for each case.
  */
-export const VARIANT_OF_CASE = `cases.variant IS NULL AND variant.variant IS NOT NULL AND variant.test_set = cases.test_set
-  AND variant.group_digest IN (SELECT group_digest FROM cases AS wording WHERE wording.identity = cases.identity)
+export const JOIN_VARIANTS = `JOIN LATERAL (SELECT DISTINCT group_digest FROM cases AS wording WHERE wording.identity = cases.identity) AS groups ON true
+  JOIN LATERAL (SELECT * FROM cases AS member WHERE member.group_digest = groups.group_digest OFFSET 0) AS variant
+  ON cases.variant IS NULL AND variant.variant IS NOT NULL AND variant.test_set = cases.test_set
   AND coalesce((SELECT bool_or(original.identity = cases.identity) FROM cases AS original
     WHERE original.group_digest = variant.group_digest AND original.expected_digest = variant.expected_digest
       AND original.variant IS NULL), true)`;
@@ -42,7 +44,7 @@ export async function variantsIn(transaction: Transaction, versionId: string): P
 
 /** The numbers of every wording that has been a variant of these. */
 export async function variantsOf(inTenant: InTenant, numbers: number[]): Promise<number[]> {
-  const statement = `SELECT DISTINCT variant.number::float8 FROM cases JOIN cases AS variant ON ${VARIANT_OF_CASE}
+  const statement = `SELECT DISTINCT variant.number::float8 FROM cases ${JOIN_VARIANTS}
     WHERE cases.number = ANY($1)`;
   return (await inBatches<{ number: number }>(inTenant, statement, numbers)).map(({ number }) => number);
 }

@@ -1,6 +1,9 @@
 /** A number is one word with all its parts, so that `5 uker` is not found in `3-5 uker`, nor `kr 1` in `kr 1 200`. */
 const WORD = /\d+(?:[.,:/–-]\d+|[ \u00a0\u202f]\d{3}(?!\d))*|\p{L}(?:-?[\p{L}\p{M}])*/gu;
 
+/** In what `wordsOf` gives. */
+const SPACED_WORD = / [^ ]+/g;
+
 /** Fewer words stand in most passages by chance. */
 const FEWEST_WORDS = 3;
 
@@ -33,12 +36,19 @@ export function quoteFinder(passages: string[]): (quote: string) => number[] {
   const whole = `${passages.join('')} `;
   let length = 0;
   const ends = passages.map((words) => (length += words.length));
+  const places = new Map<string, number[]>();
+  for (const { 0: word, index } of whole.matchAll(SPACED_WORD))
+    if (!places.get(word)?.push(index)) places.set(word, [index]);
+
+  // A quote is looked for only where its rarest word stands, or each would take a reading of the whole document.
   return (quote) => {
     const wanted = `${wordsOf(quote)} `;
-    const found: number[] = [];
-    if (wanted === ' ') return found;
-    for (let at = whole.indexOf(wanted); at >= 0 && at < length; at = whole.indexOf(wanted, ends[found.at(-1) ?? 0]))
-      found.push(ends.findIndex((end) => end > at));
-    return found;
+    const [rarest] = Array.from(wanted.matchAll(SPACED_WORD), ({ 0: word, index }) => ({
+      index,
+      at: places.get(word) ?? [],
+    })).sort((one, other) => one.at.length - other.at.length);
+    if (!rarest) return [];
+    const starts = rarest.at.map((at) => at - rarest.index).filter((at) => at >= 0 && whole.startsWith(wanted, at));
+    return [...new Set(starts.map((at) => ends.findIndex((end) => end > at)))];
   };
 }

@@ -119,9 +119,10 @@ async function takeItems(transaction: Transaction, id: string): Promise<{ task: 
   else if (room === 0) ending = { state: 'interrupted', notes: [{ code: 'proposals.stop.cost-cap' }] };
   if (ending) await endTask(transaction, id, ending);
 
+  // With `IN`, the planner takes a new task to be small, and picks the next items anew for each of its rows.
   const items = await transaction.rows<Item>(
-    `UPDATE proposal_task_items SET state = 'asked' WHERE task_id = $1 AND place IN (
-       SELECT place FROM proposal_task_items WHERE task_id = $1 AND state = 'waiting' ORDER BY place LIMIT $2)
+    `UPDATE proposal_task_items SET state = 'asked' WHERE task_id = $1 AND place = ANY(ARRAY(
+       SELECT place FROM proposal_task_items WHERE task_id = $1 AND state = 'waiting' ORDER BY place LIMIT $2))
      RETURNING place, item`,
     [id, ending ? 0 : room],
   );

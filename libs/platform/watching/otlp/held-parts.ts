@@ -108,7 +108,7 @@ export async function hold(transaction: Transaction, rows: Row[]): Promise<void>
 /** Deletes some of the parts that are past their time, and says whether it found any. */
 export function expireParts(transaction: Transaction): Promise<boolean> {
   return transaction.has(
-    `DELETE FROM trace_parts WHERE seq IN (
-       SELECT seq FROM trace_parts WHERE NOT (${IN_TIME}) LIMIT 5000 FOR UPDATE SKIP LOCKED) RETURNING true`,
+    `DELETE FROM trace_parts WHERE seq = ANY(ARRAY(
+       SELECT seq FROM trace_parts WHERE NOT (${IN_TIME}) LIMIT 5000 FOR UPDATE SKIP LOCKED)) RETURNING true`,
   );
 }
