@@ -45,6 +45,17 @@ test('saving builds on a version that came meanwhile, replaces no case, and adds
   ]);
 });
 
+test('proposals that are saved together each get an id that no case has', async () => {
+  await world.saveCases([stored('a', 'Første?'), stored('a-2', 'Andre?'), stored('a-4', 'Tredje?')]);
+  await propose(world, [
+    { case: stored('a', 'Frist?') },
+    { case: stored('a', 'Gebyr?') },
+    { case: stored('b', 'Sted?') },
+  ]);
+  await acceptAll(world);
+  expect((await casesOf(world)).map(({ id }) => id).sort()).toEqual(['a', 'a-2', 'a-3', 'a-4', 'a-5', 'b']);
+});
+
 test("an accepted proposal gets the test set's defaults", async () => {
   const file = 'defaults: { expected: { excludes: [kanskje] } }\ncases: [{ input: Frist?, expected: ja }]';
   await world.http('post', '/test-sets/basics/versions?filename=a.yaml').type('application/octet-stream').send(file);

@@ -11,7 +11,7 @@ import {
   saidIn,
   scoreLabel,
 } from '#rules';
-import type { Words } from './sheet.ts';
+import { listOf, type Words } from './sheet.ts';
 
 type Step = NonNullable<AttemptView['steps']>[number];
 
@@ -54,34 +54,30 @@ export function answerOf(t: Words, { answer }: Step): string | undefined {
     .join('\n');
 }
 
-export function expectationLines(t: Words, { expected: { tools = {}, ...expected } }: Step): string {
+export function expectationLines(t: Words, { expected: { tools, ...expected } }: Step): string {
   const described = (key: keyof Expected, value: unknown): string => {
     if (typeof value === 'boolean') return t(value ? 'exports.yes' : 'exports.no');
     if (key === 'pause' && typeof expected.pause === 'object') return inWords(t, describePause(expected.pause));
     return typeof value === 'string' ? value : JSON.stringify(value);
   };
-  return [
-    ...(Object.keys(expected) as (keyof typeof expected)[]).flatMap((key) =>
-      [expected[key]].flat().map((value) => `${t(`exports.expected.${key}`)}: ${described(key, value)}`),
-    ),
-    ...describeTools(tools).flatMap(({ label, values }) => values.map((value) => `${inWords(t, label)}: ${value}`)),
-  ].join('\n');
+  const lines: string[] = [];
+  for (const [key, values] of Object.entries(expected) as [keyof typeof expected, unknown][])
+    for (const value of listOf(values)) lines.push(`${t(`exports.expected.${key}`)}: ${described(key, value)}`);
+  for (const { label, values } of tools ? describeTools(tools) : [])
+    for (const value of values) lines.push(`${inWords(t, label)}: ${value}`);
+  return lines.join('\n');
 }
 
 export function reasonsOf(t: Words, { hidden, erased, error, scores, steps = [] }: AttemptView): string {
-  const linesOf = ({ evaluator, step, deciding, passed, judge, reason, criteria = [] }: ScoreView): string[] => {
-    const label = [
-      inWords(t, scoreLabel({ evaluator, passed })),
-      ...(steps.length > 1 ? [t('exports.step', { n: step })] : []),
-      ...(deciding ? [] : [t('exports.informs')]),
-      ...(judge?.simulated ? [t('exports.simulated-judge')] : []),
-    ];
-    return [
-      `${label.join(', ')}: ${reason?.message ?? ''}`.trimEnd(),
-      ...criteria.map(
-        ({ criterion, verdict, explanation }) => `• ${criterion} (${t(`exports.verdicts.${verdict}`)}): ${explanation}`,
-      ),
-    ];
+  const textOf = ({ evaluator, step, deciding, passed, judge, reason, criteria = [] }: ScoreView): string => {
+    let text = inWords(t, scoreLabel({ evaluator, passed }));
+    if (steps.length > 1) text += `, ${t('exports.step', { n: step })}`;
+    if (!deciding) text += `, ${t('exports.informs')}`;
+    if (judge?.simulated) text += `, ${t('exports.simulated-judge')}`;
+    text = `${text}: ${reason?.message ?? ''}`.trimEnd();
+    for (const { criterion, verdict, explanation } of criteria)
+      text += `\n• ${criterion} (${t(`exports.verdicts.${verdict}`)}): ${explanation}`;
+    return text;
   };
   const explained = scores.filter(
     ({ reason, criteria, deciding, status }) => (reason ?? criteria) && (deciding || status !== 'not-applicable'),
@@ -90,6 +86,6 @@ export function reasonsOf(t: Words, { hidden, erased, error, scores, steps = [] 
     ...(erased ? [t('audit.erased')] : []),
     ...(hidden ? [t('exports.hidden')] : []),
     ...(error ? [error.message] : []),
-    ...explained.filter((score) => !repeatsNotSent(score)).flatMap(linesOf),
+    ...explained.filter((score) => !repeatsNotSent(score)).map(textOf),
   ].join('\n');
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Case } from '#contracts';
 import { caseIn, type Column } from '../tables/columns.ts';
 import { faultInCell } from '../tables/cell-faults.ts';
-import { type Items, mapped, NARROW, type Sheet, WIDE, type Words } from './sheet.ts';
+import { type Items, listOf, mapped, NARROW, type Sheet, WIDE, type Words } from './sheet.ts';
 
 const WIDTHS = {
   id: NARROW,
@@ -83,7 +83,7 @@ export function cellsOf(t: Words, testCase: Case): CaseCells {
       const cell = cellFor(field, value);
       if (!column || cell === undefined) return value !== undefined;
       const read: unknown = Reflect.get(readBack({ [column]: cell }), field);
-      if (!isDeepStrictEqual([read].flat(), [value].flat())) return true;
+      if (!isDeepStrictEqual(listOf(read), listOf(value))) return true;
       cells[column] = cell;
       return false;
     });
@@ -95,7 +95,7 @@ export function cellsOf(t: Words, testCase: Case): CaseCells {
 }
 
 function cellFor(field: string, value: unknown): string | undefined {
-  const items: unknown[] = [value].flat();
+  const items = listOf(value);
   if (!items.every((item) => typeof item === 'string')) return undefined;
   const cell = items.join(SEPARATORS[field] ?? '\n');
   return cell && !LOST_IN_A_CELL.test(cell) && !faultInCell(cell) ? cell : undefined;

@@ -30,7 +30,7 @@ export async function runFile(
   if (format === 'jsonl') return fileOf(stem, format, jsonlOf(mapped(attempts, (each) => AttemptView.parse(each))));
 
   const t = wordsIn(language);
-  const rows = mapped(attempts, (attempt): Row => ({ ...attempt, values: metricValuesOf(attempt.scores) }));
+  const rows = mapped(attempts, (attempt): Row => ({ values: metricValuesOf(attempt.scores), ...attempt }));
   const sheet = sheetOf(t, t('exports.run.name'), columnsOf(t, language, run, metrics), rows);
   const summary = summarySheet(t, [...factsOf(t, run), ...resultsOf(t, language, run)]);
   return fileOf(stem, format, tableOf([sheet, summary], run.counts.total, { format, language }));

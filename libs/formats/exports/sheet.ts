@@ -70,3 +70,8 @@ export function summarySheet(t: Words, facts: Fact[]): Sheet {
     facts.filter(([, value]) => value !== undefined && value !== ''),
   );
 }
+
+/** `[value].flat()` is many times slower. */
+export function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [value];
+}

@@ -22,6 +22,8 @@ export async function testSetFile(
   const t = wordsIn(language);
   // Checked before the download starts: a cut text would change the case, and a stream cannot explain why it stops.
   for await (const testCase of format === 'xlsx' ? cases() : []) {
+    // No cell is longer than its case's JSON, which is far cheaper to make.
+    if (JSON.stringify(testCase).length <= MOST_IN_A_CELL) continue;
     if (Object.values(cellsOf(t, testCase)).some((cell?: string) => cell && cell.length > MOST_IN_A_CELL)) {
       throw pastExcel('excelCell', MOST_IN_A_CELL, { code: 'exports.too-long', at: { case: testCase.id } });
     }

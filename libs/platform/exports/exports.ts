@@ -20,6 +20,7 @@ import { type Caller, demand } from '../access/index.ts';
 import { audit, type AuditEvent } from '../audit/index.ts';
 import { Comparisons } from '../comparisons/index.ts';
 import { Runs } from '../runs/index.ts';
+import { readAhead } from '../setup/index.ts';
 import { Browsing } from '../test-sets/index.ts';
 
 /** A page of large texts ends before this. */
@@ -124,9 +125,9 @@ function admit<Query extends { language?: Language }>(
 async function* itemsOf<Item>(
   read: (page: { limit: number; cursor?: string }) => Promise<Page<Item>>,
 ): AsyncGenerator<Item> {
-  for (let cursor: string | null | undefined; cursor !== null;) {
-    const page: Page<Item> = await read({ limit: PAGE_SIZE, cursor });
-    yield* page.items;
-    cursor = page.nextCursor;
-  }
+  const pages = readAhead(
+    (cursor?: string) => read({ limit: PAGE_SIZE, cursor }),
+    ({ nextCursor }) => nextCursor,
+  );
+  for await (const { items } of pages) yield* items;
 }

@@ -132,11 +132,19 @@ export function textsOf(scores: Score[]): ScoreTexts[] {
   });
 }
 
-export function withTexts({ scores = [] }: AttemptResult, texts: AttemptTexts | null): Score[] {
-  const [kept, hearings] = [texts?.scores ?? [], hearingsIn(texts)];
+export function withTexts(result: AttemptResult, texts: AttemptTexts | null): Score[] {
+  const hearings = hearingsIn(texts);
+  return withGrounds(result, texts).map((score, index) => {
+    const hearing = texts?.scores?.[index]?.hearing;
+    return { ...score, hearing: hearings[typeof hearing === 'number' ? hearing : index] };
+  });
+}
+
+/** As `withTexts`, without the exchanges with the judge, which are costly to unpack. */
+export function withGrounds({ scores = [] }: AttemptResult, texts: AttemptTexts | null): Score[] {
   return scores.map((score, index) => {
-    const { hearing, ...own } = kept[index] ?? {};
-    return { ...score, ...(!score.reason && own), hearing: hearings[typeof hearing === 'number' ? hearing : index] };
+    const { hearing: _hearing, ...own } = texts?.scores?.[index] ?? {};
+    return score.reason ? score : { ...score, ...own };
   });
 }
 

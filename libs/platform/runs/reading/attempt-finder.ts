@@ -15,6 +15,7 @@ import {
 import { Database, type Transaction } from '#database';
 import { type Caller, demand } from '../../access/index.ts';
 import { toPage } from '../../http/index.ts';
+import { readAhead } from '../../setup/index.ts';
 import { hiddenId, positionsKnownAs, VersionWriter, wordingsAt } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
 import { findRun } from '../queries.ts';
@@ -55,7 +56,7 @@ export class AttemptFinder {
     return toPage(listed, limit, 'cursor', (row) => attemptView(caller, run, parsedRow(run, row)), isCut);
   }
 
-  /** Each part has a transaction of its own, so a slow reader holds no connection. The next is read meanwhile. */
+  /** Each part has a transaction of its own, so a slow reader holds no connection. */
   async *all(caller: Caller, id: string): AsyncGenerator<AttemptView> {
     demand(caller, 'view');
     const read = (after?: Slot): Promise<{ run: RunRow; rows: UnparsedRow[]; isCut: boolean }> =>
@@ -63,13 +64,9 @@ export class AttemptFinder {
         const run = await findRun(transaction, id);
         return { run, ...(await attemptRows(transaction, caller, run, { after, limit: ATTEMPTS_A_PART })) };
       });
-    for (let next: ReturnType<typeof read> | undefined = read(); next;) {
-      const { run, rows, isCut }: Awaited<ReturnType<typeof read>> = await next;
-      next = isCut || rows.length === ATTEMPTS_A_PART ? read(rows.at(-1)) : undefined;
-      // It may fail before it is awaited, or after the reader has gone.
-      next?.catch(() => {});
+    const parts = readAhead(read, ({ rows, isCut }) => (isCut || rows.length === ATTEMPTS_A_PART ? rows.at(-1) : null));
+    for await (const { run, rows } of parts)
       for (const row of rows) yield attemptView(caller, run, parsedRow(run, row));
-    }
   }
 
   async counts(caller: Caller, id: string, query: AttemptFilter): Promise<AttemptCounts> {

@@ -4,7 +4,7 @@ import { type Caller, may, reasonFor } from '../../access/index.ts';
 import type { JudgingRecord } from '../../judging/index.ts';
 import { hiddenId } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
-import { withTexts } from '../stored-attempts.ts';
+import { type AttemptTexts, hearingsIn, withGrounds } from '../stored-attempts.ts';
 import type { AttemptRow } from './attempt-rows.ts';
 
 export function attemptView(caller: Caller, run: RunRow, row: AttemptRow): AttemptView {
@@ -17,7 +17,6 @@ export function attemptView(caller: Caller, run: RunRow, row: AttemptRow): Attem
     answer: (row.answer ?? texts?.unfinished)?.answers[index],
   }));
   const last = steps?.at(-1);
-  const scores = withTexts(result, texts);
   return {
     case: testCase ? row.id : hiddenId(row),
     repetition: row.repetition,
@@ -31,19 +30,20 @@ export function attemptView(caller: Caller, run: RunRow, row: AttemptRow): Attem
     setup: testCase?.setup,
     context: testCase?.context,
     steps,
-    scores: scores.map((score) => scoreView(caller, run.progress.judging, score)),
+    scores: withGrounds(result, texts).map((score) => scoreView(caller, run.progress.judging, score)),
     error: texts?.error && reasonFor(caller, texts.error),
-    invalidJudgeReplies: invalidRepliesIn(scores),
+    invalidJudgeReplies: invalidRepliesIn(texts),
     servedModels: result.servedModels ?? [],
     timings: { answerMs: result.answerMs ?? 0, scoringMs: result.scoringMs ?? 0 },
     ...(may(caller, 'view-usage') && { usage: { answers: summariseUsage(answers), judges: summariseUsage(judges) } }),
   };
 }
 
-function invalidRepliesIn(scores: Score[]): string[] | undefined {
-  const tries = [...new Set(scores.map(({ hearing }) => hearing))].flatMap((hearing) => hearing?.tries ?? []);
-  const replies = tries.flatMap(({ reply = '', problem }) => (problem?.code === 'judging.invalid-try' ? reply : []));
-  return replies.length > 0 ? replies : undefined;
+function invalidRepliesIn(texts: AttemptTexts | null): string[] | undefined {
+  const isInvalid = ({ problem }: { problem?: { code: string } }): boolean => problem?.code === 'judging.invalid-try';
+  if (!texts?.scores?.some(({ hearing }) => typeof hearing === 'object' && hearing.tries.some(isInvalid)))
+    return undefined;
+  return hearingsIn(texts).flatMap((hearing) => hearing?.tries.filter(isInvalid).map(({ reply = '' }) => reply) ?? []);
 }
 
 export function scoreView(caller: Caller, { identities }: Pick<JudgingRecord, 'identities'>, score: Score): ScoreView {
