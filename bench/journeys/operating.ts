@@ -51,7 +51,7 @@ export const OPERATING: Feature[] = [
     },
     command: 'watch check --service :service',
     exitCodes: [1],
-    screen: ['/services/:service/watch', '50'],
+    screen: ['/services/:service/watch', 'Acknowledge'],
   },
   {
     name: 'Overview',

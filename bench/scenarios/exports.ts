@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
+import type { RunView } from '#platform';
 import type { Api } from '../api.ts';
 import type { Scenario } from '../bench.ts';
 import { tenantOf, withHost } from '../host.ts';
+import { milliseconds } from '../measure.ts';
 import { type CommandRun, runCommand } from '../programs.ts';
 import { count, type Row } from '../report.ts';
+import { casesOf } from '../workload.ts';
 
 /** Flat memory is taken to mean that ten times the attempts hold at most half as much again. */
 export const exportFiles: Scenario = (bench) =>
@@ -29,7 +32,7 @@ export const exportFiles: Scenario = (bench) =>
           },
         );
       }
-      return rows;
+      return [...rows, await againstFixedWork((await tenantOf(host, large.tenant)).api, large.run)];
     });
   });
 
@@ -40,6 +43,27 @@ const EXPORTS = {
   'A test set as `xlsx`': '/test-sets/cases/versions/1/export?format=xlsx',
   'A comparison as `xlsx`': '/eval-runs/{run}/comparison/export?baseline={run}&format=xlsx',
 };
+
+/** What the CSV export took before it was tuned, in times the fixed work. The target is a quarter of that. */
+const UNTUNED = 19;
+
+/** Times differ between machines, so the target is set against parsing and writing an attempt's amount of JSON. */
+async function againstFixedWork(api: Api, { id, counts: { total } }: RunView): Promise<Row> {
+  const json = JSON.stringify(casesOf(10));
+  const fixed = await milliseconds(() => {
+    for (let done = 0; done < total; done++) JSON.stringify(JSON.parse(json));
+  });
+  const ours = await milliseconds(async () =>
+    (await api.fetch(`/eval-runs/${id}/export?format=csv`)).body?.pipeTo(new WritableStream()),
+  );
+  return {
+    work: `A run as \`csv\` of ${count(total)}, with no forced collections`,
+    unit: 's',
+    ours: ours / 1000,
+    against: { name: 'Fixed work', value: fixed / 1000 },
+    atMost: UNTUNED / 4,
+  };
+}
 
 async function download(api: Api, path: string, cases: number): Promise<{ seconds: number; heldMiB: number }> {
   const start = performance.now();
