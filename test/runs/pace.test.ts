@@ -86,17 +86,17 @@ test('a provider that is overloaded by more than eight at once costs no attempt 
 });
 
 test.each([
-  ['cost-cap', () => ({ maxCost: nok(1500) })],
-  ['monthly-cap', async () => void (await world.host.get(Spending).setMonthlyCap(world.caller, { cap: nok(3000) }))],
+  ['cost-cap', { maxCost: nok(1500) }],
+  ['monthly-cap', { cap: nok(3000) }],
 ])(
   'a run goes fast while its %s is far off, and passes it by less than eight calls that suddenly cost the most',
-  async (code, capped) => {
-    const options = await capped();
+  async (code, { maxCost, cap }) => {
+    if (cap) await world.host.get(Spending).setMonthlyCap(world.caller, { cap });
     world.answer = counting((request) => (Number(request.input.slice(1)) < 60 ? request.input : dear(request)), {
       ms: 60,
     });
-    const run = await world.run(checkedCases(300), options);
+    const run = await world.run(checkedCases(300), { maxCost });
     expect([run.stop.code, world.answer.most > 8]).toEqual([code, true]);
-    expect(run.usage.total.cost.amount).toBeLessThan((options ? 1500 : 3000) + 8 * 20);
+    expect(run.usage.total.cost.amount).toBeLessThan((maxCost ?? cap).amount + 8 * 20);
   },
 );
