@@ -36,8 +36,12 @@ function template() {
     const { setTimeout } = await import('node:timers/promises');
     const [, folder] = process.argv;
     if (await mkdir(folder + '-new').then(() => !existsSync(folder), () => false)) {
-      const { Database } = await import('#database');
-      await (await Database.open({ folder: folder + '-new' }, [])).close();
+      const { Database, JobQueues } = await import('#database');
+      const database = await Database.open({ folder: folder + '-new' }, []);
+      const queues = new JobQueues(database, console.error);
+      await queues.start();
+      await queues.stop();
+      await database.close();
       await rename(folder + '-new', folder);
     }
     while (!existsSync(folder)) await setTimeout(50);`;
