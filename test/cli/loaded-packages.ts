@@ -5,6 +5,7 @@ const MARKS = {
   commander: 'CommanderError',
   zod: 'ZodError',
   nest: 'HttpException',
+  swagger: 'SwaggerModule',
   typeorm: 'TypeORMError',
   openai: 'OpenAIError',
   anthropic: 'AnthropicError',

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { scratchFolder } from '../support/databases.ts';
 import { EXHAUSTIVE, firstOrAll } from '../support/exhaustive.ts';
 import { Command } from '../support/processes.ts';
 import { loadedPackages } from './loaded-packages.ts';
@@ -13,6 +14,19 @@ test('--version prints the version of the package', async () => {
 test('help loads neither Nest nor zod', async () => {
   const { code, stderr } = await etterprov(['run', '--help'], { NODE_DEBUG: 'esm' });
   expect([code, loadedPackages(stderr)]).toEqual([0, ['commander']]);
+});
+
+test("a run finds its compiled code valid after another command, and loads none of the server's", async () => {
+  const env = { TMPDIR: scratchFolder(), NODE_DEBUG: 'esm', NODE_DEBUG_NATIVE: 'COMPILE_CACHE' };
+  for (const args of [
+    ['run', 'cases.csv'],
+    ['serve', '--config', 'missing.yaml'],
+  ])
+    await etterprov(args, env);
+  const { stderr } = await etterprov(['run', 'cases.csv'], env);
+  expect([stderr.includes('was accepted'), stderr.includes('was rejected')]).toEqual([true, false]);
+  expect(loadedPackages(stderr)).toContain('nest');
+  expect(loadedPackages(stderr)).not.toContain('swagger');
 });
 
 test.each(
