@@ -1,11 +1,13 @@
 import type { Page } from '#contracts';
 
-/** Every item of a list, read a page at a time. */
+/** Every item of a list. The next page is read while one is used. */
 export async function* itemsOf<Item>(read: (cursor?: string) => Promise<Page<Item>>): AsyncGenerator<Item> {
-  let cursor: string | undefined;
-  do {
-    const { items, nextCursor } = await read(cursor);
+  let next: Promise<Page<Item>> | undefined = read();
+  while (next) {
+    const { items, nextCursor }: Page<Item> = await next;
+    next = nextCursor ? read(nextCursor) : undefined;
+    // A failure shows when the page is needed, which it may never be.
+    next?.catch(() => {});
     yield* items;
-    cursor = nextCursor ?? undefined;
-  } while (cursor);
+  }
 }

@@ -31,6 +31,9 @@ const KEY_SHAPES = [
   /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[^]*?(?:-----END [A-Z ]{0,20}PRIVATE KEY-----|$)/g,
 ];
 
+/** Nearly every text has none, and one search shows that. */
+const ANY_SHAPE = new RegExp([...KEY_SHAPES, NAMED_VALUE].map(({ source }) => source).join('|'), 'i');
+
 /** A copy of a JSON value without the given secrets, or anything else that looks like a credential. */
 export function redacted<Value>(value: Value, secrets: (string | undefined)[]): Value {
   // A key that was read from a file often ends in a line break, and is sent without it.
@@ -38,10 +41,13 @@ export function redacted<Value>(value: Value, secrets: (string | undefined)[]): 
     .filter((secret) => secret.length >= SHORTEST_SECRET)
     // Longest first, since a secret that contains another would otherwise be only partly replaced.
     .toSorted((a, b) => b.length - a.length);
-  const inText = (text: string): string =>
-    [...known, ...KEY_SHAPES]
-      .reduce<string>((rest, secret) => rest.replaceAll(secret, REDACTED), text)
-      .replaceAll(NAMED_VALUE, (all, name: string, secret: string) => (WORD.test(secret) ? all : name + REDACTED));
+  const inText = (text: string): string => {
+    const rest = known.reduce(without, text);
+    if (!ANY_SHAPE.test(rest)) return rest;
+    return KEY_SHAPES.reduce(without, rest).replaceAll(NAMED_VALUE, (all, name: string, secret: string) =>
+      WORD.test(secret) ? all : name + REDACTED,
+    );
+  };
   const inValue = (each: unknown, name = ''): unknown => {
     if (typeof each === 'string') return isCredential(name, each) ? REDACTED : inText(each);
     if (Array.isArray(each)) return each.map((item) => inValue(item, name));
@@ -49,6 +55,10 @@ export function redacted<Value>(value: Value, secrets: (string | undefined)[]): 
     return Object.fromEntries(Object.entries(each).map(([key, inner]) => [inText(key), inValue(inner, key)]));
   };
   return inValue(value) as Value;
+}
+
+function without(text: string, secret: string | RegExp): string {
+  return text.replaceAll(secret, REDACTED);
 }
 
 function isCredential(name: string, text: string): boolean {

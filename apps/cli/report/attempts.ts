@@ -15,7 +15,7 @@ const STYLES: Record<Outcome, Style> = {
 };
 
 export function everyAttemptOf(read: AttemptReader): AsyncGenerator<ShownAttempt> {
-  return itemsOf((cursor) => read({ cursor, limit: 200 }));
+  return itemsOf((cursor) => read({ cursor, limit: 1000 }));
 }
 
 /** The first attempts of each outcome that needs a look, and how many more there are. */
