@@ -7,6 +7,7 @@ export * from './exports/index.ts';
 export { labelRefusal, readLabels, type WrittenLabel } from './labels/labels.ts';
 export * from './otlp/index.ts';
 export { pacer } from './pace.ts';
+export { itemsOf, readAhead } from './read-ahead.ts';
 export { type Prose, proseReaderFor, readProse } from './prose/prose.ts';
 export * from './reports/index.ts';
 export { analyseTestSet } from './test-set.ts';

@@ -13,12 +13,12 @@ import {
   type UploadQuery,
 } from '#contracts';
 import type { DatabaseLocation } from '#database';
+import { itemsOf } from '#formats';
 import type { Language, Message } from '#i18n';
 import type { Caller } from '#platform';
 import { judgeNamed } from '#rules';
 import type { RubricFile } from '../commands/rubrics/rubric-file.ts';
 import { Failure } from '../failure.ts';
-import { itemsOf } from '../pages.ts';
 import { doneOf } from '../report/progress.ts';
 import type { PlatformServices } from './platform.ts';
 

@@ -1,6 +1,6 @@
 import type { Outcome, RunSummary } from '#contracts';
+import { itemsOf } from '#formats';
 import type { AttemptReader, ShownAttempt } from '../content/shown-attempts.ts';
-import { itemsOf } from '../pages.ts';
 import type { Style, Terminal } from '../terminal/terminal.ts';
 import { describeAttempt } from './attempt.ts';
 

@@ -5,7 +5,6 @@ import {
   ComparisonExportQuery,
   EtterprovError,
   isFinal,
-  type Page,
   parse,
   RunExportQuery,
   type RunView,
@@ -13,17 +12,16 @@ import {
   TestSetExportQuery,
 } from '#contracts';
 import { Database } from '#database';
-import { comparisonFile, type ExportedFile, runFile, templateFile, testSetFile } from '#formats';
+import { comparisonFile, type ExportedFile, itemsOf, runFile, templateFile, testSetFile } from '#formats';
 import type { Language } from '#i18n';
 import { classIn } from '#rules';
 import { type Caller, demand } from '../access/index.ts';
 import { audit, type AuditEvent } from '../audit/index.ts';
 import { Comparisons } from '../comparisons/index.ts';
 import { Runs } from '../runs/index.ts';
-import { readAhead } from '../setup/index.ts';
 import { Browsing } from '../test-sets/index.ts';
 
-/** A page of large texts ends before this. */
+/** A page of large texts ends before this. Each has a transaction of its own, so a slow reader holds no connection. */
 const PAGE_SIZE = 1000;
 
 /** It reads through the services that the API does, so a file shows no more than they do. */
@@ -46,7 +44,7 @@ export class Exports {
     const { caller, choice } = admit(asker, TestSetExportQuery, query);
     const found = await this.browsing.details(caller, testSet, version);
     const cases = (): AsyncIterable<Case> =>
-      itemsOf((page) => this.browsing.cases(caller, testSet, found.version, page));
+      itemsOf((cursor) => this.browsing.cases(caller, testSet, found.version, { limit: PAGE_SIZE, cursor }));
     const subject = { testSet, version: found.version };
     return this.audited(
       caller,
@@ -119,15 +117,4 @@ function admit<Query extends { language?: Language }>(
   const choice = parse(schema, query);
   const language = choice.language ?? asker.language ?? 'en';
   return { caller: { ...asker, language }, choice: { ...choice, language } };
-}
-
-/** Each page has a transaction of its own, so a slow reader holds no connection. */
-async function* itemsOf<Item>(
-  read: (page: { limit: number; cursor?: string }) => Promise<Page<Item>>,
-): AsyncGenerator<Item> {
-  const pages = readAhead(
-    (cursor?: string) => read({ limit: PAGE_SIZE, cursor }),
-    ({ nextCursor }) => nextCursor,
-  );
-  for await (const { items } of pages) yield* items;
 }

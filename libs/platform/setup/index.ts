@@ -5,5 +5,4 @@ export { sha256 } from './digest.ts';
 export { discoverByName } from './discovery.ts';
 export type { Feature } from './feature.ts';
 export { poll } from './poll.ts';
-export { readAhead } from './read-ahead.ts';
 export { VERSION } from './version.ts';

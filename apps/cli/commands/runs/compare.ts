@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { type ComparisonView, type GateVerdict, NumberCursor } from '#contracts';
+import { itemsOf } from '#formats';
 import { redacted } from '#rules';
 import { EXIT, EXIT_BY_VERDICT } from '../../exit-codes.ts';
 import { Failure } from '../../failure.ts';
-import { itemsOf } from '../../pages.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { comparisonLines } from '../../report/comparison.ts';
 import { printOutput } from '../../report/output.ts';

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { type AlarmView, Name, type Page, type WatchView } from '#contracts';
+import { itemsOf } from '#formats';
 import { EXIT } from '../../exit-codes.ts';
-import { itemsOf } from '../../pages.ts';
 import { SAFE_TO_REPEAT } from '../../remote/connection.ts';
 import { RemoteOptions, Server } from '../../remote/server.ts';
 import { printOutput } from '../../report/output.ts';

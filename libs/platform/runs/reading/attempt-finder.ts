@@ -13,9 +13,9 @@ import {
   parse,
 } from '#contracts';
 import { Database, type Transaction } from '#database';
+import { readAhead } from '#formats';
 import { type Caller, demand } from '../../access/index.ts';
 import { toPage } from '../../http/index.ts';
-import { readAhead } from '../../setup/index.ts';
 import { hiddenId, positionsKnownAs, VersionWriter, wordingsAt } from '../../test-sets/index.ts';
 import type { RunRow } from '../entities.ts';
 import { findRun } from '../queries.ts';

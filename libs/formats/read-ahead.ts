@@ -1,3 +1,5 @@
+import type { Page } from '#contracts';
+
 /** Part after part, until `after` says that none is left. The next is read while the caller works on this one. */
 export async function* readAhead<Part, Cursor>(
   read: (cursor?: Cursor) => Promise<Part>,
@@ -11,4 +13,9 @@ export async function* readAhead<Part, Cursor>(
     next?.catch(() => {});
     yield part;
   }
+}
+
+/** Every item of a list that comes in pages. */
+export async function* itemsOf<Item>(read: (cursor?: string) => Promise<Page<Item>>): AsyncGenerator<Item> {
+  for await (const { items } of readAhead(read, ({ nextCursor }) => nextCursor)) yield* items;
 }
