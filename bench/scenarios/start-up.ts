@@ -14,7 +14,7 @@ export const startUp: Scenario = async (bench) => {
     const bare = await runBareSdk(bench, LOAD, ours.traffic);
     const time: Row = { work: '20 cases, new process', unit: 's', ours: ours.seconds };
     return [
-      ...againstPeers(time, peers, (peer) => (peer === 'promptfoo' ? { timesAsFast: 1 } : {})),
+      ...againstPeers(time, peers, () => ({ timesAsFast: 1 })),
       { ...time, against: { name: 'Bare SDK', value: bare.seconds } },
     ];
   });
