@@ -57,7 +57,8 @@ test('the recipes in the docs give each merge and each pull request its own verd
   const [good, bad] = await Promise.all(['good', 'bad'].map((name) => inCheckout(name, blockUnder('A release', 'sh'))));
   // Where the bad one ends first, the good one gets a confirming run, and a line with their sum comes before this.
   expect(good).toMatchObject({ code: 0, stdout: expect.stringMatching(/^79 of 80 passed[^]*published as version 1/m) });
-  expect(bad).toMatchObject({ code: 1, stdout: expect.stringMatching(/^Fail: 1 blocking rule is not met/m) });
+  // Where the good one is published first, the bad one fails against it too.
+  expect(bad).toMatchObject({ code: 1, stdout: expect.stringMatching(/^Fail: "Passed" on basics must be at least/m) });
   expect(good.report('gate.xml')).toContain('failures="0"');
   expect(bad.report('gate.md')).toContain('| Fail |');
 
