@@ -40,7 +40,7 @@ interface JudgeTask {
   signal: AbortSignal;
 }
 
-type Hearing = JudgeTask & { digest: string };
+type DigestedTask = JudgeTask & { digest: string };
 
 function wholeDigestOf({ instructions, message, schema }: JudgeQuestion): string {
   return sha256(instructions + JSON.stringify(schema) + message);
@@ -61,8 +61,8 @@ export class Judge {
       return { findings: missing({ code: selection.record.enabled ? 'judging.none-left' : 'judging.turned-off' }) };
     }
     const digest = wholeDigestOf(question);
-    const heard = { ...task, digest };
-    const opinion = await (selection.record.panel ? this.askPanel(heard) : this.askFirstEligible(heard));
+    const digested = { ...task, digest };
+    const opinion = await (selection.record.panel ? this.askPanel(digested) : this.askFirstEligible(digested));
     const { evaluators } = question;
     const hearing: JudgeExchange = { evaluators, digest: digest.slice(0, STORED_DIGITS), tries: opinion.tries };
     return {
@@ -72,7 +72,7 @@ export class Judge {
   }
 
   /** If the model that answers turns out to be of the service's family, the next candidate is asked. */
-  private async askFirstEligible(task: Hearing): Promise<Opinion> {
+  private async askFirstEligible(task: DigestedTask): Promise<Opinion> {
     const { selection } = task;
     let opinion: Opinion = { findings: missing({ code: 'judging.none-left' }), tries: [] };
     for (let model = selection.current(); model; model = selection.current()) {
@@ -83,7 +83,7 @@ export class Judge {
     return opinion;
   }
 
-  private async askPanel(task: Hearing): Promise<Opinion> {
+  private async askPanel(task: DigestedTask): Promise<Opinion> {
     const { question, selection } = task;
     const opinions = await Promise.all(selection.record.candidates.map(({ model }) => this.consult(task, model)));
     const tries = opinions.flatMap((opinion) => opinion.tries);
@@ -100,7 +100,7 @@ export class Judge {
   }
 
   /** One model's opinion. A verdict that it gave before is read again, and held to this run's family rule. */
-  private async consult(task: Hearing, model: string, earlier: JudgeTry[] = []): Promise<Opinion> {
+  private async consult(task: DigestedTask, model: string, earlier: JudgeTry[] = []): Promise<Opinion> {
     const { question, digest, selection, memory } = task;
     let asking: Promise<Opinion> | undefined;
     const ask = (): Promise<Opinion> => (asking ??= this.ask(task, model, earlier));
